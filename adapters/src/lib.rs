@@ -1,0 +1,1 @@
+//! GraphQL parsers behind the interface that gqlconform judges.

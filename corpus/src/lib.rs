@@ -1,0 +1,1 @@
+//! Curated GraphQL conformance cases and known issues, embedded.

@@ -1,0 +1,1 @@
+//! Generators, mutations and gates for testing GraphQL parsers.

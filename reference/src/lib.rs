@@ -1,0 +1,1 @@
+//! A GraphQL parser transcribed from the specification, and the canonical tree.

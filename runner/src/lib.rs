@@ -1,0 +1,1 @@
+//! Differential conformance runner and fuzzer for GraphQL parsers.

@@ -1,0 +1,1 @@
+//! The built gqlconform dashboard, embedded.
