@@ -1,1 +1,36 @@
-//! A GraphQL parser transcribed from the specification, and the canonical tree.
+//! A GraphQL parser transcribed from the specification, and the canonical tree that other
+//! parsers are compared in.
+//!
+//! ```
+//! use gqlconform_reference::{Edition, Goal, Rule, parse, print};
+//!
+//! let tree = parse("{a(x:1)}", Goal::Executable, Edition::September2025).unwrap();
+//! assert_eq!(print(&tree), "query {\n  a(x: 1)\n}\n");
+//!
+//! let violation = parse("{a()}", Goal::Executable, Edition::September2025).unwrap_err();
+//! assert_eq!((violation.rule, violation.offset), (Rule::Arguments, 3));
+//! ```
+
+mod edition;
+mod lexer;
+mod lines;
+mod parser;
+mod printer;
+mod rule;
+mod scan;
+mod stack;
+mod tree;
+mod violation;
+
+pub use edition::{Edition, Goal, Syntax};
+pub use lines::Lines;
+pub use parser::{DIRECTIVE_LOCATIONS, DRAFT_DIRECTIVE_LOCATIONS, parse, parse_bytes};
+pub use printer::{print, print_node, quote};
+pub use rule::Rule;
+pub use scan::{Lexeme, LexemeKind, scan};
+pub use stack::with_room;
+pub use tree::{
+    Count, Difference, Kind, Loss, MalformedTree, Node, Place, Placed, Slot, Tree, TreeBuilder,
+    json_schema,
+};
+pub use violation::{Problem, Violation};
