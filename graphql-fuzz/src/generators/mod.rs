@@ -1,0 +1,1 @@
+//! Generators that walk the grammar.

@@ -1,0 +1,1 @@
+//! Seeds, from the corpus.
