@@ -1,0 +1,38 @@
+//! The parsers that are built in.
+
+use graphql_fuzz::Subject;
+
+use crate::parsers;
+
+/// A parser crate, and how to put it under test.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Adapter {
+    /// The crate's name.
+    pub name: &'static str,
+    /// The version that this build holds.
+    pub version: &'static str,
+    pub repository: &'static str,
+    pub subject: fn() -> Box<dyn Subject>,
+}
+
+macro_rules! adapter {
+    ($name:literal, $module:ident, $repository:literal) => {
+        Adapter {
+            name: $name,
+            version: env!(concat!("LOCKED_VERSION_", $name)),
+            repository: $repository,
+            subject: parsers::$module::subject,
+        }
+    };
+}
+
+/// Every built-in parser, in the order that reports list them.
+#[rustfmt::skip]
+pub const ADAPTERS: &[Adapter] = &[
+    adapter!("graphql-parser", graphql_parser, "https://github.com/graphql-rust/graphql-parser"),
+    adapter!("apollo-parser", apollo_parser, "https://github.com/apollographql/apollo-rs"),
+    adapter!("async-graphql-parser", async_graphql_parser, "https://github.com/async-graphql/async-graphql"),
+    adapter!("cynic-parser", cynic_parser, "https://codeberg.org/obmarg/cynic"),
+    adapter!("graphql-tools", graphql_tools, "https://github.com/graphql-hive/router"),
+];
