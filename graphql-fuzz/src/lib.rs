@@ -1,6 +1,7 @@
 //! Generators, mutations and gates for testing GraphQL parsers.
 
 pub mod generators;
+mod judge;
 pub mod mutations;
 pub mod seeds;
 mod subject;
@@ -9,6 +10,7 @@ mod target;
 /// The reference parser and the canonical tree.
 pub use gqlconform_reference as reference;
 pub use gqlconform_reference::{Edition, Goal, Kind, Loss, Place, Rule, Tree, TreeBuilder};
+pub use judge::{Class, FindingKind, Gate, Gates};
 /// The version of `rand` that the generators take.
 pub use rand;
 pub use subject::{

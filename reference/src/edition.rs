@@ -21,6 +21,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 )]
 #[strum(ascii_case_insensitive)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub enum Edition {
     October2021,
     #[default]
@@ -54,6 +55,7 @@ impl Edition {
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub enum Goal {
     /// `ExecutableDocument`: operations and fragments.
     Executable,

@@ -1,1 +1,3 @@
-//! Differential conformance runner and fuzzer for GraphQL parsers.
+//! The `gqlconform` command: schedule, isolate, judge, reduce, store and report.
+
+pub mod results;

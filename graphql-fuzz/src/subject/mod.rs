@@ -226,6 +226,7 @@ impl std::fmt::Display for Death {
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub enum Status {
     Accepted,
     Rejected,

@@ -1,0 +1,167 @@
+//! One finding, as results files and `check --json` hold it.
+
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use graphql_fuzz::{Class, FindingKind, Gate, Goal, Rule, Status};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::format::State;
+
+/// `<parser>-<8 hex digits>`. It depends on the cause alone.
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(transparent)]
+pub struct FindingId(pub String);
+
+impl std::fmt::Display for FindingId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    pub id: FindingId,
+    /// A sentence with no full stop. Text in backticks is code.
+    pub title: String,
+    pub kind: FindingKind,
+    pub class: Class,
+    pub rule: Rule,
+    pub spec_url: String,
+    pub gate: Gate,
+    /// About how many inputs showed it: only samples are reduced, and the rest go by likeness.
+    pub count: u64,
+    /// The minimal input.
+    #[serde(flatten)]
+    pub input: Input,
+    /// A long, repetitive input in short: "`{a(a:`, `[` 1,800 times, `]` 1,800 times, `)}`".
+    pub recipe: Option<String>,
+    /// The bytes of `input` that are at fault.
+    pub mark: Option<Mark>,
+    pub goal: Goal,
+    /// What the parser does with the input.
+    pub status: Status,
+    pub expected: String,
+    pub seen: String,
+    /// A unified diff from the expected tree's JSON to the parser's, or to that of its print.
+    pub diff: Option<String>,
+    /// What the parser printed, for `bad-print`.
+    pub printed: Option<String>,
+    /// The witnesses that side with the reference, or `replay` for a fault that needs none.
+    pub confirmed_by: Vec<String>,
+    /// The id of the known issue that covers it.
+    pub known_issue: Option<String>,
+    /// Never `fixed`: a run lists those under `known_issues` in its summary.
+    pub state: State,
+    /// Where the user's files show it.
+    pub occurrences: Vec<Occurrence>,
+    /// Every parser's answer to the input, and that of `reference`.
+    pub verdicts: BTreeMap<String, Verdict>,
+    /// The Markdown that `gqlconform report` prints. Null unless the class is `bug`.
+    pub report: Option<String>,
+}
+
+/// Text where the bytes are UTF-8, and Base64 where they are not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Input {
+    #[serde(rename = "input")]
+    Text(String),
+    #[serde(rename = "input_base64")]
+    Base64(String),
+}
+
+impl Input {
+    pub fn of(bytes: &[u8]) -> Self {
+        match std::str::from_utf8(bytes) {
+            Ok(text) => Self::Text(text.to_owned()),
+            Err(_) => Self::Base64(BASE64_STANDARD.encode(bytes)),
+        }
+    }
+
+    /// What a parser that takes `&str` is given.
+    pub fn to_text(&self) -> anyhow::Result<String> {
+        match self {
+            Self::Text(text) => Ok(text.clone()),
+            Self::Base64(encoded) => {
+                Ok(String::from_utf8_lossy(&BASE64_STANDARD.decode(encoded)?).into_owned())
+            }
+        }
+    }
+}
+
+/// UTF-8 byte offsets. An empty range marks a place between two characters.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Mark {
+    pub start: usize,
+    pub end: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct Occurrence {
+    pub path: String,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Verdict {
+    pub status: Status,
+    /// The error, or how it died.
+    pub message: Option<String>,
+    /// The ways in which it differs from the reference on this input.
+    pub divergences: Vec<FindingKind>,
+}
+
+/// What `check --json` prints, and what `serve` answers to `POST /api/check`.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CheckReport {
+    pub format: u32,
+    pub edition: graphql_fuzz::Edition,
+    pub inputs: Vec<CheckedInput>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CheckedInput {
+    pub path: String,
+    pub goal: Goal,
+    pub reference: ReferenceVerdict,
+    pub parsers: BTreeMap<String, CheckedParser>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ReferenceVerdict {
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
+    /// In bytes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offset: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CheckedParser {
+    pub version: String,
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    pub findings: Vec<CheckedFinding>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CheckedFinding {
+    pub id: FindingId,
+    pub title: String,
+    pub kind: FindingKind,
+    pub class: Class,
+    pub rule: Rule,
+    pub spec_url: String,
+    /// Where the input shows it, from 1.
+    pub line: usize,
+    pub seen: String,
+    pub confirmed_by: Vec<String>,
+    pub known_issue: Option<String>,
+}

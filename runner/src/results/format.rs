@@ -1,0 +1,322 @@
+//! The files under `results/data/`. The dashboard's types are generated from these.
+
+use std::collections::BTreeMap;
+
+use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Status};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::finding::{Finding, FindingId, Input};
+
+/// The version that every results file carries as `format`.
+pub const FORMAT: u32 = 1;
+
+/// `runs.json`
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RunsFile {
+    pub format: u32,
+    /// Newest first.
+    pub runs: Vec<RunEntry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RunEntry {
+    /// The name of its folder under `runs/`.
+    pub id: String,
+    /// RFC 3339, in UTC.
+    pub started: String,
+    /// Below 2^53 unless the user chose it.
+    pub seed: u64,
+    pub edition: Edition,
+    /// Corpus cases, known-issue reproducers, files and generated inputs together.
+    pub cases: u64,
+    pub seconds: f64,
+    pub scope: Scope,
+    /// The run was interrupted, and holds what was found until then.
+    pub partial: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    /// The whole corpus, on the default parsers, under every gate.
+    Full,
+    /// Anything else. It never takes a full run's place as the one shown first.
+    Filtered,
+}
+
+/// `impls.json`: each parser as of the newest run that had it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ImplsFile {
+    pub format: u32,
+    pub impls: BTreeMap<String, ImplInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ImplInfo {
+    pub version: String,
+    pub role: Role,
+    pub repository: String,
+    pub goals: Vec<Goal>,
+    /// The gates that its capabilities unlock.
+    pub gates: Vec<Gate>,
+    /// What its tree has no room for, in plain words.
+    pub losses: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Parser,
+    /// graphql-js: a parser that also confirms the others' findings.
+    Witness,
+    /// A federation query planner. It has findings, but no score.
+    Planner,
+}
+
+/// `history/<impl>.json`
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct HistoryFile {
+    pub format: u32,
+    #[serde(rename = "impl")]
+    pub name: String,
+    /// The full runs that were not interrupted, newest first.
+    pub runs: Vec<HistoryPoint>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct HistoryPoint {
+    pub run: String,
+    pub started: String,
+    pub edition: Edition,
+    pub version: String,
+    pub score: Option<f64>,
+    pub bugs: u64,
+    pub crashes: u64,
+    /// Findings that this run has and the point before it has not.
+    pub appeared: Vec<FindingId>,
+    /// Findings that the point before has and this run has not: fixed, or just not hit.
+    pub disappeared: Vec<FindingId>,
+}
+
+/// `runs/<id>/summary.json`
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Summary {
+    pub format: u32,
+    #[serde(flatten)]
+    pub run: RunEntry,
+    /// The version of gqlconform.
+    pub tool: String,
+    /// The judge: `reference`, or an adapter's name.
+    pub reference: String,
+    /// How many of `cases` were generated.
+    pub generated: u64,
+    /// Cases that the judge could not take, which no parser was shown.
+    pub excluded: u64,
+    /// The witnesses that were at hand. With none, verdict and tree findings are unconfirmed.
+    pub witnesses: Vec<String>,
+    /// `corpus/<this>.json` holds the cases that the scores are about.
+    pub corpus: Option<String>,
+    /// The earlier run that `since_previous` compares with.
+    pub previous: Option<String>,
+    /// Faults of gqlconform's own adapters and drivers. They count against nobody.
+    pub harness_faults: Vec<String>,
+    pub known_issues: Vec<KnownIssueState>,
+    pub impls: BTreeMap<String, ImplSummary>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ImplSummary {
+    #[serde(flatten)]
+    pub info: ImplInfo,
+    /// From 0 to 1: for each spec rule, the share of its corpus cases that show no bug; then the
+    /// mean over the rules. Null if the corpus did not run to its end.
+    pub score: Option<f64>,
+    /// How many calls ended in each way.
+    pub statuses: BTreeMap<Status, u64>,
+    /// Findings of class `bug`, crashes included.
+    pub bugs: u64,
+    /// Of those, the panics, crashes, timeouts and memory exhaustions.
+    pub crashes: u64,
+    /// Of those, the ones that no open or wontfix known issue covers.
+    pub new_bugs: u64,
+    pub bugs_by_kind: BTreeMap<FindingKind, u64>,
+    pub findings_by_class: BTreeMap<Class, u64>,
+    pub since_previous: Option<Changes>,
+    /// Megabytes of ordinary documents parsed in a second. Compare only within a run.
+    pub megabytes_per_second: Option<f64>,
+    /// Stands for the build, the inputs and the settings. Null if the inputs depended on time.
+    pub fingerprint: Option<String>,
+    /// The run whose results were kept, because the fingerprint was the same.
+    pub reused_from: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Changes {
+    /// Findings that the previous run did not have.
+    pub appeared: Vec<FindingLabel>,
+    /// Findings of the previous run whose input was replayed and no longer shows them.
+    pub fixed: Vec<FindingLabel>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct FindingLabel {
+    pub id: FindingId,
+    pub title: String,
+    pub class: Class,
+}
+
+/// How a known issue fared in one run. `known-issues.json` describes it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct KnownIssueState {
+    pub id: String,
+    pub state: State,
+}
+
+/// Where a fault stands against the registry of known issues.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    /// No known issue covers it.
+    New,
+    /// It is listed as open or wontfix, and still fails.
+    Known,
+    /// It is listed, and its reproducers no longer show it.
+    Fixed,
+    /// It is listed as fixed, and fails again.
+    Regressed,
+}
+
+/// `known-issues.json`: the registry as of the newest run, with the issues that earlier runs
+/// cite.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct KnownIssuesFile {
+    pub format: u32,
+    pub issues: Vec<KnownIssueEntry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct KnownIssueEntry {
+    pub id: String,
+    pub title: String,
+    pub parser: String,
+    /// The versions on which it was seen.
+    pub versions: Vec<String>,
+    pub status: IssueStatus,
+    pub upstream: Option<String>,
+    pub expected: String,
+    pub seen: String,
+    pub findings: Vec<FindingId>,
+    pub reproducers: Vec<Input>,
+    /// Each full run in which its state differs from the run before, newest first.
+    pub changes: Vec<StateChange>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct StateChange {
+    pub run: String,
+    /// Null from a run on that did not replay it.
+    pub state: Option<State>,
+}
+
+/// What the registry says of a known issue.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum IssueStatus {
+    Open,
+    Fixed,
+    Wontfix,
+}
+
+/// `runs/<id>/results/<impl>.json`
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ResultsFile {
+    pub format: u32,
+    /// Sorted by class, kind and id.
+    pub findings: Vec<Finding>,
+    pub rules: BTreeMap<Rule, RuleTally>,
+    /// The corpus cases that showed a finding of any class, by case id.
+    pub divergent_cases: BTreeMap<String, Vec<FindingId>>,
+    /// The corpus cases that it could not be asked, by case id. They are in no tally.
+    pub skipped_cases: Vec<String>,
+    pub limits: Limits,
+}
+
+/// One rule's corpus cases. A case passes unless it shows a `bug`.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct RuleTally {
+    pub must_accept: Tally,
+    pub must_reject: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Tally {
+    pub passed: u64,
+    pub total: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Limits {
+    pub depth: Vec<DepthLimit>,
+    pub numbers: Vec<NumberLimit>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct DepthLimit {
+    /// Such as "lists".
+    pub construct: String,
+    /// The most levels that it accepted.
+    pub deepest: u64,
+    /// What it does with one level more. Null if it took all that was tried.
+    pub beyond: Option<Status>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct NumberLimit {
+    /// Such as "largest integer".
+    pub name: String,
+    /// The last literal that it read exactly. Null if it read all that were tried.
+    pub last_exact: Option<String>,
+    /// What it does with the next: a status, or "changes the value".
+    pub beyond: Option<String>,
+}
+
+/// `corpus/<hash>.json`: shared by all runs on the same corpus and edition.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CorpusFile {
+    pub format: u32,
+    /// Grouped by section.
+    pub rules: Vec<RuleEntry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RuleEntry {
+    pub rule: Rule,
+    pub section: String,
+    pub url: String,
+    pub cases: Vec<CaseEntry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CaseEntry {
+    /// `<rule>/<name>`
+    pub id: String,
+    #[serde(flatten)]
+    pub input: Input,
+    pub goal: Goal,
+    /// The reference's verdict.
+    pub expected: Status,
+}

@@ -1,0 +1,4 @@
+//! The results folder.
+
+pub mod finding;
+pub mod format;
