@@ -1,6 +1,8 @@
 //! GraphQL parsers behind the interface that gqlconform judges.
 
+pub mod driver;
 mod parsers;
 mod registry;
+pub mod witness;
 
 pub use registry::{ADAPTERS, Adapter};
