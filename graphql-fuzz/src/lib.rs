@@ -13,6 +13,7 @@ pub use gqlconform_reference::{Edition, Goal, Kind, Loss, Place, Rule, Tree, Tre
 pub use judge::{Class, FindingKind, Gate, Gates};
 /// The version of `rand` that the generators take.
 pub use rand;
+pub use seeds::*;
 pub use subject::{
     BorrowedName, Candidate, Capabilities, Death, Manner, Observation, Panic, Reference, Stage,
     Status, Subject, catch_panic,
