@@ -1,0 +1,46 @@
+//! The `apollo-parser` crate. It always gives a tree, and has accepted if it reports no error.
+
+mod nodes;
+
+use apollo_parser::SyntaxTree;
+use apollo_parser::cst::CstNode;
+use graphql_fuzz::{
+    Candidate, Goal, Lossless, Place, Rejection, Subject, Target, ToTree, TreeBuilder,
+};
+
+use nodes::AddTo;
+
+struct Parser;
+
+pub(crate) fn subject() -> Box<dyn Subject> {
+    Box::new(Candidate::new(Parser).with_tree().with_lossless())
+}
+
+impl Target for Parser {
+    type Ast<'a> = SyntaxTree;
+
+    fn goals(&self) -> &[Goal] {
+        &[Goal::Document]
+    }
+
+    fn parse(&self, input: &str, _: Goal) -> Result<SyntaxTree, Rejection> {
+        let ast = apollo_parser::Parser::new(input).parse();
+        let Some(error) = ast.errors().next() else {
+            return Ok(ast);
+        };
+        let bytes = error.index()..error.index() + error.data().len();
+        Err(Rejection::new(error.message()).at(Place::span(bytes)))
+    }
+}
+
+impl ToTree for Parser {
+    fn build_tree(&self, ast: &SyntaxTree, tree: &mut TreeBuilder) {
+        ast.document().add_to(tree);
+    }
+}
+
+impl Lossless for Parser {
+    fn source_text(&self, ast: &SyntaxTree) -> String {
+        ast.document().source_string()
+    }
+}

@@ -1,0 +1,69 @@
+//! The `async-graphql-parser` crate.
+
+mod executable;
+mod type_system;
+mod values;
+
+use async_graphql_parser::types::{ExecutableDocument, ServiceDocument};
+use async_graphql_parser::{Error, Pos, parse_query, parse_schema};
+use graphql_fuzz::{
+    Candidate, Goal, Kind, Loss, Place, Rejection, Subject, Target, ToTree, TreeBuilder,
+};
+
+use super::{Document, SPLIT_GOALS};
+
+struct Parser;
+
+pub(crate) fn subject() -> Box<dyn Subject> {
+    Box::new(Candidate::new(Parser).with_tree())
+}
+
+fn place(position: Pos) -> Place {
+    Place::line(position.line, position.column)
+}
+
+/// A syntax error's text is a source snippet, whose last line is "= " and the message.
+fn rejection(error: Error) -> Rejection {
+    let text = error.to_string();
+    let last_line = text.rsplit('\n').next().unwrap_or_default().trim_start();
+    let rejection = Rejection::new(last_line.strip_prefix("= ").unwrap_or(last_line));
+    match error.positions().next() {
+        Some(position) => rejection.at(place(position)),
+        None => rejection,
+    }
+}
+
+impl Target for Parser {
+    type Ast<'a> = Document<ExecutableDocument, ServiceDocument>;
+
+    fn goals(&self) -> &[Goal] {
+        SPLIT_GOALS
+    }
+
+    fn parse<'a>(&self, input: &'a str, goal: Goal) -> Result<Self::Ast<'a>, Rejection> {
+        match goal {
+            Goal::Schema => parse_schema(input).map(Document::Schema),
+            _ => parse_query(input).map(Document::Executable),
+        }
+        .map_err(rejection)
+    }
+}
+
+impl ToTree for Parser {
+    fn build_tree(&self, ast: &Self::Ast<'_>, tree: &mut TreeBuilder) {
+        tree.node(Kind::Document, |tree| match ast {
+            Document::Executable(document) => executable::definitions(tree, document),
+            Document::Schema(document) => type_system::definitions(tree, document),
+        });
+    }
+
+    /// An object is an `IndexMap`, operations and fragments lie in hash maps, and a schema has
+    /// one field for each root operation type.
+    fn losses(&self) -> &[Loss] {
+        &[
+            Loss::RepeatedObjectFields,
+            Loss::ExecutableDefinitionOrder,
+            Loss::RootOperationOrder,
+        ]
+    }
+}

@@ -1,0 +1,19 @@
+//! The `graphql-tools` crate, whose `parser` module is a fork of `graphql-parser`.
+
+#[path = "graphql_parser_family/mod.rs"]
+mod family;
+
+use graphql_fuzz::{Kind, Loss};
+use graphql_tools::parser;
+
+pub(crate) use family::subject;
+
+/// A schema has one field for each root operation type. A variable's description is parsed, but
+/// has no field.
+const LOSSES: &[Loss] = &[
+    Loss::RootOperationOrder,
+    Loss::Omitted {
+        parent: Kind::VariableDefinition,
+        child: Kind::Description,
+    },
+];
