@@ -3,6 +3,8 @@
 pub mod driver;
 mod parsers;
 mod registry;
+pub mod usage;
 pub mod witness;
 
 pub use registry::{ADAPTERS, Adapter};
+pub use usage::Usage;

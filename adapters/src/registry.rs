@@ -2,7 +2,7 @@
 
 use graphql_fuzz::Subject;
 
-use crate::parsers;
+use crate::{Usage, parsers};
 
 /// A parser crate, and how to put it under test.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,7 @@ pub struct Adapter {
     pub version: &'static str,
     pub repository: &'static str,
     pub subject: fn() -> Box<dyn Subject>,
+    pub usage: Usage,
 }
 
 macro_rules! adapter {
@@ -23,6 +24,7 @@ macro_rules! adapter {
             version: env!(concat!("LOCKED_VERSION_", $name)),
             repository: $repository,
             subject: parsers::$module::subject,
+            usage: parsers::$module::USAGE,
         }
     };
 }

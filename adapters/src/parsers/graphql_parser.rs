@@ -6,6 +6,9 @@ mod family;
 use graphql_fuzz::Loss;
 use graphql_parser as parser;
 
+use crate::Usage;
+use family::usage::usage;
+
 pub(crate) use family::subject;
 
 /// An object is a `BTreeMap`, and a schema has one field for each root operation type.
@@ -14,3 +17,8 @@ const LOSSES: &[Loss] = &[
     Loss::RepeatedObjectFields,
     Loss::RootOperationOrder,
 ];
+
+pub(crate) const USAGE: Usage = usage! {
+    |input| graphql_parser::parse_query::<&str>(input),
+    graphql_parser::parse_schema::<&str>(input)
+};

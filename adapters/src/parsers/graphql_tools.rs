@@ -6,6 +6,9 @@ mod family;
 use graphql_fuzz::{Kind, Loss};
 use graphql_tools::parser;
 
+use crate::Usage;
+use family::usage::usage;
+
 pub(crate) use family::subject;
 
 /// A schema has one field for each root operation type. A variable's description is parsed, but
@@ -17,3 +20,8 @@ const LOSSES: &[Loss] = &[
         child: Kind::Description,
     },
 ];
+
+pub(crate) const USAGE: Usage = usage! {
+    |input| graphql_tools::parser::parse_query::<&str>(input),
+    graphql_tools::parser::parse_schema::<&str>(input)
+};

@@ -1,6 +1,7 @@
 //! The `apollo-parser` crate. It always gives a tree, and has accepted if it reports no error.
 
 mod nodes;
+mod usage;
 
 use apollo_parser::SyntaxTree;
 use apollo_parser::cst::CstNode;
@@ -9,6 +10,8 @@ use graphql_fuzz::{
 };
 
 use nodes::AddTo;
+
+pub(crate) use usage::USAGE;
 
 struct Parser;
 

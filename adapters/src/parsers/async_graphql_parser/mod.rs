@@ -2,6 +2,7 @@
 
 mod executable;
 mod type_system;
+mod usage;
 mod values;
 
 use async_graphql_parser::types::{ExecutableDocument, ServiceDocument};
@@ -11,6 +12,8 @@ use graphql_fuzz::{
 };
 
 use super::{Document, SPLIT_GOALS};
+
+pub(crate) use usage::USAGE;
 
 struct Parser;
 

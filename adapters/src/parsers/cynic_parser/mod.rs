@@ -2,6 +2,7 @@
 
 mod executable;
 mod type_system;
+mod usage;
 mod values;
 
 use cynic_parser::{
@@ -13,6 +14,8 @@ use graphql_fuzz::{
 };
 
 use super::{Document, SPLIT_GOALS};
+
+pub(crate) use usage::USAGE;
 
 struct Parser;
 

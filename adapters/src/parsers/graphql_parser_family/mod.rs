@@ -6,6 +6,7 @@
 mod executable;
 mod reader;
 mod type_system;
+pub(super) mod usage;
 
 use graphql_fuzz::{
     BorrowsInput, Candidate, Goal, Loss, Place, Print, Rejection, SecondEntry, Subject, Target,

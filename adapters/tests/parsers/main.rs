@@ -1,0 +1,9 @@
+//! The built-in adapters, against the reference and the real parser crates.
+
+mod capabilities;
+mod comparison;
+mod rejections;
+mod shared_files;
+mod trees;
+mod usage;
+mod versions;

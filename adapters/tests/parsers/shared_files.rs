@@ -1,0 +1,82 @@
+//! Tests on the files in `../shared`, beside the repository.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gqlconform_adapters::ADAPTERS;
+use gqlconform_reference::Goal;
+use serde::Deserialize;
+
+use crate::comparison::{adapter, mismatches, observe, reference};
+use crate::trees::CYNIC_NAME_SPAN;
+
+fn shared(relative: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../shared")
+        .join(relative);
+    if !path.exists() {
+        eprintln!("skipped: ../shared/{relative} is absent");
+        return None;
+    }
+    Some(path)
+}
+
+#[derive(Deserialize)]
+struct Divergence {
+    input: String,
+    goal: Goal,
+    parser: String,
+    status: String,
+}
+
+#[test]
+fn known_divergences_have_their_listed_status() {
+    let Some(path) = shared("cases/divergences.jsonl") else {
+        return;
+    };
+    for line in fs::read_to_string(path).unwrap().lines() {
+        let case: Divergence = serde_json::from_str(line).unwrap();
+        // A crash would take this process with it.
+        if case.status != "crashed" {
+            let seen = observe(adapter(&case.parser), &case.input, case.goal);
+            assert_eq!(seen.status().to_string(), case.status, "{line}");
+        }
+    }
+}
+
+#[test]
+fn public_files_give_the_references_tree_but_for_known_faults() {
+    let Some(folder) = shared("real") else { return };
+    let mut found = BTreeSet::new();
+    for file in walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap)
+    {
+        if file.path().extension().is_none_or(|it| it != "graphql") {
+            continue;
+        }
+        let input = fs::read_to_string(file.path()).unwrap();
+        let Some((goal, expected)) = reference(&input) else {
+            continue;
+        };
+        for adapter in ADAPTERS {
+            if goal == Goal::Document && !(adapter.subject)().goals().contains(&goal) {
+                continue;
+            }
+            let Some(actual) = observe(adapter, &input, goal).tree else {
+                continue;
+            };
+            let mismatches = mismatches(adapter, &input, &expected, &actual);
+            found.extend(mismatches.into_iter().map(|it| (adapter.name, it)));
+        }
+    }
+    let always_repeatable = r#"Some(Repeatable("repeatable")) for None in DirectiveDefinition"#;
+    assert_eq!(
+        Vec::from_iter(found),
+        [
+            ("async-graphql-parser", always_repeatable.to_owned()),
+            ("cynic-parser", CYNIC_NAME_SPAN.to_owned()),
+        ]
+    );
+}

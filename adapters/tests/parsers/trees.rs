@@ -1,0 +1,154 @@
+use std::collections::BTreeSet;
+
+use gqlconform_adapters::ADAPTERS;
+use gqlconform_reference::{Goal, Kind, Loss};
+use graphql_fuzz::{Capabilities, Stage, Status};
+
+use crate::comparison::{adapter, mismatches, observe, reference};
+
+/// cynic-parser gives a field's name the span of its alias.
+pub const CYNIC_NAME_SPAN: &str = "place of Name in Field";
+
+#[test]
+fn every_kind_of_node_that_a_parser_accepts_is_mapped() {
+    for adapter in ADAPTERS {
+        let mut unseen: BTreeSet<_> = Kind::ALL.iter().copied().collect();
+        let mut found = BTreeSet::new();
+        for input in include_str!("every_kind.graphql").split("\n\n") {
+            let (goal, expected) = reference(input).expect(input);
+            let seen = observe(adapter, input, goal);
+            assert_eq!(seen.death, None, "{} on {input}", adapter.name);
+            let Some(actual) = seen.tree else { continue };
+            found.extend(mismatches(adapter, input, &expected, &actual));
+            unseen.retain(|&kind| actual.nodes().all(|node| node.kind() != kind));
+        }
+        let (rejected_kinds, faults): (&[Kind], &[&str]) = match adapter.name {
+            "graphql-parser" | "graphql-tools" => {
+                (&[Kind::SchemaExtension, Kind::DirectiveExtension], &[])
+            }
+            "cynic-parser" => (&[Kind::DirectiveExtension], &[CYNIC_NAME_SPAN]),
+            _ => (&[Kind::DirectiveExtension], &[]),
+        };
+        assert_eq!(Vec::from_iter(found), faults, "{}", adapter.name);
+        assert_eq!(Vec::from_iter(unseen), rejected_kinds, "{}", adapter.name);
+    }
+}
+
+/// Two documents that differ only in what the loss names.
+fn pair_for(loss: Loss) -> [&'static str; 2] {
+    match loss {
+        Loss::ObjectFieldOrder => ["{f(x:{a:1 b:2})}", "{f(x:{b:2 a:1})}"],
+        Loss::RepeatedObjectFields => ["{f(x:{a:1 b:2 a:3})}", "{f(x:{a:3 b:2})}"],
+        Loss::ExecutableDefinitionOrder => [
+            "fragment F on T{a} query B{a} query A{a}",
+            "query A{a} query B{a} fragment F on T{a}",
+        ],
+        Loss::RootOperationOrder => ["schema{query:Q mutation:M}", "schema{mutation:M query:Q}"],
+        Loss::Omitted {
+            parent: Kind::VariableDefinition,
+            child: Kind::Description,
+        } => ["query(\"d\" $a:I){a}", "query($a:I){a}"],
+        other => panic!("no documents show the loss of {other}"),
+    }
+}
+
+#[test]
+fn a_parser_declares_exactly_the_losses_that_it_has() {
+    let losses_of = |adapter: &gqlconform_adapters::Adapter| (adapter.subject)().losses().to_vec();
+    for loss in ADAPTERS.iter().flat_map(losses_of) {
+        for adapter in ADAPTERS {
+            let [first, second] = pair_for(loss).map(|input| {
+                let (goal, expected) = reference(input).expect(input);
+                let actual = observe(adapter, input, goal).tree?;
+                let mut found = mismatches(adapter, input, &expected, &actual);
+                found.retain(|it| it != CYNIC_NAME_SPAN);
+                assert_eq!(found, [""; 0], "{} on {input}", adapter.name);
+                Some(actual)
+            });
+            let is_lost = first.is_some() && first == second;
+            assert_eq!(
+                losses_of(adapter).contains(&loss),
+                is_lost,
+                "{}: {loss}",
+                adapter.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wrong_value_is_passed_on() {
+    for (name, input, kind, text) in [
+        (
+            "graphql-parser",
+            r#"{a(x:"\b")}"#,
+            Kind::StringValue,
+            "\u{10}",
+        ),
+        (
+            "graphql-tools",
+            r#"{a(x:"\b")}"#,
+            Kind::StringValue,
+            "\u{10}",
+        ),
+        (
+            "cynic-parser",
+            r#"{a(x:"\b")}"#,
+            Kind::StringValue,
+            "\u{10}",
+        ),
+        (
+            "async-graphql-parser",
+            "{a(x:100000000000000000001)}",
+            Kind::FloatValue,
+            "1e20",
+        ),
+    ] {
+        let tree = observe(adapter(name), input, Goal::Executable)
+            .tree
+            .unwrap();
+        let value = tree.nodes().last().unwrap();
+        assert_eq!((value.kind(), value.text()), (kind, text), "{name}");
+    }
+}
+
+#[test]
+fn apollo_parser_holds_an_integer_of_any_size() {
+    let input = "{a(x:[2147483648 -123456789012345678901234567890123456789012])}";
+    let tree = observe(adapter("apollo-parser"), input, Goal::Executable).tree;
+    assert_eq!(tree, Some(reference(input).unwrap().1));
+}
+
+#[test]
+fn a_lazy_decoder_panics_while_the_tree_is_read() {
+    let input = "\"\"\"\n\u{3000}a\n b\"\"\" scalar S";
+    let death = observe(adapter("cynic-parser"), input, Goal::Schema)
+        .death
+        .unwrap();
+    assert_eq!(death.stage, Stage::Read);
+    assert!(
+        death.to_string().contains("src/common/strings.rs"),
+        "{death}"
+    );
+}
+
+#[test]
+fn an_absent_child_is_left_out() {
+    let seen = observe(adapter("apollo-parser"), "{a(x)}", Goal::Executable);
+    assert_eq!(seen.status(), Status::Accepted);
+    assert_eq!(
+        seen.tree.unwrap().check_shape(),
+        Err("Argument has no value".into())
+    );
+}
+
+/// The other parsers limit the depth, or overflow before the adapter is reached.
+#[test]
+fn reading_a_deep_tree_does_not_overflow() {
+    let depth = 50_000;
+    let (fields, lists, ends) = ("{a".repeat(depth), "[".repeat(depth), "]".repeat(depth));
+    let input = format!("{fields}(x:{lists}{ends}){}", "}".repeat(depth));
+    let subject = (adapter("cynic-parser").subject)();
+    let seen = subject.observe(&input, Goal::Executable, Capabilities::TREE, &|_| {});
+    assert_eq!(seen.tree.unwrap().depth(), 2 * depth);
+}
