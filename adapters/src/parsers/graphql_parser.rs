@@ -18,7 +18,18 @@ const LOSSES: &[Loss] = &[
     Loss::RootOperationOrder,
 ];
 
-pub(crate) const USAGE: Usage = usage! {
-    |input| graphql_parser::parse_query::<&str>(input),
+pub(crate) const USAGE: Usage = usage!();
+
+const SOURCE: &str = include_str!("graphql_parser.rs");
+
+fn parse_query(
+    input: &str,
+) -> Result<parser::query::Document<'_, &str>, parser::query::ParseError> {
+    graphql_parser::parse_query::<&str>(input)
+}
+
+fn parse_schema(
+    input: &str,
+) -> Result<parser::schema::Document<'_, &str>, parser::schema::ParseError> {
     graphql_parser::parse_schema::<&str>(input)
-};
+}

@@ -108,7 +108,7 @@ fn snippets_use_the_documented_variables_and_only_the_parsers_crate() {
                 "{}",
                 entry.parse
             );
-            assert!(entry.error_place.code.contains("error."));
+            assert!(entry.error_place.code.contains("error"));
             let optional = entry
                 .print
                 .iter()

@@ -1,32 +1,42 @@
 //! The snippets for a stand-alone test.
 
-use crate::usage::{PlaceUnit, Usage, debug_quoted, entry_point};
+use async_graphql_parser::Error;
+use async_graphql_parser::types::{ExecutableDocument, ServiceDocument};
 
-macro_rules! parsing {
-    ($goal:ident, |$input:ident| $parse:expr) => {
-        entry_point! {
-            |$input, document, error|
-            goal: $goal,
-            parse: $parse,
-            dump: format!("{document:?}"),
-            // Line 0 stands for a selection set that is not there.
-            places: format!("{document:?}")
-                .split("Pos(")
-                .filter_map(|rest| rest.split_once(')')?.0.split_once(':'))
-                .filter_map(|(line, column)| line.parse().ok().zip(column.parse().ok()))
-                .filter(|&(line, _)| line > 0)
-                .collect::<Vec<(usize, usize)>>(),
-            error_place: error.positions().next().map(|pos| (pos.line, pos.column)),
-        }
-    };
-}
+use crate::usage::{PlaceUnit, Usage, derived, entry_point};
+
+const SOURCE: &str = include_str!("usage.rs");
 
 pub(crate) const USAGE: Usage = Usage {
     features: &[],
     place_unit: PlaceUnit::LineAndColumn,
-    string_in_dump: debug_quoted,
+    string_in_dump: derived::string_in_dump,
     entry_points: &[
-        parsing!(Executable, |input| async_graphql_parser::parse_query(input)),
-        parsing!(Schema, |input| async_graphql_parser::parse_schema(input)),
+        entry_point! {
+            goal: Executable,
+            parse: parse_query,
+            dump: derived::dump,
+            places: derived::places,
+            error_place: self::error_place,
+        },
+        entry_point! {
+            goal: Schema,
+            parse: parse_schema,
+            dump: derived::dump,
+            places: derived::places,
+            error_place: self::error_place,
+        },
     ],
 };
+
+fn parse_query(input: &str) -> Result<ExecutableDocument, Error> {
+    async_graphql_parser::parse_query(input)
+}
+
+fn parse_schema(input: &str) -> Result<ServiceDocument, Error> {
+    async_graphql_parser::parse_schema(input)
+}
+
+fn error_place(error: &Error) -> Option<(usize, usize)> {
+    error.positions().next().map(|pos| (pos.line, pos.column))
+}

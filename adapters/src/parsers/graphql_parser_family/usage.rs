@@ -1,35 +1,42 @@
-//! The snippets of both crates, which must spell out the path to the parser.
+//! The snippets for a stand-alone test that are the same for both crates.
 
-/// Takes the expressions that parse `input` for each goal.
+pub(in crate::parsers) const SOURCE: &str = include_str!("usage.rs");
+
+pub(in crate::parsers) fn error_place(error: &impl ToString) -> Option<(usize, usize)> {
+    error
+        .to_string()
+        .split_once("Parse error at ")
+        .and_then(|(_, rest)| rest.lines().next()?.split_once(':'))
+        .and_then(|(line, column)| line.parse::<usize>().ok().zip(column.parse::<usize>().ok()))
+}
+
+pub(in crate::parsers) fn print(document: &impl ToString) -> String {
+    document.to_string()
+}
+
+/// The crate's `Usage`, from the caller's functions `parse_query` and `parse_schema`.
 macro_rules! usage {
-    (|$input:ident| $parse_query:expr, $parse_schema:expr) => {{
-        use $crate::usage::{PlaceUnit, Usage, debug_quoted, entry_point};
+    () => {{
+        use family::usage as both;
+        use $crate::usage::{PlaceUnit, Usage, derived, entry_point};
         Usage {
             features: &[],
             place_unit: PlaceUnit::LineAndColumn,
-            string_in_dump: debug_quoted,
+            string_in_dump: derived::string_in_dump,
             entry_points: &[
-                usage!(@entry $input, Executable, $parse_query),
-                usage!(@entry $input, Schema, $parse_schema),
+                usage!(Executable, parse_query),
+                usage!(Schema, parse_schema),
             ],
         }
     }};
-    (@entry $input:ident, $goal:ident, $parse:expr) => {
+    ($goal:ident, $parse:ident) => {
         entry_point! {
-            |$input, document, error|
             goal: $goal,
             parse: $parse,
-            dump: format!("{document:?}"),
-            places: format!("{document:?}")
-                .split("Pos(")
-                .filter_map(|rest| rest.split_once(')')?.0.split_once(':'))
-                .filter_map(|(line, column)| line.parse().ok().zip(column.parse().ok()))
-                .collect::<Vec<(usize, usize)>>(),
-            error_place: error.to_string()
-                .split_once("Parse error at ")
-                .and_then(|(_, rest)| rest.lines().next()?.split_once(':'))
-                .and_then(|(line, column)| line.parse::<usize>().ok().zip(column.parse::<usize>().ok())),
-            print: document.to_string(),
+            dump: derived::dump,
+            places: derived::places,
+            error_place: both::error_place,
+            print: both::print,
         }
     };
 }

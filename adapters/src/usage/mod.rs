@@ -16,7 +16,12 @@
 //! | place a node so | `let places = <places>; assert!(!places.contains(…))` |
 //! | place its error so | `let place = <error_place>; assert_ne!(place, …)` |
 
+pub(crate) mod derived;
+mod source;
+
 use graphql_fuzz::Goal;
+
+pub(crate) use source::{body, entry_point};
 
 /// The Rust snippets for one parser crate.
 #[derive(Clone, Copy, Debug)]
@@ -74,57 +79,9 @@ pub struct EntryPoint {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Snippet<T> {
-    /// It may be a block, so bind it with `let` before calling a method on it.
+    /// Formatted source. It may be a block, so bind it with `let` before calling a method on it.
     pub code: &'static str,
     /// Parses an input and evaluates `code`, or gives `None` if the verdict leaves it without its
     /// variable. This runs the parser in the calling process: it panics or overflows if that does.
     pub run: fn(&str) -> Option<T>,
-}
-
-/// Makes an [`EntryPoint`] of expressions, keeping each as both text and code. The caller spells
-/// out the three variables, since a macro cannot bind names for its caller.
-macro_rules! entry_point {
-    (
-        |$input:ident, $document:ident, $error:ident|
-        goal: $goal:ident,
-        parse: $parse:expr,
-        dump: $dump:expr,
-        places: $places:expr,
-        error_place: $error_place:expr,
-        $(print: $print:expr,)?
-        $(source_text: $source_text:expr,)?
-    ) => {
-        $crate::usage::EntryPoint {
-            goal: graphql_fuzz::Goal::$goal,
-            parse: stringify!($parse),
-            dump: entry_point!(@snippet $input, $parse, Ok($document), $dump),
-            places: entry_point!(@snippet $input, $parse, Ok($document), $places),
-            error_place: entry_point!(@snippet $input, $parse, Err($error), $error_place),
-            print: entry_point!(@optional $input, $parse, Ok($document) $(, $print)?),
-            source_text: entry_point!(@optional $input, $parse, Ok($document) $(, $source_text)?),
-        }
-    };
-    (@snippet $input:ident, $parse:expr, $verdict:pat, $code:expr) => {
-        $crate::usage::Snippet {
-            code: stringify!($code),
-            run: |$input| {
-                let result = $parse;
-                let $verdict = result else { return None };
-                Some($code)
-            },
-        }
-    };
-    (@optional $input:ident, $parse:expr, $verdict:pat) => {
-        None
-    };
-    (@optional $input:ident, $parse:expr, $verdict:pat, $code:expr) => {
-        Some(entry_point!(@snippet $input, $parse, $verdict, $code))
-    };
-}
-
-pub(crate) use entry_point;
-
-/// A string as `Debug` shows it.
-pub(crate) fn debug_quoted(value: &str) -> String {
-    format!("{value:?}")
 }
