@@ -1,6 +1,6 @@
 use gqlconform_adapters::witness::{Comparison, compare};
 use graphql_fuzz::reference::parse;
-use graphql_fuzz::{Edition, Goal, Observation, Rejection};
+use graphql_fuzz::{Edition, Goal, Observation, Options, Rejection, gen_case};
 
 use crate::{drivers, observe};
 
@@ -32,6 +32,15 @@ fn the_corpus_at_every_goal() {
         .iter()
         .map(|case| String::from_utf8_lossy(case.input).into_owned())
         .flat_map(|input| Goal::ALL.iter().map(move |&goal| (input.clone(), goal)))
+        .collect();
+    assert_agreement(&cases);
+}
+
+#[test]
+fn generated_and_mutated_inputs() {
+    let cases: Vec<_> = (0..3000)
+        .map(|index| gen_case(7, index, &Options::default(), &[]))
+        .map(|case| (String::from_utf8_lossy(&case.input).into_owned(), case.goal))
         .collect();
     assert_agreement(&cases);
 }
