@@ -4,8 +4,6 @@ use gqlconform_reference::{Edition, Goal, Loss, Problem, parse, print};
 
 use crate::tree;
 
-const LEVELS: usize = 1_000_000;
-
 #[test]
 fn depth_counts_what_lies_within_each_other() {
     for (source, depth) in [
@@ -23,12 +21,12 @@ fn depth_counts_what_lies_within_each_other() {
 }
 
 /// Takes `before` `open`… `leaf` `close`… `after` through all that the crate does with a tree.
-fn survives([before, open, leaf, close, after]: [&'static str; 5]) {
+fn survives(levels: usize, [before, open, leaf, close, after]: [&'static str; 5]) {
     let work = move || {
-        let opened = [before, &open.repeat(LEVELS)].concat();
-        let source = [&opened, leaf, &close.repeat(LEVELS), after].concat();
+        let opened = [before, &open.repeat(levels)].concat();
+        let source = [&opened, leaf, &close.repeat(levels), after].concat();
         let deep = tree(&source);
-        assert_eq!(deep.depth(), LEVELS + usize::from(before.starts_with('{')));
+        assert_eq!(deep.depth(), levels + usize::from(before.starts_with('{')));
         assert_eq!(deep.check_shape(), Ok(()));
         // `assert_eq!` would print both trees.
         assert!(deep.project(&[Loss::ObjectFieldOrder]) == deep);
@@ -50,13 +48,24 @@ fn survives([before, open, leaf, close, after]: [&'static str; 5]) {
     small_stack.spawn(work).unwrap().join().unwrap();
 }
 
-/// One test, so that only one such tree is in memory at a time.
+/// One at a time, so that only one such tree is in memory.
+fn every_construct_survives(levels: usize) {
+    survives(levels, ["{", "a{", "leaf", "}", "}"]);
+    survives(levels, ["{", "...{", "leaf", "}", "}"]);
+    survives(levels, ["{a(x:", "[", "leaf", "]", ")}"]);
+    survives(levels, ["{a(x:", "{k:", "leaf", "}", ")}"]);
+    survives(levels, ["type T{a:", "[", "leaf", "]", "}"]);
+    survives(levels, ["type T{a:", "[", "leaf", "]!", "}"]);
+}
+
+/// That leaves 21 bytes a level, so any recursion that doesn't grow the stack overflows it.
 #[test]
+fn a_hundred_thousand_levels_fit_a_2_mib_stack() {
+    every_construct_survives(100_000);
+}
+
+#[test]
+#[ignore = "takes half a minute and 1.4 GB: run with --ignored"]
 fn a_million_levels_fit_a_2_mib_stack() {
-    survives(["{", "a{", "leaf", "}", "}"]);
-    survives(["{", "...{", "leaf", "}", "}"]);
-    survives(["{a(x:", "[", "leaf", "]", ")}"]);
-    survives(["{a(x:", "{k:", "leaf", "}", ")}"]);
-    survives(["type T{a:", "[", "leaf", "]", "}"]);
-    survives(["type T{a:", "[", "leaf", "]!", "}"]);
+    every_construct_survives(1_000_000);
 }
