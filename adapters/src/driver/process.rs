@@ -88,6 +88,9 @@ impl Process {
 
     fn explain_end(&mut self) -> Silence {
         let words = self.last_words.recv_timeout(LAST_WORDS_LIMIT);
+        if words.is_err() && matches!(self.child.try_wait(), Ok(None)) {
+            return Silence::Ended("it closed its standard input or output".into());
+        }
         let words = words.unwrap_or_default();
         if words.to_lowercase().contains("out of memory") {
             return Silence::OutOfMemory;

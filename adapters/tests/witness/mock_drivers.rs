@@ -120,6 +120,11 @@ fn a_death_is_named() {
             Stage::Parse,
             Manner::OutOfMemory,
         ),
+        (
+            "exec sleep 60 >&-",
+            Stage::Parse,
+            crash("it closed its standard input or output"),
+        ),
     ] {
         assert_eq!(death_of(&mock(misdeed)), Death { stage, manner });
     }
