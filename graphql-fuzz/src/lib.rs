@@ -6,22 +6,29 @@ mod judge;
 pub mod mutations;
 mod options;
 pub mod seeds;
+mod shrink;
 mod subject;
 mod target;
+mod triage;
 
 pub use cases::{GeneratedCase, gen_case};
 pub use generators::*;
 /// The reference parser and the canonical tree.
 pub use gqlconform_reference as reference;
 pub use gqlconform_reference::{Edition, Goal, Kind, Loss, Place, Rule, Tree, TreeBuilder};
-pub use judge::{Class, FindingKind, Gate, Gates};
+pub use judge::{
+    Change, Class, Divergence, Expectation, Fault, FindingKind, Gate, Gates, Inconsistency, Judge,
+    Judgement, Misplacement, PrintFlaw, Symptom, goal_of, goals_for,
+};
 pub use mutations::*;
 pub use options::{Feature, Options};
 /// The version of `rand` that the generators take.
 pub use rand;
 pub use seeds::*;
+pub use shrink::{outline::bracket_depth, shrink};
 pub use subject::{
     BorrowedName, Candidate, Capabilities, Death, Manner, Observation, Panic, Reference, Stage,
     Status, Subject, catch_panic,
 };
 pub use target::{BorrowsInput, Lossless, Print, Rejection, SecondEntry, Target, ToTree};
+pub use triage::{Buckets, Cause, Construct, recipe, visible};

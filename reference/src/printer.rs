@@ -56,6 +56,9 @@ impl Printer {
         match node.kind() {
             Kind::StringValue | Kind::Description => self.text.push_str(&quote(node.text())),
             Kind::NullValue | Kind::Repeatable => self.text.push_str(&node.canonical_text()),
+            Kind::FloatValue if node.text().ends_with("inf") => {
+                self.text.push_str(&node.canonical_text())
+            }
             kind if kind.is_leaf() => self.text.push_str(node.text()),
             _ => with_room(|| self.branch(node)),
         }

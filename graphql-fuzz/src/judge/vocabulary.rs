@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
+use crate::Capabilities;
+
 /// A property that a parser must hold.
 #[derive(
     Clone,
@@ -32,10 +34,33 @@ pub enum Gate {
     Offsets,
     DeepNesting,
     FederationValid,
+    IgnoredTokens,
+    StaleState,
+    Budget,
+    NumberOracle,
+    StringOracle,
+    BooleanOracle,
+    Aliasing,
+    Lossless,
+    Sequences,
+    Consistency,
 }
 
 impl Gate {
     pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn is_unlocked_by(self, offers: Capabilities) -> bool {
+        match self {
+            Self::Tree | Self::NumberOracle | Self::StringOracle | Self::BooleanOracle => {
+                offers.tree
+            }
+            Self::Print | Self::Sequences => offers.print,
+            Self::Aliasing => offers.borrows_input,
+            Self::Lossless => offers.lossless,
+            Self::Consistency => offers.second_entry,
+            _ => true,
+        }
+    }
 }
 
 /// A set of gates.
@@ -47,6 +72,21 @@ impl Gates {
 
     pub fn has(self, gate: Gate) -> bool {
         self.0 & (1 << gate as u32) != 0
+    }
+
+    /// The gates to run on the generated case with this index. Those that parse further inputs
+    /// of their own take turns, one case in sixteen each, as fresh inputs find more.
+    #[must_use]
+    pub fn for_case(self, index: u64) -> Self {
+        let costly = (1..).zip([
+            Gate::IgnoredTokens,
+            Gate::StaleState,
+            Gate::Sequences,
+            Gate::Consistency,
+        ]);
+        costly
+            .filter(|(turn, _)| index % 16 != *turn)
+            .fold(self, |gates, (_, gate)| gates.without(gate))
     }
 
     #[must_use]

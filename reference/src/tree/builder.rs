@@ -81,8 +81,10 @@ impl TreeBuilder {
         self.leaf(Kind::IntValue, &value.into().to_string())
     }
 
+    /// Adds a float that the parser holds as a double. An infinite one keeps the text `inf`, by
+    /// which the number oracle tells it from a literal that is kept as written.
     pub fn float(&mut self, value: f64) -> Placed<'_> {
-        self.leaf(Kind::FloatValue, &float_text(value))
+        self.leaf(Kind::FloatValue, &format!("{value:?}"))
     }
 
     pub fn boolean(&mut self, value: bool) -> Placed<'_> {
@@ -161,14 +163,5 @@ impl TreeBuilder {
             entry.size = kept_before[index + entry.size as usize] - kept_before[index];
         }
         self.entries.retain(|entry| entry.size != DISCARDED);
-    }
-}
-
-/// The shortest FloatValue whose nearest double is `value`.
-pub(super) fn float_text(value: f64) -> String {
-    match value {
-        f64::INFINITY => "1e999".into(),
-        f64::NEG_INFINITY => "-1e999".into(),
-        _ => format!("{value:?}"),
     }
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::builder::float_text;
 use super::{Kind, Node, Tree};
 
 impl<'t> Node<'t> {
@@ -23,6 +22,15 @@ impl<'t> Node<'t> {
     fn has_same_label(self, other: Node<'_>) -> bool {
         self.kind() == other.kind()
             && (self.text() == other.text() || self.canonical_text() == other.canonical_text())
+    }
+}
+
+/// The shortest FloatValue whose nearest double is `value`.
+fn float_text(value: f64) -> String {
+    match value {
+        f64::INFINITY => "1e999".into(),
+        f64::NEG_INFINITY => "-1e999".into(),
+        _ => format!("{value:?}"),
     }
 }
 

@@ -1,0 +1,273 @@
+//! The evidence that a gate gives when it fails.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem::discriminant;
+use std::ops::Range;
+
+use gqlconform_reference::{Difference, Kind, Lines, Node, Place, Violation};
+
+use super::{FindingKind, Gate};
+use crate::{Death, Manner, Rejection};
+
+/// A failed gate.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Divergence {
+    pub gate: Gate,
+    pub fault: Fault,
+    /// The input that shows the fault, where the gate derived one from the input that it got.
+    pub derived_input: Option<String>,
+}
+
+impl Divergence {
+    pub(crate) fn new(gate: Gate, fault: Fault) -> Self {
+        Self {
+            gate,
+            fault,
+            derived_input: None,
+        }
+    }
+
+    /// `None` for a fault of the harness, which is not the parser's to answer for.
+    pub(super) fn of_death(death: &Death) -> Option<Self> {
+        let is_parsers = !matches!(death.manner, Manner::HarnessFault(_));
+        is_parsers.then(|| Self::new(Gate::NoPanic, Fault::Died(death.clone())))
+    }
+}
+
+/// What a parser did wrong.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Fault {
+    Died(Death),
+    /// The violation is absent where an authority rejects what the reference accepts.
+    AcceptsInvalid(Option<Violation>),
+    RejectsValid(Rejection),
+    WrongTree(Change),
+    /// The float at these bytes silently became infinite.
+    Infinite(Range<usize>),
+    BadPrint {
+        printed: String,
+        flaw: PrintFlaw,
+    },
+    BadPosition {
+        how: Misplacement,
+        claimed: Option<Place>,
+        node: Option<Range<usize>>,
+    },
+    Inconsistent(Inconsistency),
+}
+
+/// The first difference between two trees.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Change {
+    pub parent: Kind,
+    /// The node's kind and, for a leaf, its text. Absent where the parser has a node too many.
+    pub expected: Option<(Kind, String)>,
+    /// Absent where the parser lacks the node.
+    pub actual: Option<(Kind, String)>,
+    /// The expected node's bytes in the input, or its parent's.
+    pub span: Option<Range<usize>>,
+}
+
+impl From<Difference<'_>> for Change {
+    fn from(difference: Difference<'_>) -> Self {
+        let label = |node: Node<'_>| (node.kind(), node.text().to_owned());
+        Self {
+            parent: difference.parent.kind(),
+            expected: difference.expected.map(label),
+            actual: difference.actual.map(label),
+            span: difference
+                .expected
+                .and_then(Node::span)
+                .or_else(|| difference.parent.span()),
+        }
+    }
+}
+
+impl Change {
+    /// Whether a literal is still there, but with another value or as another kind of literal.
+    pub fn is_of_a_literal(&self) -> bool {
+        let is_literal = |side: &Option<(Kind, String)>| {
+            side.as_ref().is_some_and(|(kind, _)| {
+                *kind == Kind::Description || (kind.is_value() && kind.is_leaf())
+            })
+        };
+        is_literal(&self.expected) && is_literal(&self.actual)
+    }
+
+    /// The kinds involved. A literal's parent is left out, as literals are decoded alike anywhere.
+    pub(crate) fn shape(&self) -> [Option<Kind>; 3] {
+        let is_literal = self.is_of_a_literal();
+        let kind = |side: &Option<(Kind, String)>| match side.as_ref()?.0 {
+            Kind::Description if is_literal => Some(Kind::StringValue),
+            kind => Some(kind),
+        };
+        [
+            (!is_literal).then_some(self.parent),
+            kind(&self.expected),
+            kind(&self.actual),
+        ]
+    }
+}
+
+/// What is wrong with printed text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum PrintFlaw {
+    Invalid(Violation),
+    Changed(Change),
+    /// A second print of the same input is this other text.
+    Unstable(String),
+    /// The parser rejects its own, valid print.
+    Unreadable(Rejection),
+    /// Parsing the print and printing again gives this other text.
+    NotAFixedPoint(String),
+    /// A lossless tree's text is not the input.
+    NotTheInput,
+}
+
+/// What is wrong with a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Misplacement {
+    ErrorOutsideInput,
+    ErrorInsideCharacter,
+    /// A span that is reversed, passes the end of the input, or cuts a character.
+    BrokenSpan(Kind),
+    SpanMissesNode(Kind),
+    WrongLine,
+    /// A borrowed name that is not that name's place in the input.
+    BorrowedFromElsewhere,
+}
+
+/// Which two answers differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Inconsistency {
+    BetweenParses,
+    AfterAnotherInput,
+    BetweenEntryPoints,
+}
+
+/// What stays the same about a fault from one input to the next. It holds within one build only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symptom(u64);
+
+impl Symptom {
+    pub(crate) fn of(parts: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        parts.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+}
+
+impl Fault {
+    pub fn kind(&self) -> FindingKind {
+        match self {
+            Self::Died(death) => match death.manner {
+                Manner::Panic(_) => FindingKind::Panic,
+                Manner::Timeout => FindingKind::Timeout,
+                Manner::OutOfMemory => FindingKind::OutOfMemory,
+                _ => FindingKind::Crash,
+            },
+            Self::AcceptsInvalid(_) => FindingKind::AcceptsInvalid,
+            Self::RejectsValid(_) => FindingKind::RejectsValid,
+            Self::WrongTree(_) | Self::Infinite(_) => FindingKind::WrongTree,
+            Self::BadPrint { .. } => FindingKind::BadPrint,
+            Self::BadPosition { .. } => FindingKind::BadPosition,
+            Self::Inconsistent(_) => FindingKind::Nondeterministic,
+        }
+    }
+
+    /// The panic site, broken rule, changed node or error message, less its variable parts.
+    pub fn symptom(&self) -> Symptom {
+        let loose = self.loose_symptom();
+        match self {
+            Self::RejectsValid(rejection) => Symptom::of((loose, template(&rejection.message))),
+            Self::BadPrint {
+                flaw: PrintFlaw::Invalid(violation),
+                ..
+            } => Symptom::of((loose, violation.rule, violation.problem)),
+            _ => loose,
+        }
+    }
+
+    /// As [`Fault::symptom`], less what depends on the text round the fault.
+    pub(crate) fn loose_symptom(&self) -> Symptom {
+        let detail = match self {
+            Self::Died(Death {
+                manner: Manner::Panic(panic),
+                ..
+            }) if panic.file.is_empty() => Symptom::of(template(&panic.message)),
+            Self::Died(Death {
+                manner: Manner::Panic(panic),
+                ..
+            }) => Symptom::of((&panic.file, panic.line)),
+            Self::Died(death) => Symptom::of((discriminant(&death.manner), death.stage)),
+            Self::AcceptsInvalid(violation) => {
+                Symptom::of(violation.map(|violation| (violation.rule, violation.problem)))
+            }
+            Self::RejectsValid(_) | Self::Infinite(_) => Symptom(0),
+            Self::WrongTree(change)
+            | Self::BadPrint {
+                flaw: PrintFlaw::Changed(change),
+                ..
+            } => Symptom::of(change.shape()),
+            Self::BadPrint { flaw, .. } => Symptom::of(discriminant(flaw)),
+            Self::BadPosition { how, .. } => Symptom::of(how),
+            Self::Inconsistent(how) => Symptom::of(how),
+        };
+        Symptom::of((discriminant(self), detail))
+    }
+
+    /// The bytes of `input` that the evidence points at, if it points anywhere.
+    pub fn focus(&self, input: &str) -> Option<Range<usize>> {
+        let focus = match self {
+            Self::AcceptsInvalid(violation) => {
+                violation.map(|violation| violation.offset..violation.offset)
+            }
+            Self::RejectsValid(rejection) => {
+                offset_of(rejection.place?, input).map(|offset| offset..offset)
+            }
+            Self::WrongTree(change)
+            | Self::BadPrint {
+                flaw: PrintFlaw::Changed(change),
+                ..
+            } => change.span.clone(),
+            Self::Infinite(span) => Some(span.clone()),
+            Self::BadPosition { node, .. } => node.clone(),
+            _ => None,
+        };
+        focus.filter(|focus| input.get(focus.clone()).is_some())
+    }
+}
+
+/// For a line and column this is a guess, since parsers count columns differently.
+fn offset_of(place: Place, input: &str) -> Option<usize> {
+    match place {
+        Place::Span { start, .. } => Some(start as usize),
+        Place::Line { line, column } => {
+            let start = Lines::of(input.as_bytes()).start_of(line as usize)?;
+            let within = input[start..]
+                .char_indices()
+                .nth((column as usize).saturating_sub(1));
+            Some(within.map_or(input.len(), |(offset, _)| start + offset))
+        }
+    }
+}
+
+/// The first words of a message, up to where it starts to quote or count.
+fn template(message: &str) -> String {
+    let mut template = String::new();
+    for line in message.lines().take(4) {
+        let prose = line.split(['"', '\'', '`']).next().unwrap_or_default();
+        template.extend(prose.chars().filter(char::is_ascii_alphabetic).take(48));
+    }
+    template
+}

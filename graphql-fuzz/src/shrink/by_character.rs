@@ -1,0 +1,374 @@
+//! Making names, numbers, strings and gaps as plain as the property allows.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use gqlconform_reference::{Kind, LexemeKind, Node, Tree, quote};
+
+use super::quirks::{self, KEYWORD_FAMILIES, Quirks};
+use super::{Edit, Shrinker, outline};
+
+// Each list runs from plain to odd, with one spelling for each class.
+const NUMBERS: &[&str] = &[
+    "1",
+    "0",
+    "-1",
+    "-0",
+    "2147483648",
+    "9223372036854775808",
+    "18446744073709551616",
+    "-2147483649",
+    "-9223372036854775809",
+    "1.5",
+    "1.0",
+    "-1.5",
+    "0.0",
+    "-0.0",
+    "1e1",
+    "1E1",
+    "1e+1",
+    "1e-1",
+    "1e0",
+    "1e21",
+    "1e-7",
+    "1e400",
+    "1e-400",
+];
+const GAPS: &[&str] = &[" ", "\n", "\t", ",", "\r", "\r\n", "\u{FEFF}", "#\n"];
+const ATOMS: &[&str] = &[
+    "a",
+    " ",
+    "\n",
+    "\t",
+    "\r",
+    "/",
+    "é",
+    "\u{3000}",
+    "\u{FEFF}",
+    "😀",
+    "\u{1F}",
+    "\\n",
+    "\\u0041",
+    "\\u00E9",
+    "\\u001F",
+    "\\u3000",
+    "\\uD83D\\uDE00",
+    "\\u{41}",
+    "\\u{E9}",
+    "\\u{1F600}",
+];
+const ESCAPES: &[&str] = &["\\n", "\\\"", "\\\\", "\\/", "\\b", "\\f", "\\r", "\\t"];
+
+/// The plainest token of a kind, where the choice is free.
+pub(crate) fn plain_spelling(kind: LexemeKind, text: &str) -> Option<&'static str> {
+    match kind {
+        LexemeKind::Name => Some("a"),
+        LexemeKind::Number if text.contains(['.', 'e', 'E']) => Some("1.5"),
+        LexemeKind::Number => Some("1"),
+        LexemeKind::String | LexemeKind::BlockString => Some("\"a\""),
+        _ => None,
+    }
+}
+
+/// A token or gap that is being respelled. Its range follows the edits.
+struct Site {
+    kind: LexemeKind,
+    range: Range<usize>,
+    /// On invalid input the broken rule anchors the fault, so any spelling may be tried.
+    guard: Option<Quirks>,
+}
+
+impl Site {
+    fn quirks(&self, text: &str) -> Quirks {
+        let is_string = matches!(self.kind, LexemeKind::String | LexemeKind::BlockString);
+        Quirks::of_token(
+            if is_string {
+                string_kind(text)
+            } else {
+                self.kind
+            },
+            text,
+        )
+    }
+}
+
+fn string_kind(text: &str) -> LexemeKind {
+    if text.starts_with("\"\"\"") {
+        LexemeKind::BlockString
+    } else {
+        LexemeKind::String
+    }
+}
+
+impl Shrinker<'_> {
+    pub(super) fn reduce_by_character(&mut self) {
+        self.rename_together();
+        let tree = self.tree();
+        let names = tree.as_ref().map(plain_names);
+        // From the back, so that the sites still to do keep their offsets.
+        for token in outline::tokens(&self.draft.text).into_iter().rev() {
+            let mut site = self.site(token.kind, token.range, tree.is_some());
+            match (site.kind, &names) {
+                (LexemeKind::Name, Some(names)) => match names.get(&site.range.start) {
+                    Some(plain) => self.respell_name(&mut site, plain),
+                    None => self.respell_keyword(&mut site),
+                },
+                (LexemeKind::Name, None) => self.respell_name(&mut site, "a"),
+                (LexemeKind::Number, _) => self.respell_number(&mut site),
+                (LexemeKind::String | LexemeKind::BlockString, _) => self.respell_string(&mut site),
+                _ => {}
+            }
+        }
+        let is_valid = self.tree().is_some();
+        for gap in outline::gaps(&self.draft.text).into_iter().rev() {
+            if self.draft.text[gap.range.clone()] != *gap.plain() && !gap.range.is_empty() {
+                let mut site = self.site(LexemeKind::Space, gap.range, is_valid);
+                if !self.respell_from(&mut site, GAPS) {
+                    self.reduce_atoms(&mut site);
+                }
+            }
+        }
+    }
+
+    fn site(&self, kind: LexemeKind, range: Range<usize>, is_valid: bool) -> Site {
+        let guard = is_valid.then(|| Quirks::of_token(kind, &self.draft.text[range.clone()]));
+        Site { kind, range, guard }
+    }
+
+    fn text_of(&self, site: &Site) -> String {
+        self.draft.text[site.range.clone()].to_owned()
+    }
+
+    /// Says whether the site now reads `spelling`.
+    fn respell(&mut self, site: &mut Site, spelling: &str) -> bool {
+        if self.draft.text[site.range.clone()] == *spelling {
+            return true;
+        }
+        let quirks = site.quirks(spelling);
+        let done = site.guard.is_none_or(|guard| quirks.is_within(guard))
+            && self.try_edit(&Edit::exact(site.range.clone(), spelling));
+        if done {
+            site.range.end = site.range.start + spelling.len();
+            site.guard = site.guard.map(|_| quirks);
+        }
+        done
+    }
+
+    /// As `respell`, for a spelling that is known to be no other fault's.
+    fn respell_unguarded(&mut self, site: &mut Site, spelling: &str) -> bool {
+        let guard = site.guard.take();
+        let done = self.respell(site, spelling);
+        site.guard = guard.map(|_| site.quirks(&self.text_of(site)));
+        done
+    }
+
+    fn respell_from(&mut self, site: &mut Site, spellings: &[&str]) -> bool {
+        spellings
+            .iter()
+            .any(|spelling| self.respell(site, spelling))
+    }
+
+    /// If every member of a family shows the fault, they share its cause, and the first stands for all.
+    fn respell_as_first_of(&mut self, site: &mut Site, family: &[String]) {
+        let (before, after) = (
+            &self.draft.text[..site.range.start],
+            &self.draft.text[site.range.end..],
+        );
+        if family.iter().all(|member| {
+            self.property
+                .is_shown_by(&[before, member, after].concat(), self.draft.goal)
+        }) {
+            self.respell_unguarded(site, &family[0]);
+        }
+    }
+
+    /// Renames all uses of a name at once, for faults that need two names to be equal.
+    fn rename_together(&mut self) {
+        let mut names: Vec<_> = name_ranges(&self.draft.text)
+            .map(|range| self.draft.text[range].to_owned())
+            .filter(|name| name.len() > 1)
+            .collect();
+        names.sort();
+        let repeated = names.chunk_by(|a, b| a == b).filter(|uses| uses.len() > 1);
+        for uses in repeated.take(16) {
+            let text = &self.draft.text;
+            let edits: Vec<_> = name_ranges(text)
+                .filter(|range| text[range.clone()] == uses[0])
+                .map(|range| Edit::exact(range, "a"))
+                .collect();
+            self.offer(self.draft.edited(&edits), super::Step::InPlace);
+        }
+    }
+
+    fn respell_name(&mut self, site: &mut Site, plain: &str) {
+        if self.respell(site, plain)
+            || site.range.len() == 1
+            || self.respell_from(site, &["b", "c"])
+        {
+            return;
+        }
+        if site.guard.is_none() && self.respell_keyword_of_invalid_input(site) {
+            return;
+        }
+        if let Some(keyword) = quirks::leading_keyword(&self.text_of(site))
+            .filter(|keyword| keyword.len() < site.range.len())
+        {
+            self.respell(site, &format!("{keyword}a"));
+        }
+        self.reduce_atoms(site);
+        let name = self.text_of(site);
+        let Some(keyword) = quirks::leading_keyword(&name) else {
+            return;
+        };
+        if let Some(family) = KEYWORD_FAMILIES
+            .iter()
+            .find(|family| family.contains(&keyword))
+        {
+            let members: Vec<_> = family
+                .iter()
+                .map(|member| format!("{member}{}", &name[keyword.len()..]))
+                .collect();
+            self.respell_as_first_of(site, &members);
+        }
+    }
+
+    fn respell_keyword_of_invalid_input(&mut self, site: &mut Site) -> bool {
+        let name = self.text_of(site);
+        self.respell_keyword(site);
+        self.text_of(site) != name
+    }
+
+    /// Where a sibling keyword shows the fault too, prefers the commonest.
+    fn respell_keyword(&mut self, site: &mut Site) {
+        let commonest = match self.text_of(site).as_str() {
+            "mutation" | "subscription" => "query",
+            "interface" => "type",
+            "false" => "true",
+            location if KEYWORD_FAMILIES[3].contains(&location) => "FIELD",
+            _ => return,
+        };
+        self.respell_unguarded(site, commonest);
+    }
+
+    fn respell_number(&mut self, site: &mut Site) {
+        if site.guard.is_none() && self.respell(site, "1")
+            || site.guard.is_some() && self.respell_from(site, NUMBERS)
+        {
+            return;
+        }
+        self.reduce_atoms(site);
+    }
+
+    fn respell_string(&mut self, site: &mut Site) {
+        if self.respell_from(site, &["\"a\"", "\"\"\"a\"\"\""]) {
+            return;
+        }
+        if let Some(quoted) = quirks::string_value(&self.text_of(site)).map(|value| quote(&value)) {
+            if self.property.ignores_spelling() {
+                self.respell_unguarded(site, &quoted)
+            } else {
+                self.respell(site, &quoted)
+            };
+        }
+        site.kind = string_kind(&self.text_of(site));
+        self.reduce_atoms(site);
+        let text = self.text_of(site);
+        if let Some(escape) =
+            quirks::atoms(site.kind, &text).find(|atom| ESCAPES.contains(&&text[atom.clone()]))
+        {
+            let members: Vec<_> = ESCAPES
+                .iter()
+                .map(|member| [&text[..escape.start], member, &text[escape.end..]].concat())
+                .collect();
+            self.respell_as_first_of(site, &members);
+        }
+    }
+
+    /// Removes runs of atoms, from long to short, and then makes each that is left plain.
+    fn reduce_atoms(&mut self, site: &mut Site) {
+        let spliced = |text: &str, range: Range<usize>, with: &str| {
+            [&text[..range.start], with, &text[range.end..]].concat()
+        };
+        let mut text = self.text_of(site);
+        let mut atoms: Vec<_> = quirks::atoms(site.kind, &text).collect();
+        let halves = std::iter::successors(Some(atoms.len() / 2), |length| Some(length / 2))
+            .take_while(|&length| length > 3);
+        for length in halves.chain([3, 2, 1]) {
+            let mut end = atoms.len();
+            while end >= length && self.budget > 0 {
+                let shorter = spliced(&text, atoms[end - length].start..atoms[end - 1].end, "");
+                let is_same_kind = gqlconform_reference::scan(shorter.as_bytes())
+                    .next()
+                    .is_some_and(|first| {
+                        site.kind == LexemeKind::Space
+                            || (first.kind == site.kind && first.range.end == shorter.len())
+                    });
+                if is_same_kind && self.respell(site, &shorter) {
+                    text = shorter;
+                    atoms = quirks::atoms(site.kind, &text).collect();
+                    end = (end - length).min(atoms.len());
+                } else {
+                    end -= if length > 3 { length } else { 1 };
+                }
+            }
+        }
+        let plainer: &[&str] = match site.kind {
+            LexemeKind::Name => &["a"],
+            LexemeKind::Number => &["1"],
+            _ => ATOMS,
+        };
+        for atom in atoms.into_iter().rev().take(64) {
+            let current = quirks::of_atom(&text[atom.clone()]);
+            let is_plainer = |other: &&&str| {
+                quirks::of_atom(other).is_within(current)
+                    && (site.kind == LexemeKind::String || !other.starts_with('\\'))
+            };
+            let candidates: Vec<_> = plainer
+                .iter()
+                .filter(is_plainer)
+                .map(|other| spliced(&text, atom.clone(), other))
+                .collect();
+            if candidates
+                .iter()
+                .any(|candidate| self.respell(site, candidate))
+            {
+                text = self.text_of(site);
+            }
+        }
+    }
+}
+
+fn name_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    outline::tokens(text)
+        .into_iter()
+        .filter(|token| token.kind == LexemeKind::Name)
+        .map(|token| token.range)
+}
+
+/// The conventional one-letter name for each name that is free to change, by its offset.
+fn plain_names(tree: &Tree) -> HashMap<usize, &'static str> {
+    let names_in = |parent: Node<'_>| {
+        let plain = |child: Node<'_>| match (parent.kind(), child.kind()) {
+            (_, Kind::Alias) => Some("b"),
+            (_, Kind::EnumValue) | (Kind::EnumValueDefinition, Kind::Name) => Some("A"),
+            (parent, Kind::Name) => Some(match parent {
+                Kind::Field
+                | Kind::FieldDefinition
+                | Kind::InputValueDefinition
+                | Kind::ObjectField => "a",
+                Kind::Argument => "x",
+                Kind::Variable => "v",
+                Kind::Directive | Kind::DirectiveDefinition | Kind::DirectiveExtension => "d",
+                Kind::FragmentDefinition | Kind::FragmentSpread => "F",
+                Kind::OperationDefinition => "Q",
+                _ => "T",
+            }),
+            _ => None,
+        };
+        parent
+            .children()
+            .filter_map(|child| Some((child.span()?.start, plain(child)?)))
+            .collect::<Vec<_>>()
+    };
+    tree.nodes().flat_map(names_in).collect()
+}

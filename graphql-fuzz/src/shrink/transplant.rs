@@ -1,0 +1,128 @@
+//! Moving the part at fault into fixed, plain surroundings, so that one cause has one minimal
+//! input wherever it was first seen.
+
+use std::ops::Range;
+
+use gqlconform_reference::{Goal, Kind, Node};
+
+use super::{Shrinker, Step, outline};
+
+/// Documents with a hole, in order of preference, and a harmless filling for it.
+struct Surroundings {
+    filler: &'static str,
+    documents: &'static [&'static str],
+}
+
+const HOLE: char = '□';
+const GAP: Surroundings = Surroundings {
+    filler: "",
+    documents: &["□{a}", "{a}□", "□scalar T", "scalar T□"],
+};
+
+fn surroundings(kind: Kind) -> Option<Surroundings> {
+    let (filler, documents): (_, &[_]) = match kind {
+        _ if kind.is_value() => (
+            "1",
+            &[
+                "{a(x:□)}",
+                "scalar T@d(x:□)",
+                "query($v:T=□){a}",
+                "input T{a:T=□}",
+            ],
+        ),
+        _ if kind.is_type() => ("T", &["query($v:□){a}", "type T{a:□}"]),
+        Kind::Description => (
+            "\"a\"",
+            &["{a(x:□)}", "scalar T@d(x:□)", "□ scalar T", "type T{□ a:T}"],
+        ),
+        Kind::Name | Kind::Alias => ("a", &["{□}", "{a(x:□)}", "scalar □", "type T{□:T}"]),
+        Kind::Directive => ("@d", &["{a□}", "scalar T□"]),
+        Kind::Argument => ("x:1", &["{a(□)}", "scalar T@d(□)"]),
+        Kind::Field | Kind::FragmentSpread | Kind::InlineFragment => ("a", &["{□}"]),
+        Kind::SelectionSet => ("{a}", &["□"]),
+        Kind::VariableDefinition => ("$v:T", &["query(□){a}"]),
+        Kind::FieldDefinition => ("a:T", &["type T{□}"]),
+        Kind::InputValueDefinition => ("a:T", &["input T{□}", "type T{a(□):T}"]),
+        Kind::EnumValueDefinition => ("A", &["enum T{□}"]),
+        Kind::OperationTypeDefinition => ("query:T", &["schema{□}"]),
+        _ => return None,
+    };
+    Some(Surroundings { filler, documents })
+}
+
+/// With more nodes than this, only those round the focus are worth a try each.
+const MOST_NODES: usize = 200;
+
+impl Shrinker<'_> {
+    /// The short way out of a large input: its fault is usually where the evidence points.
+    pub(super) fn transplant_focus(&mut self) {
+        let (Some(focus), Some(tree)) = (self.property.focus(), self.tree()) else {
+            return;
+        };
+        let holds_focus = |node: &Node<'_>| node.span().is_some_and(|span| span.contains(&focus));
+        let _ = tree
+            .nodes()
+            .rev()
+            .filter(holds_focus)
+            .take(16)
+            .any(|node| self.transplant_node(node, Step::InPlace));
+    }
+
+    pub(super) fn transplant(&mut self) {
+        let Some(tree) = self.tree().filter(|tree| tree.nodes().len() <= MOST_NODES) else {
+            return;
+        };
+        let odd_gaps: Vec<_> = outline::gaps(&self.draft.text)
+            .into_iter()
+            .filter(|gap| gap.range.len() > gap.plain().len())
+            .collect();
+        if odd_gaps
+            .into_iter()
+            .any(|gap| self.move_into(gap.range, &GAP, Step::Transplant))
+        {
+            return;
+        }
+        let mut nodes: Vec<_> = tree.nodes().collect();
+        nodes.sort_by_key(|node| node.descendants().len());
+        let _ = nodes
+            .into_iter()
+            .any(|node| self.transplant_node(node, Step::Transplant));
+    }
+
+    fn transplant_node(&mut self, node: Node<'_>, step: Step) -> bool {
+        node.span()
+            .zip(surroundings(node.kind()))
+            .is_some_and(|(span, surroundings)| self.move_into(span, &surroundings, step))
+    }
+
+    /// Says whether the part is now in one of the surroundings, as it may have been already.
+    fn move_into(&mut self, part: Range<usize>, surroundings: &Surroundings, step: Step) -> bool {
+        if self.draft.text[part.clone()] == *surroundings.filler {
+            return false;
+        }
+        surroundings.documents.iter().any(|document| {
+            let (before, after) = document
+                .split_once(HOLE)
+                .expect("every document has a hole");
+            let plain = [before, surroundings.filler, after].concat();
+            let written_for = if plain.starts_with(['{', 'q']) {
+                Goal::Executable
+            } else {
+                Goal::Schema
+            };
+            let Some(&goal) = [written_for, Goal::Document]
+                .iter()
+                .find(|goal| self.goals.contains(goal))
+            else {
+                return false;
+            };
+            let candidate = self.draft.transplanted(part.clone(), before, after, goal);
+            if candidate.text == self.draft.text && goal == self.draft.goal {
+                return true;
+            }
+            self.property.is_shown_by(&candidate.text, goal)
+                && !self.property.is_shown_by(&plain, goal)
+                && self.offer(candidate, step)
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! Cheap sorting of divergences, so that only a few of each sort need reducing.
+
+use gqlconform_reference::{LexemeKind, scan};
+
+use crate::judge::{Fault, PrintFlaw, Symptom};
+use crate::shrink::quirks::Quirks;
+
+/// The buckets that a divergence falls in. Divergences that share one probably share a cause.
+#[derive(Clone, Debug)]
+pub struct Buckets {
+    /// By symptom and by the tokens round the evidence.
+    pub main: u64,
+    /// One more for each oddity of spelling there, so that a rare cause gets samples of its own
+    /// even where a common one has the same symptom.
+    pub by_quirk: Vec<u64>,
+    /// How many oddities there are. A sample with fewer is likelier to show one cause alone.
+    pub oddness: u32,
+}
+
+impl Buckets {
+    pub fn of(fault: &Fault, input: &str) -> Self {
+        let symptom = fault.symptom();
+        let (text, focus) = match fault {
+            // The broken rule is the cause already.
+            Fault::AcceptsInvalid(_) => (input, None),
+            Fault::BadPrint {
+                printed,
+                flaw: PrintFlaw::Invalid(violation),
+            } => (printed.as_str(), Some(violation.offset)),
+            _ => (input, fault.focus(input).map(|focus| focus.start)),
+        };
+        let (tokens, quirks) = focus
+            .map(|focus| surroundings(text, focus))
+            .unwrap_or_default();
+        let is_literal = matches!(
+            tokens[1],
+            Some(LexemeKind::String | LexemeKind::BlockString | LexemeKind::Number)
+        );
+        Self {
+            main: Symptom::of((symptom, tokens[0].filter(|_| !is_literal), tokens[1])).to_bits(),
+            by_quirk: quirks
+                .each()
+                .map(|quirk| Symptom::of((symptom, tokens[1], quirk)).to_bits())
+                .collect(),
+            oddness: quirks.count(),
+        }
+    }
+}
+
+/// The kinds of the tokens before and at an offset, and the quirks of the latter and the gap between.
+fn surroundings(text: &str, offset: usize) -> ([Option<LexemeKind>; 2], Quirks) {
+    let (mut previous, mut gap_start) = (None, 0);
+    for token in scan(text.as_bytes()).filter(|lexeme| !lexeme.kind.is_ignored()) {
+        if token.range.end > offset {
+            let gap = Quirks::of_gap(text[gap_start..token.range.start].trim_matches(' '));
+            return (
+                [previous, Some(token.kind)],
+                gap | Quirks::of_token(token.kind, &text[token.range]),
+            );
+        }
+        (previous, gap_start) = (Some(token.kind), token.range.end);
+    }
+    ([previous, None], Quirks::of_gap(&text[gap_start..]))
+}

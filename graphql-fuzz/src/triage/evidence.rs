@@ -1,0 +1,185 @@
+//! A cause in words: what was expected, what was seen, and a diff.
+
+use gqlconform_reference::{Kind, Lines, Loss, Syntax, Tree, parse};
+use similar::TextDiff;
+
+use super::Cause;
+use crate::judge::{Change, Fault, Inconsistency, Misplacement, PrintFlaw};
+use crate::{Capabilities, Subject};
+
+/// Text that is safe on one line of a terminal or between backticks: characters that are
+/// invisible, or that move the cursor or reorder text, become `<U+XXXX>`.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let is_format = matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}');
+        if character.is_control() || (character.is_whitespace() && character != ' ') || is_format {
+            shown.push_str(&format!("<U+{:04X}>", u32::from(character)));
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+fn excerpt(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 160;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((cut, _)) => format!("{}…", visible(&text[..cut])),
+        None => visible(text),
+    }
+}
+
+/// A message on one line.
+fn quoted(message: &str) -> String {
+    excerpt(
+        &message
+            .split_ascii_whitespace()
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
+}
+
+fn side(node: Option<&(Kind, String)>, parent: Kind) -> String {
+    match node {
+        None => format!("nothing more in {}", parent.noun()),
+        Some((kind, _))
+            if !kind.is_leaf() || matches!(kind, Kind::Repeatable | Kind::NullValue) =>
+        {
+            format!("{} in {}", kind.noun(), parent.noun())
+        }
+        Some((kind, text)) => format!("{} with the value `{}`", kind.noun(), excerpt(text)),
+    }
+}
+
+fn expected_side(change: &Change) -> String {
+    side(change.expected.as_ref(), change.parent)
+}
+
+fn actual_side(change: &Change) -> String {
+    side(change.actual.as_ref(), change.parent)
+}
+
+impl Cause {
+    /// What a right parser does with the input, as a sentence.
+    pub fn expected(&self) -> String {
+        match &self.fault {
+            Fault::Died(_) => "A tree or an error.".into(),
+            Fault::AcceptsInvalid(Some(violation)) => format!(
+                "An error at byte {}: the input has {}.",
+                violation.offset,
+                violation.describe()
+            ),
+            Fault::AcceptsInvalid(None) => "An error, as the judge gives.".into(),
+            Fault::RejectsValid(_) => "A tree: the input is valid syntax.".into(),
+            Fault::WrongTree(change) => format!("The tree has {}.", expected_side(change)),
+            Fault::Infinite(_) => "An error, or the number as written.".into(),
+            Fault::BadPrint {
+                flaw: PrintFlaw::NotTheInput,
+                ..
+            } => "The tree's text is the input, byte for byte.".into(),
+            Fault::BadPrint {
+                flaw: PrintFlaw::Changed(change),
+                ..
+            } => format!("The printed text has {}.", expected_side(change)),
+            Fault::BadPrint { .. } => {
+                "Printed text that is valid, means the same, and prints as itself again.".into()
+            }
+            Fault::BadPosition {
+                how: Misplacement::WrongLine,
+                node: Some(node),
+                ..
+            } => {
+                format!(
+                    "Line {}, for the node at byte {}.",
+                    Lines::of(self.input.as_bytes()).line_at(node.start),
+                    node.start
+                )
+            }
+            Fault::BadPosition {
+                node: Some(node), ..
+            } => format!("A span that holds bytes {}..{}.", node.start, node.end),
+            Fault::BadPosition { .. } => "A position within the input, between characters.".into(),
+            Fault::Inconsistent(_) => "The same answer each time.".into(),
+        }
+    }
+
+    /// What this parser does, as a sentence.
+    pub fn seen(&self) -> String {
+        match &self.fault {
+            Fault::Died(death) => format!("It {}.", quoted(&death.to_string())),
+            Fault::AcceptsInvalid(_) => "It is accepted.".into(),
+            Fault::RejectsValid(rejection) => {
+                format!("It is rejected: {}", quoted(&rejection.message))
+            }
+            Fault::WrongTree(change) => format!("The tree has {}.", actual_side(change)),
+            Fault::Infinite(_) => "The tree holds infinity.".into(),
+            Fault::BadPrint { printed, flaw } => {
+                let why = match flaw {
+                    PrintFlaw::Invalid(violation) => format!("has {}", violation.describe()),
+                    PrintFlaw::Changed(change) => format!("has {}", actual_side(change)),
+                    PrintFlaw::Unstable(other) => format!("is `{}` another time", quoted(other)),
+                    PrintFlaw::Unreadable(rejection) => {
+                        format!("it rejects: {}", quoted(&rejection.message))
+                    }
+                    PrintFlaw::NotAFixedPoint(other) => {
+                        format!("in turn prints as `{}`", quoted(other))
+                    }
+                    PrintFlaw::NotTheInput => "is not the input".into(),
+                };
+                format!("It prints `{}`, which {why}.", quoted(printed))
+            }
+            Fault::BadPosition {
+                claimed: Some(place),
+                ..
+            } => format!("It gives {place}."),
+            Fault::BadPosition { .. } => "It gives a slice that is not in the input.".into(),
+            Fault::Inconsistent(Inconsistency::BetweenEntryPoints) => {
+                "Two entry points give different answers.".into()
+            }
+            Fault::Inconsistent(_) => "Two parses give different answers.".into(),
+        }
+    }
+
+    /// A unified diff from the expected tree to the parser's, or to that of its print.
+    pub fn diff(&self, subject: &dyn Subject) -> Option<String> {
+        let reread = |text: &str| parse(text, self.goal, Syntax::ANY_EDITION).ok();
+        match &self.fault {
+            Fault::WrongTree(_) => {
+                let actual = subject
+                    .observe(&self.input, self.goal, Capabilities::TREE, &|_| {})
+                    .tree?;
+                Some(tree_diff(&reread(&self.input)?, &actual, subject.losses()))
+            }
+            Fault::BadPrint {
+                printed,
+                flaw: PrintFlaw::Changed(_),
+            } => Some(tree_diff(
+                &reread(&self.input)?,
+                &reread(printed)?,
+                subject.losses(),
+            )),
+            Fault::BadPrint {
+                printed,
+                flaw: PrintFlaw::Unstable(other) | PrintFlaw::NotAFixedPoint(other),
+            } => Some(text_diff(printed, other)),
+            Fault::BadPrint { printed, .. } => Some(text_diff(&self.input, printed)),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn tree_diff(expected: &Tree, actual: &Tree, losses: &[Loss]) -> String {
+    text_diff(
+        &expected.project(losses).to_json_pretty(),
+        &actual.project(losses).to_json_pretty(),
+    )
+}
+
+pub(crate) fn text_diff(expected: &str, actual: &str) -> String {
+    TextDiff::from_lines(expected, actual)
+        .unified_diff()
+        .missing_newline_hint(false)
+        .header("expected", "seen")
+        .to_string()
+}

@@ -1,0 +1,164 @@
+//! From a divergence to its cause: a minimal input, a class, a spec rule, a title and a key that
+//! is the same for every input that shows it.
+
+mod bucket;
+mod evidence;
+mod nesting;
+mod same_fault;
+mod spelling;
+mod survey;
+mod title;
+mod trigger;
+mod validation;
+
+use std::ops::Range;
+
+use gqlconform_reference::{Goal, Rule, Syntax, parse};
+
+pub use bucket::Buckets;
+pub use evidence::visible;
+pub use nesting::{Construct, recipe};
+
+use crate::judge::{Class, Divergence, Fault, FindingKind, Gate, Judge};
+use crate::shrink::{Draft, Shrinker};
+use crate::{Manner, Status, Subject};
+use same_fault::SameFault;
+use trigger::Trigger;
+
+/// One reason for which a parser is wrong, with the smallest input that shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cause {
+    /// What tells this cause from the parser's others. It holds no message, line or version.
+    pub key: String,
+    /// A sentence with no full stop. Text in backticks is code.
+    pub title: String,
+    pub class: Class,
+    pub rule: Rule,
+    pub gate: Gate,
+    pub input: String,
+    pub goal: Goal,
+    /// The bytes of `input` that are at fault.
+    pub mark: Option<Range<usize>>,
+    /// Where those bytes were in the input that was reduced.
+    pub origin: Option<usize>,
+    /// What the parser does with `input`.
+    pub status: Status,
+    pub fault: Fault,
+}
+
+impl Cause {
+    pub fn kind(&self) -> FindingKind {
+        self.fault.kind()
+    }
+
+    /// Eight hex digits that stand for the key, on any platform and in any release.
+    pub fn id(&self) -> String {
+        let fnv = self
+            .key
+            .bytes()
+            .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+            });
+        format!("{:08x}", (fnv ^ fnv >> 32) & 0xFFFF_FFFF)
+    }
+
+    /// Where it panics. Causes with one site are one cause, whatever their keys.
+    pub fn panic_site(&self) -> Option<String> {
+        match &self.fault {
+            Fault::Died(death) => match &death.manner {
+                Manner::Panic(panic) if !panic.file.is_empty() => {
+                    Some(format!("{}:{}", panic.file, panic.line))
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+impl Judge<'_> {
+    /// Reduces a divergence on `input` and names its cause. `None` if it does not happen again.
+    pub fn triage(
+        &self,
+        subject: &dyn Subject,
+        input: &str,
+        goal: Goal,
+        divergence: &Divergence,
+    ) -> Option<Cause> {
+        let input = divergence.derived_input.as_deref().unwrap_or(input);
+        let draft = Draft::new(input, goal);
+        let mut same = SameFault::new(*self, subject, divergence, &draft)?;
+        let (draft, nesting) = match nesting::reduce_depth(&draft, subject.goals(), &mut same) {
+            Some((draft, construct, depth)) => (draft, Some((construct, depth))),
+            None => (Shrinker::run(draft, subject.goals(), &mut same), None),
+        };
+        let (gate, fault, status) = same.into_evidence();
+        let trigger = match nesting {
+            Some((construct, depth)) => Trigger::of_nesting(construct, depth),
+            None => Trigger::of(&draft.text, draft.goal, &fault),
+        };
+        let (class, trigger) = self.classify(subject, &draft, &fault, trigger);
+        let (key, title, rule) = title::describe(&fault, &trigger, class, &draft.text, draft.goal);
+        let mark = trigger.mark.clone().or_else(|| fault.focus(&draft.text));
+        let origin = draft
+            .nearest_origin(mark.as_ref().map_or(0, |mark| mark.start))
+            .filter(|_| divergence.derived_input.is_none());
+        let gate = if nesting.is_some() && matches!(gate, Gate::NoPanic | Gate::Verdict) {
+            Gate::DeepNesting
+        } else {
+            gate
+        };
+        Some(Cause {
+            key,
+            title,
+            class,
+            rule,
+            gate,
+            input: draft.text,
+            goal: draft.goal,
+            mark,
+            origin,
+            status,
+            fault,
+        })
+    }
+
+    /// Everything left in a minimal input is needed for the fault, so the input tells the class.
+    fn classify(
+        &self,
+        subject: &dyn Subject,
+        minimal: &Draft,
+        fault: &Fault,
+        trigger: Trigger,
+    ) -> (Class, Trigger) {
+        let is_valid_in = |syntax: Syntax| parse(&minimal.text, minimal.goal, syntax).is_ok();
+        let depends_on_edition =
+            is_valid_in(Syntax::ANY_EDITION) && !is_valid_in(Syntax::EVERY_EDITION);
+        let class = match fault {
+            Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) if depends_on_edition => {
+                Class::Edition
+            }
+            // Only an authority can be on the other side from the reference.
+            Fault::AcceptsInvalid(None) => Class::Disputed,
+            Fault::RejectsValid(_) if !is_valid_in(self.edition.into()) => Class::Disputed,
+            Fault::RejectsValid(_) if trigger.is_a_limit => Class::Limit,
+            Fault::RejectsValid(_) => {
+                let accepts = |text: &str| {
+                    self.examine(subject, text, minimal.goal)
+                        .is_some_and(|judged| judged.seen.verdict == Some(Ok(())))
+                };
+                match validation::breaches(&minimal.text, minimal.goal)
+                    .into_iter()
+                    .find(|breach| accepts(&breach.repaired))
+                {
+                    Some(breach) => return (Class::EarlyValidation, Trigger::of_breach(&breach)),
+                    None => Class::Bug,
+                }
+            }
+            Fault::Infinite(_) => Class::Limit,
+            _ => Class::Bug,
+        };
+        (class, trigger)
+    }
+}

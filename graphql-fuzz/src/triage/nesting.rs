@@ -1,0 +1,198 @@
+//! Faults of depth: the constructs that nest, and the least depth at which one fails.
+
+use gqlconform_reference::{Goal, Kind, Rule, Syntax, parse};
+use strum::VariantArray;
+
+use super::same_fault::SameFault;
+use crate::judge::{Fault, FindingKind};
+use crate::shrink::outline::deepest_bracket;
+use crate::shrink::{Draft, Property, Step};
+
+/// Something that can hold another of its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[non_exhaustive]
+pub enum Construct {
+    SelectionSets,
+    InlineFragments,
+    Lists,
+    Objects,
+    ListTypes,
+}
+
+impl Construct {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// In the plural: "list types".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SelectionSets => "selection sets",
+            Self::InlineFragments => "inline fragments",
+            Self::Lists => "lists",
+            Self::Objects => "objects",
+            Self::ListTypes => "list types",
+        }
+    }
+
+    pub(super) fn rule(self) -> Rule {
+        self.kind().rule()
+    }
+
+    fn kind(self) -> Kind {
+        match self {
+            Self::SelectionSets => Kind::SelectionSet,
+            Self::InlineFragments => Kind::InlineFragment,
+            Self::Lists => Kind::ListValue,
+            Self::Objects => Kind::ObjectValue,
+            Self::ListTypes => Kind::ListType,
+        }
+    }
+
+    /// The smallest document with `depth` levels of this, for one of a parser's entry points.
+    pub fn nested(self, depth: usize, entry_points: &[Goal]) -> Option<(String, Goal)> {
+        let goal = [Goal::Executable, Goal::Document, Goal::Schema]
+            .into_iter()
+            .find(|goal| entry_points.contains(goal))?;
+        let (before, after) = match (self, goal == Goal::Schema) {
+            (Self::SelectionSets | Self::InlineFragments, true) => return None,
+            (Self::SelectionSets, _) => ("", ""),
+            (Self::InlineFragments, _) => ("{", "}"),
+            (Self::Lists | Self::Objects, false) => ("{a(x:", ")}"),
+            (Self::Lists | Self::Objects, true) => ("scalar T@d(x:", ")"),
+            (Self::ListTypes, false) => ("query($v:", "){a}"),
+            (Self::ListTypes, true) => ("type T{a:", "}"),
+        };
+        let (open, core, close) = match self {
+            Self::SelectionSets => ("{a", "", "}"),
+            Self::InlineFragments => ("...{", "a", "}"),
+            Self::Lists => ("[", "", "]"),
+            Self::Objects => ("{a:", "1", "}"),
+            Self::ListTypes => ("[", "T", "]"),
+        };
+        Some((
+            [
+                before,
+                &open.repeat(depth),
+                core,
+                &close.repeat(depth),
+                after,
+            ]
+            .concat(),
+            goal,
+        ))
+    }
+}
+
+/// Nesting this shallow is ordinary GraphQL, and a fault in it is no matter of depth.
+const SHALLOW: usize = 6;
+
+/// If one construct alone shows the fault when nested, the least depth at which it does.
+pub(super) fn reduce_depth(
+    draft: &Draft,
+    goals: &[Goal],
+    same: &mut SameFault<'_>,
+) -> Option<(Draft, Construct, usize)> {
+    let (depth, deepest) = deepest_bracket(draft.text.as_bytes());
+    if depth <= SHALLOW || matches!(same.fault(), Fault::AcceptsInvalid(_)) {
+        return None;
+    }
+    let fails_at = |construct: Construct, depth| {
+        construct
+            .nested(depth, goals)
+            .is_some_and(|(text, goal)| same.is_exactly_shown_by(&text, goal))
+    };
+    // One construct may need more levels than a mix of them did.
+    let (construct, mut failing) = constructs_in(draft)
+        .into_iter()
+        .flat_map(|construct| [(construct, depth), (construct, depth * 3)])
+        .find(|&(construct, depth)| !fails_at(construct, SHALLOW) && fails_at(construct, depth))?;
+    let is_overflow = same.fault().kind() == FindingKind::Crash;
+    let mut passing = SHALLOW;
+    // Each try of a stall or an exhaustion is slow, and its threshold is blurred anyway.
+    let is_blurred = matches!(
+        same.fault().kind(),
+        FindingKind::Timeout | FindingKind::OutOfMemory
+    );
+    while failing - passing > if is_blurred { failing / 2 } else { 1 } {
+        let middle = passing.midpoint(failing);
+        if fails_at(construct, middle) {
+            failing = middle
+        } else {
+            passing = middle
+        }
+    }
+    // The frames below the parser differ from caller to caller, so an overflow gets a margin.
+    let depth = if is_overflow {
+        (failing + failing / 50).next_multiple_of(10)
+    } else {
+        failing
+    };
+    let (text, goal) = construct.nested(depth, goals)?;
+    let nested = Draft::standing_for(&text, goal, deepest);
+    same.admits(&nested, Step::Transplant)
+        .then_some((nested, construct, depth))
+}
+
+/// Most frequent first. For input with no tree, all of them.
+fn constructs_in(draft: &Draft) -> Vec<Construct> {
+    let mut constructs = Construct::ALL.to_vec();
+    if let Ok(tree) = parse(&draft.text, draft.goal, Syntax::ANY_EDITION) {
+        let count = |construct: &Construct| {
+            tree.nodes()
+                .filter(|node| node.kind() == construct.kind())
+                .count()
+        };
+        constructs.retain(|construct| count(construct) > 0);
+        // Each inline fragment brings a selection set, which is not to be counted twice.
+        let inline = count(&Construct::InlineFragments);
+        constructs.sort_by_cached_key(|construct| {
+            std::cmp::Reverse(
+                count(construct)
+                    - if *construct == Construct::SelectionSets {
+                        inline
+                    } else {
+                        0
+                    },
+            )
+        });
+    }
+    constructs
+}
+
+/// A long, repetitive text in short: "`{a(x:`, `[` 1,800 times, `]` 1,800 times, `)}`".
+pub fn recipe(text: &str) -> Option<String> {
+    const LEAST_REPEATS: usize = 10;
+    let mut parts = Vec::new();
+    let (mut literal_from, mut at) = (0, 0);
+    while let Some(character) = text[at..].chars().next() {
+        let repeats_of = |length| {
+            let unit = text[at..].get(..length)?;
+            let repeats = text.as_bytes()[at..]
+                .chunks(length)
+                .take_while(|chunk| *chunk == unit.as_bytes())
+                .count();
+            (repeats >= LEAST_REPEATS).then_some((unit, repeats))
+        };
+        let Some((unit, repeats)) = (1..=8).find_map(repeats_of) else {
+            at += character.len_utf8();
+            continue;
+        };
+        parts.extend((literal_from < at).then(|| code(&text[literal_from..at])));
+        parts.push(format!("{} {} times", code(unit), with_thousands(repeats)));
+        at += unit.len() * repeats;
+        literal_from = at;
+    }
+    parts.extend((literal_from < at).then(|| code(&text[literal_from..])));
+    Some(parts.join(", "))
+        .filter(|recipe| literal_from > 0 && text.len() > 40 && recipe.len() < 400)
+}
+
+fn code(text: &str) -> String {
+    format!("`{}`", super::evidence::visible(text))
+}
+
+pub(super) fn with_thousands(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_thousands(thousands), number % 1000),
+    }
+}

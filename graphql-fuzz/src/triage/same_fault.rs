@@ -1,0 +1,195 @@
+//! The property that a reduction keeps: the fault is still the one that it started with.
+
+use gqlconform_reference::{Goal, Syntax, parse};
+
+use super::validation;
+use crate::judge::{Divergence, Fault, Gate, Gates, Judge, PrintFlaw, Symptom};
+use crate::shrink::{Draft, Property, Step};
+use crate::{Status, Subject};
+
+/// How often to ask before concluding that a parser gives the same answer each time.
+const TRIES_FOR_A_FLAKY_FAULT: usize = 8;
+
+pub(super) struct SameFault<'s> {
+    judge: Judge<'s>,
+    subject: &'s dyn Subject,
+    gate: Gate,
+    fault: Fault,
+    status: Status,
+    symptom: Symptom,
+    loose_symptom: Symptom,
+    /// The offset in the current draft that the evidence points at, and where that byte came from.
+    focus: Option<usize>,
+    anchor: Option<usize>,
+    breaches: Vec<&'static str>,
+    has_died_on_valid_input: bool,
+}
+
+impl<'s> SameFault<'s> {
+    /// `None` if `draft` does not show the fault.
+    pub fn new(
+        judge: Judge<'s>,
+        subject: &'s dyn Subject,
+        divergence: &Divergence,
+        draft: &Draft,
+    ) -> Option<Self> {
+        let fault = divergence.fault.clone();
+        let mut same = Self {
+            judge: judge.with_gates(gates_that_show(divergence, judge.gates)),
+            subject,
+            gate: divergence.gate,
+            status: Status::Skipped,
+            symptom: fault.symptom(),
+            loose_symptom: fault.loose_symptom(),
+            fault,
+            focus: None,
+            anchor: None,
+            breaches: Vec::new(),
+            has_died_on_valid_input: false,
+        };
+        let (divergence, status) = same.find(&draft.text, draft.goal)?;
+        same.adopt(draft, divergence, status);
+        Some(same)
+    }
+
+    pub fn into_evidence(self) -> (Gate, Fault, Status) {
+        (self.gate, self.fault, self.status)
+    }
+
+    pub fn fault(&self) -> &Fault {
+        &self.fault
+    }
+
+    /// Whether an unrelated text has exactly this symptom.
+    pub fn is_exactly_shown_by(&self, text: &str, goal: Goal) -> bool {
+        self.find(text, goal)
+            .is_some_and(|(found, _)| found.fault.symptom() == self.symptom)
+    }
+
+    fn find(&self, text: &str, goal: Goal) -> Option<(Divergence, Status)> {
+        let expected = self.judge.expect(text, goal)?;
+        // Most candidates are ruled out by the reference alone, which is far cheaper than a parser.
+        let can_show = match &self.fault {
+            Fault::AcceptsInvalid(_) => {
+                !expected.is_valid()
+                    && Fault::AcceptsInvalid(expected.violation()).symptom() == self.symptom
+            }
+            Fault::BadPrint {
+                flaw: PrintFlaw::NotTheInput,
+                ..
+            }
+            | Fault::BadPosition { node: None, .. } => true,
+            Fault::Died(_) | Fault::Inconsistent(_) => true,
+            _ => expected.is_valid(),
+        };
+        let tries = if matches!(self.fault, Fault::Inconsistent(_)) {
+            TRIES_FOR_A_FLAKY_FAULT
+        } else {
+            1
+        };
+        (0..tries).filter(|_| can_show).find_map(|_| {
+            let judged = self.judge.judge(self.subject, &expected);
+            let status = judged.seen.status();
+            judged
+                .divergences
+                .into_iter()
+                .find(|found| found.fault.loose_symptom() == self.loose_symptom)
+                .map(|found| (found, status))
+        })
+    }
+
+    fn adopt(&mut self, draft: &Draft, divergence: Divergence, status: Status) {
+        self.focus = divergence.fault.focus(&draft.text).map(|focus| focus.start);
+        self.anchor = self.focus.and_then(|focus| draft.origin(focus));
+        self.symptom = divergence.fault.symptom();
+        self.breaches = breaches_that_matter(&divergence.fault, draft);
+        self.has_died_on_valid_input =
+            matches!(divergence.fault, Fault::Died(_)) && is_valid(draft);
+        (self.gate, self.fault, self.status) = (divergence.gate, divergence.fault, status);
+    }
+
+    /// A parser's message changes with the text round an error, so it alone cannot say that a
+    /// fault is another one. The error must then stay on the token that it was on.
+    fn is_the_same_reworded(&self, candidate: &Draft, fault: &Fault, step: Step) -> bool {
+        let anchor = fault
+            .focus(&candidate.text)
+            .and_then(|focus| candidate.origin(focus.start));
+        let is_anchored = step == Step::Transplant
+            || !matches!(fault, Fault::RejectsValid(_))
+            || (anchor.is_some() && anchor == self.anchor);
+        is_anchored
+            && breaches_that_matter(fault, candidate)
+                .iter()
+                .all(|breach| self.breaches.contains(breach))
+    }
+}
+
+impl Property for SameFault<'_> {
+    fn admits(&mut self, candidate: &Draft, step: Step) -> bool {
+        // A death on valid input is the stronger report, and reduces to one input more surely.
+        if self.has_died_on_valid_input && !is_valid(candidate) {
+            return false;
+        }
+        let Some((found, status)) = self.find(&candidate.text, candidate.goal) else {
+            return false;
+        };
+        let admitted = found.fault.symptom() == self.symptom
+            || self.is_the_same_reworded(candidate, &found.fault, step);
+        if admitted {
+            self.adopt(candidate, found, status);
+        }
+        admitted
+    }
+
+    fn is_shown_by(&mut self, text: &str, goal: Goal) -> bool {
+        self.find(text, goal).is_some()
+    }
+
+    fn focus(&self) -> Option<usize> {
+        self.focus
+    }
+
+    fn ignores_spelling(&self) -> bool {
+        matches!(self.fault, Fault::BadPrint { .. })
+    }
+}
+
+fn is_valid(draft: &Draft) -> bool {
+    parse(&draft.text, draft.goal, Syntax::ANY_EDITION).is_ok()
+}
+
+fn breaches_that_matter(fault: &Fault, draft: &Draft) -> Vec<&'static str> {
+    match fault {
+        Fault::RejectsValid(_) => validation::breaches(&draft.text, draft.goal)
+            .into_iter()
+            .map(|breach| breach.what)
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The fewest gates that show a fault, so that each candidate costs as little as it can.
+fn gates_that_show(divergence: &Divergence, enabled: Gates) -> Gates {
+    use Gate::{
+        BooleanOracle, Consistency, Lossless, NumberOracle, Print, StringOracle, Tree, Verdict,
+    };
+    let gates: &[Gate] = match &divergence.fault {
+        Fault::Died(death) if death.stage == crate::Stage::Print => &[Print, Lossless],
+        Fault::Died(death) if death.stage == crate::Stage::SecondEntry => &[Consistency],
+        Fault::Died(_) => &[],
+        Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) => &[Verdict],
+        Fault::WrongTree(_) | Fault::Infinite(_) => {
+            let oracles = [NumberOracle, StringOracle, BooleanOracle]
+                .into_iter()
+                .filter(|&oracle| enabled.has(oracle));
+            return oracles.chain([Tree]).collect();
+        }
+        Fault::BadPrint {
+            flaw: PrintFlaw::NotTheInput,
+            ..
+        } => &[Lossless],
+        Fault::BadPrint { .. } => &[Print],
+        _ => std::slice::from_ref(&divergence.gate),
+    };
+    gates.iter().copied().collect()
+}

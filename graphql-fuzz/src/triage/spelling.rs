@@ -1,0 +1,246 @@
+//! Words for what is odd about a token or a gap.
+
+use gqlconform_reference::{Kind, LexemeKind, Rule};
+
+use super::evidence::visible;
+use crate::shrink::plain_spelling;
+use crate::shrink::quirks::{self, Quirk, Quirks};
+
+pub(super) struct Oddity {
+    /// The same for all spellings of one class.
+    pub key: String,
+    pub phrase: String,
+    pub rule: Rule,
+    pub is_a_limit: bool,
+}
+
+impl Oddity {
+    pub fn new(phrase: String, rule: Rule) -> Self {
+        Self {
+            key: phrase.clone(),
+            phrase,
+            rule,
+            is_a_limit: false,
+        }
+    }
+}
+
+/// `None` for a plain spelling.
+pub(super) fn of_leaf(kind: Kind, text: &str) -> Option<Oddity> {
+    let token = match kind {
+        Kind::Name | Kind::Alias | Kind::EnumValue if text.len() > 1 => LexemeKind::Name,
+        Kind::IntValue | Kind::FloatValue => LexemeKind::Number,
+        Kind::StringValue | Kind::Description if text.starts_with("\"\"\"") => {
+            LexemeKind::BlockString
+        }
+        Kind::StringValue | Kind::Description => LexemeKind::String,
+        _ => return None,
+    };
+    if plain_spelling(token, text) == Some(text) {
+        return None;
+    }
+    let quirks = Quirks::of_token(token, text);
+    Some(match token {
+        _ if quirks.has(Quirk::Long) && token != LexemeKind::Number => Oddity {
+            is_a_limit: true,
+            ..Oddity::new(format!("{} that is very long", kind.noun()), kind.rule())
+        },
+        LexemeKind::Name => of_name(kind, text),
+        LexemeKind::Number => of_number(kind, text, quirks),
+        _ => of_string(token, text),
+    })
+}
+
+fn of_name(kind: Kind, name: &str) -> Oddity {
+    let noun = if kind == Kind::EnumValue {
+        "enum value"
+    } else {
+        "name"
+    };
+    let article = if kind == Kind::EnumValue { "an" } else { "a" };
+    let phrase = match quirks::leading_keyword(name) {
+        Some(keyword) if keyword != name => {
+            format!("{article} {noun} that starts with `{keyword}`")
+        }
+        _ => format!("the {noun} `{name}`"),
+    };
+    Oddity::new(
+        phrase,
+        if kind == Kind::EnumValue {
+            Rule::EnumValue
+        } else {
+            Rule::Name
+        },
+    )
+}
+
+fn of_number(kind: Kind, text: &str, quirks: Quirks) -> Oddity {
+    let range = [
+        (Quirk::BeyondDouble, "beyond the range of a double"),
+        (Quirk::Beyond64Bits, "beyond 64 bits"),
+        (Quirk::Beyond63Bits, "beyond the signed 64-bit range"),
+        (Quirk::Beyond32Bits, "beyond 32 bits"),
+    ];
+    let noun = kind.noun();
+    if let Some((_, beyond)) = range.into_iter().find(|(quirk, _)| quirks.has(*quirk)) {
+        let sign = if quirks.has(Quirk::Negative) {
+            ", below zero"
+        } else {
+            ""
+        };
+        return Oddity {
+            is_a_limit: true,
+            ..Oddity::new(format!("{noun} {beyond}{sign}"), kind.rule())
+        };
+    }
+    if quirks.has(Quirk::ManyDigits) || text.len() > 24 {
+        return Oddity::new(format!("{noun} with many digits"), kind.rule());
+    }
+    let traits = [
+        (Quirk::Negative, "negative"),
+        (Quirk::Zero, "zero"),
+        (Quirk::Whole, "whole"),
+        (Quirk::Exponent, "exponent"),
+        (Quirk::UpperExponent, "E"),
+        (Quirk::ExponentPlus, "e+"),
+        (Quirk::ExponentMinus, "e-"),
+        (Quirk::ExponentFromZero, "e0"),
+        (Quirk::Extreme, "extreme"),
+    ];
+    let present: Vec<_> = traits
+        .into_iter()
+        .filter(|(quirk, _)| quirks.has(*quirk))
+        .map(|(_, name)| name)
+        .collect();
+    let word = if kind == Kind::IntValue {
+        "integer"
+    } else {
+        "float"
+    };
+    let phrase = if text == "1.0" {
+        "a float with a whole value".to_owned()
+    } else {
+        format!("the {word} `{text}`")
+    };
+    Oddity {
+        key: format!("{word}({})", present.join(" ")),
+        ..Oddity::new(phrase, kind.rule())
+    }
+}
+
+fn of_string(token: LexemeKind, text: &str) -> Oddity {
+    let (noun, rule) = if token == LexemeKind::BlockString {
+        ("block string", Rule::BlockString)
+    } else {
+        ("string", Rule::StringValue)
+    };
+    let contents = odd_atoms(token, text);
+    let phrases: Vec<_> = contents.iter().map(|(phrase, _)| phrase.clone()).collect();
+    match &contents[..] {
+        [] if quirks::atoms(token, text).next().is_none() => {
+            Oddity::new(format!("an empty {noun}"), rule)
+        }
+        [] if token == LexemeKind::BlockString => Oddity::new("a block string".into(), rule),
+        [] => Oddity {
+            key: "a string of letters".into(),
+            ..Oddity::new(format!("the string `{}`", visible(text)), rule)
+        },
+        [(phrase, own_rule)] if token == LexemeKind::String => {
+            Oddity::new(format!("{phrase} in a string"), *own_rule)
+        }
+        _ => Oddity::new(format!("a {noun} with {}", and_list(&phrases)), rule),
+    }
+}
+
+pub(super) fn of_gap(text: &str) -> Oddity {
+    let mut contents = odd_atoms(LexemeKind::Space, text);
+    if !text.contains('#') {
+        let rule = match text.chars().next() {
+            Some('\n' | '\r') => Rule::LineTerminator,
+            Some(',') => Rule::Comma,
+            Some('\u{FEFF}') => Rule::UnicodeBOM,
+            _ => Rule::Whitespace,
+        };
+        return Oddity::new(
+            and_list(
+                &contents
+                    .into_iter()
+                    .map(|(phrase, _)| phrase)
+                    .collect::<Vec<_>>(),
+            ),
+            rule,
+        );
+    }
+    contents.retain(|(phrase, _)| phrase != "`#`" && phrase != "a line break");
+    let phrases: Vec<_> = contents.into_iter().map(|(phrase, _)| phrase).collect();
+    Oddity::new(
+        if phrases.is_empty() {
+            "a comment".into()
+        } else {
+            format!("a comment with {}", and_list(&phrases))
+        },
+        Rule::Comment,
+    )
+}
+
+/// The distinct odd things in a string or gap, sorted, each with the rule that it falls under.
+fn odd_atoms(kind: LexemeKind, text: &str) -> Vec<(String, Rule)> {
+    let mut found: Vec<_> = quirks::atoms(kind, text)
+        .filter_map(|atom| of_atom(&text[atom]))
+        .collect();
+    found.sort();
+    found.dedup();
+    found
+}
+
+fn of_atom(atom: &str) -> Option<(String, Rule)> {
+    let quirks = quirks::of_atom(atom);
+    let classes = [
+        (Quirk::CrLf, "a CRLF"),
+        (Quirk::CarriageReturn, "a lone carriage return"),
+        (Quirk::LineBreak, "a line break"),
+        (Quirk::Tab, "a tab"),
+        (Quirk::Space, "a space"),
+        (Quirk::Comma, "a comma"),
+        (Quirk::Hash, "`#`"),
+        (Quirk::Quote, "a quote"),
+        (Quirk::Backslash, "a backslash"),
+        (Quirk::Punctuation, "punctuation"),
+        (Quirk::Astral, "a character above U+FFFF"),
+        (Quirk::Bom, "a byte order mark"),
+        (Quirk::UnicodeSpace, "a Unicode space"),
+        (Quirk::Nul, "a NUL"),
+        (Quirk::Control, "a control character"),
+        (Quirk::NonAscii, "a non-ASCII character"),
+    ];
+    let class = classes
+        .into_iter()
+        .find(|(quirk, _)| quirks.has(*quirk))
+        .map(|(_, phrase)| phrase);
+    if !quirks.has(Quirk::Escape) {
+        return Some((class?.to_owned(), Rule::StringCharacter));
+    }
+    if !quirks.has(Quirk::UnicodeEscape) {
+        return Some((format!("the escape `{atom}`"), Rule::EscapedCharacter));
+    }
+    let form = if quirks.has(Quirk::VariableWidth) {
+        "a `\\u{…}` escape"
+    } else {
+        "a `\\u` escape"
+    };
+    let phrase = match class {
+        _ if atom.len() == 12 && !quirks.has(Quirk::VariableWidth) => {
+            "an escaped surrogate pair".to_owned()
+        }
+        Some(class) => format!("{form} of {class}"),
+        None => form.to_owned(),
+    };
+    Some((phrase, Rule::EscapedUnicode))
+}
+
+pub(super) fn and_list(phrases: &[String]) -> String {
+    match phrases {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => phrases.concat(),
+    }
+}

@@ -1,0 +1,164 @@
+//! The spec's validation rules that need no schema, and that parsers are known to check early.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use gqlconform_reference::{Goal, Kind, Node, Rule, Syntax, parse};
+
+/// A way in which a syntactically valid document would fail validation.
+pub(super) struct Breach {
+    /// As a noun phrase.
+    pub what: &'static str,
+    pub rule: Rule,
+    pub span: Range<usize>,
+    /// The document without this breach. A parser that rejects this too has another reason.
+    pub repaired: String,
+}
+
+/// One breach of each kind that the document has.
+pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
+    let Ok(tree) = parse(text, goal, Syntax::ANY_EDITION) else {
+        return Vec::new();
+    };
+    let mut found: Vec<Breach> = Vec::new();
+    let mut add = |what, node: Node<'_>, edit: Option<(Range<usize>, &str)>| {
+        if let (Some(span), Some((range, new))) = (node.span(), edit)
+            && found.iter().all(|breach| breach.what != what)
+        {
+            let repaired = [&text[..range.start], new, &text[range.end..]].concat();
+            found.push(Breach {
+                what,
+                rule: node.kind().rule(),
+                span,
+                repaired,
+            });
+        }
+    };
+
+    let root = tree.root();
+    let operations: Vec<_> = root.children_of(Kind::OperationDefinition).collect();
+    if let (Some(fragment), []) = (root.child(Kind::FragmentDefinition), &operations[..]) {
+        add(
+            "fragments with no operation to use them",
+            fragment,
+            Some((text.len()..text.len(), "\n{a}")),
+        );
+    }
+    if let Some(&anonymous) = operations
+        .iter()
+        .find(|operation| operation.name().is_none())
+        .filter(|_| operations.len() > 1)
+    {
+        add(
+            "an anonymous operation beside another operation",
+            anonymous,
+            anonymous.span().map(|span| (span, " ")),
+        );
+    }
+    for parent in tree.nodes().filter(|node| !node.kind().is_leaf()) {
+        let mut seen = HashSet::new();
+        for child in parent.children() {
+            if let Some((what, label)) = must_be_unique(child)
+                && !seen.insert((what, label.text()))
+            {
+                let other = if label.kind() == Kind::Operation {
+                    unused_operation(parent)
+                } else {
+                    "zz"
+                };
+                add(what, child, label.span().map(|span| (span, other)));
+            }
+        }
+        if let Some(name) = parent.child(Kind::Name).filter(|name| {
+            name.text().starts_with("__") && reserves_double_underscore(parent.kind())
+        }) {
+            add(
+                "a definition whose name starts with `__`",
+                parent,
+                name.span().map(|span| (span, "zz")),
+            );
+        }
+    }
+    let is_query = |node: Node<'_>| {
+        node.kind() == Kind::OperationTypeDefinition
+            && node
+                .child(Kind::Operation)
+                .is_some_and(|operation| operation.text() == "query")
+    };
+    if let Some(schema) = root
+        .child(Kind::SchemaDefinition)
+        .filter(|_| !tree.nodes().any(is_query))
+    {
+        add(
+            "a schema with no query type",
+            schema,
+            schema
+                .span()
+                .map(|span| (span.end - 1..span.end - 1, " query:T")),
+        );
+    }
+    found
+}
+
+/// What it is called when two siblings of this node's kind share a label, and that label.
+fn must_be_unique(node: Node<'_>) -> Option<(&'static str, Node<'_>)> {
+    let what = match node.kind() {
+        Kind::OperationTypeDefinition => {
+            return Some((
+                "two root types for one operation type",
+                node.child(Kind::Operation)?,
+            ));
+        }
+        Kind::VariableDefinition => {
+            return Some((
+                "two variables with one name",
+                node.child(Kind::Variable)?.child(Kind::Name)?,
+            ));
+        }
+        Kind::OperationDefinition => "two operations with one name",
+        Kind::FragmentDefinition => "two fragments with one name",
+        Kind::Argument => "two arguments with one name",
+        Kind::ObjectField => "two object fields with one name",
+        Kind::FieldDefinition => "two field definitions with one name",
+        Kind::InputValueDefinition => "two input values with one name",
+        Kind::EnumValueDefinition => "two enum values with one name",
+        Kind::DirectiveDefinition => "two directive definitions with one name",
+        kind if is_type_definition(kind) => "two types with one name",
+        _ => return None,
+    };
+    Some((what, node.child(Kind::Name)?))
+}
+
+fn unused_operation(schema: Node<'_>) -> &'static str {
+    let is_unused = |name: &&str| {
+        schema
+            .descendants()
+            .all(|node| node.kind() != Kind::Operation || node.text() != *name)
+    };
+    ["query", "mutation", "subscription"]
+        .into_iter()
+        .find(is_unused)
+        .unwrap_or("query")
+}
+
+fn is_type_definition(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        ScalarTypeDefinition
+            | ObjectTypeDefinition
+            | InterfaceTypeDefinition
+            | UnionTypeDefinition
+            | EnumTypeDefinition
+            | InputObjectTypeDefinition
+    )
+}
+
+fn reserves_double_underscore(kind: Kind) -> bool {
+    use Kind::*;
+    is_type_definition(kind)
+        || matches!(
+            kind,
+            FieldDefinition | InputValueDefinition | EnumValueDefinition | DirectiveDefinition
+        )
+}
