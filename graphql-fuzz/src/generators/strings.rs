@@ -37,7 +37,9 @@ impl Writer {
         } else {
             self.at_times_lengthen(Self::string_characters);
         }
-        self.out.push('"');
+        if !self.slips(30) {
+            self.out.push('"');
+        }
     }
 
     fn at_times_lengthen(&mut self, piece: fn(&mut Self)) {
@@ -169,7 +171,12 @@ impl Writer {
             self.out.push(if multiline { '\n' } else { ' ' });
         }
         self.at_times_lengthen(Self::source_characters);
-        self.out.push_str("\"\"\"");
+        let closing = if self.slips(3) {
+            self.dice.pick(&[1, 1, 2, 4])
+        } else {
+            3
+        };
+        self.out.push_str(&"\"\"\"\""[..closing]);
     }
 
     fn indent(&mut self) {

@@ -150,6 +150,9 @@ impl Writer {
     /// { RootOperationTypeDefinition+ }
     fn root_operation_types(&mut self) {
         self.space();
+        if self.slips(4) {
+            return self.empty(BRACES);
+        }
         self.one_or_more(BRACES, |writer, siblings| {
             let operation_type = writer.operation_type();
             if writer.slips(8) {

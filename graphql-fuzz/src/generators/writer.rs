@@ -209,7 +209,7 @@ pub(super) const SQUARE_BRACKETS: [char; 2] = ['[', ']'];
 
 /// Three in four of the carriers, and a half, a quarter or an eighth of the rest.
 fn random_subset(dice: &mut Dice) -> u128 {
-    let halvings = dice.pick(&[1, 2, 2, 3]);
+    let halvings = dice.pick(&[1, 2, 2, 3, 3]);
     let mut half = || u128::from(dice.bits()) << 64 | u128::from(dice.bits());
     let carriers = (half() | half()) & CARRIERS.0;
     (0..halvings).fold(!CARRIERS.0, |bits, _| bits & half()) | carriers

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gqlconform_reference::{LexemeKind, scan};
 
 use super::Mutant;
-use super::outline::{Outline, Token};
+use super::outline::{Outline, Role, Token};
 use crate::generators::Dice;
 
 /// What a lexer might take for white space, a line end or nothing at all.
@@ -130,39 +130,61 @@ fn edit(dice: &mut Dice, outline: &Outline, range: Range<usize>, alphabets: &[&[
     }
 }
 
+/// As [`edit`], within the token `index`. A lexer that cuts a bad token into two good ones is
+/// seen only where two values may stand side by side, so a value is at times put in a list.
+fn edit_token(
+    dice: &mut Dice,
+    outline: &Outline,
+    index: usize,
+    range: Range<usize>,
+    alphabets: &[&[&str]],
+) -> Vec<u8> {
+    let mut output = edit(dice, outline, range, alphabets);
+    let token = &outline.tokens[index];
+    if token.role == Role::Value && dice.one_in(3) {
+        let bytes_after = outline.input.len() - token.range.end;
+        output.insert(output.len() - bytes_after, b']');
+        output.insert(token.range.start, b'[');
+    }
+    output
+}
+
 pub(super) fn edit_string(dice: &mut Dice, outline: &Outline) -> Mutant {
     let string = outline.find(dice, Token::is_string)?;
-    let range = if dice.one_in(5) {
+    let range = if dice.one_in(4) {
         outline.span(string, string)
     } else {
         content(outline, string)
     };
-    Some(edit(
-        dice,
-        outline,
-        range,
-        &[IN_STRINGS, IN_STRINGS, FLAWED_ESCAPES, INVISIBLE],
-    ))
+    let alphabets = [IN_STRINGS, IN_STRINGS, FLAWED_ESCAPES, INVISIBLE];
+    Some(edit_token(dice, outline, string, range, &alphabets))
 }
 
 pub(super) fn edit_number(dice: &mut Dice, outline: &Outline) -> Mutant {
-    let number = outline.find_range(dice, |token| token.kind == LexemeKind::Number)?;
-    Some(edit(dice, outline, number, &[IN_NUMBERS]))
+    let number = outline.find(dice, |token| token.kind == LexemeKind::Number)?;
+    let range = outline.span(number, number);
+    Some(edit_token(dice, outline, number, range, &[IN_NUMBERS]))
 }
 
 pub(super) fn edit_name(dice: &mut Dice, outline: &Outline) -> Mutant {
-    let name = outline.find_range(dice, |token| token.kind == LexemeKind::Name)?;
-    if dice.one_in(6) {
+    let name = outline.find(dice, |token| token.kind == LexemeKind::Name)?;
+    let (range, text) = (outline.span(name, name), outline.text(name));
+    if text[0].is_ascii_alphabetic() && dice.one_in(6) {
         // Keywords, `true` and directive locations are case-sensitive.
-        let text = &outline.input[name.clone()];
         let flipped = if text[0].is_ascii_lowercase() {
             text.to_ascii_uppercase()
         } else {
             text.to_ascii_lowercase()
         };
-        return Some(outline.replace(name, &[&flipped]));
+        return Some(outline.replace(range, &[&flipped]));
     }
-    Some(edit(dice, outline, name, &[IN_NAMES, IN_NAMES, INVISIBLE]))
+    Some(edit_token(
+        dice,
+        outline,
+        name,
+        range,
+        &[IN_NAMES, IN_NAMES, INVISIBLE],
+    ))
 }
 
 pub(super) fn edit_comment(dice: &mut Dice, outline: &Outline) -> Mutant {

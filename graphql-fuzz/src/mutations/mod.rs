@@ -2,7 +2,8 @@
 //!
 //! None panics, and each runs in about linear time. They find their place by tokens, among the
 //! first million, so a brace in a string or a comment is not structure. A mutation that has no
-//! place to act returns the input.
+//! place to act returns the input. Those that edit a value's characters at times put it in a
+//! list too, where a parser that splits the token in two will accept it.
 //!
 //! ```
 //! use graphql_fuzz::rand::{SeedableRng, rngs::StdRng};

@@ -50,6 +50,8 @@ pub(super) enum Role {
     Type,
     /// The keyword of a definition, or the `{` of a shorthand query.
     Definition,
+    /// The keyword `extend`.
+    Extend,
     Other,
 }
 

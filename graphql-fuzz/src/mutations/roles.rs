@@ -54,8 +54,10 @@ impl<'a> Reader<'a> {
             _ if context.scope == Scope::Document => self.role_at_top_level(kind, text),
             _ => self.role_within(context.scope, kind),
         };
-        if matches!(role, Role::Field | Role::Spread) {
-            self.selection = role;
+        match role {
+            Role::Field | Role::Spread => self.selection = role,
+            Role::Definition => context = self.context(),
+            _ => {}
         }
         let in_variables = context.scope == Scope::VariablesDefinition;
         if let LexemeKind::Punctuator(opener @ (b'{' | b'[' | b'(')) = kind {
@@ -116,6 +118,7 @@ impl<'a> Reader<'a> {
             b"{" if self.definition != Definition::WithBody => Definition::Executable,
             b"schema" | b"type" | b"interface" | b"enum" | b"input" => Definition::WithBody,
             b"scalar" | b"union" | b"directive" => Definition::WithoutBody,
+            b"extend" => return Role::Extend,
             _ => {
                 self.awaits_name = matches!(text, b"@" | b"&" | b"|" | b"=" | b"implements");
                 return Role::Other;

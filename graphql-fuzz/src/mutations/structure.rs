@@ -18,13 +18,7 @@ fn is_extendable(keyword: &[u8]) -> bool {
 /// The index of the `extend` before a definition's keyword, if it has one.
 fn extend_before(outline: &Outline, keyword: usize) -> Option<usize> {
     let before = keyword.checked_sub(1)?;
-    // After these, `extend` is the name that the definition before ends with.
-    let is_name = before.checked_sub(1).is_some_and(|earlier| {
-        outline.tokens[earlier].is_one_of(b"@&|=")
-            || outline.tokens[earlier].role == Role::Definition
-            || outline.text(earlier) == b"implements"
-    });
-    (outline.text(before) == b"extend" && !is_name).then_some(before)
+    (outline.tokens[before].role == Role::Extend).then_some(before)
 }
 
 pub(super) fn swap_extension_keyword(dice: &mut Dice, outline: &Outline) -> Mutant {
@@ -102,7 +96,7 @@ pub(super) fn inject_duplicate_type(dice: &mut Dice, outline: &Outline) -> Mutan
         })
         .or_else(|| outline.find_by_index(dice, is_definition))?;
     let mut last = outline.last_of_item(keyword);
-    if last > keyword && (tokens[last].is_string() || extend_before(outline, last + 1).is_some()) {
+    if last > keyword && (tokens[last].is_string() || tokens[last].role == Role::Extend) {
         last -= 1;
     }
     let definition = outline.span(extend_before(outline, keyword).unwrap_or(keyword), last);

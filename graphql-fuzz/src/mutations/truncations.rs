@@ -80,7 +80,7 @@ pub(super) fn in_definition(dice: &mut Dice, outline: &Outline) -> Mutant {
             return false;
         };
         outline.tokens[before].context.scope == Scope::Document
-            && outline.tokens[index].role != Role::Definition
+            && !matches!(outline.tokens[index].role, Role::Definition | Role::Extend)
     })?;
     Some(outline.input[..outline.tokens[next - 1].range.end].to_vec())
 }
