@@ -143,5 +143,9 @@ fn seeds_give_the_same_text_on_every_platform() {
             fnv1a(hash, &gen_case(seed, index, &Options::default(), &[]).input)
         })
     });
-    assert_eq!((generated, cases), (0, [0, 0, 0]));
+    assert_eq!(generated, 3183198380303057553);
+    assert_eq!(
+        cases,
+        [541186822610052505, 2998451763460454589, 656090589437973339]
+    );
 }
