@@ -1,0 +1,93 @@
+import type { Route } from "../route/route";
+import type { Finding, FindingKind, ResultsFile } from "./generated/types";
+import { lookUp } from "./runs";
+import { CLASSES, KINDS } from "./vocabulary";
+
+/** The value of the kind filter that stands for every kind of crash. */
+export const ANY_CRASH = "crashes";
+
+export function isCrash(kind: string): boolean {
+  const crashes: FindingKind[] = ["crash", "out-of-memory", "timeout", "panic"];
+  return crashes.includes(kind as FindingKind);
+}
+
+/** An id is `<parser>-<hash>`. */
+export function parserOf(id: string): string {
+  return id.slice(0, Math.max(0, id.lastIndexOf("-")));
+}
+
+const SEVERITY = new Map(
+  Object.keys(CLASSES)
+    .flatMap((findingClass) => Object.keys(KINDS).map((kind) => findingClass + kind))
+    .map((key, rank) => [key, rank]),
+);
+
+/** Bugs first, and crashes first among those. */
+export function worstFirst(findings: Finding[]): Finding[] {
+  return findings
+    .map((finding) => ({ finding, rank: SEVERITY.get(finding.class + finding.kind) ?? 0 }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ finding }) => finding);
+}
+
+export function allFindings(results: Iterable<ResultsFile>): Finding[] {
+  return [...results].flatMap((file) => file.findings);
+}
+
+const searchTexts = new WeakMap<Finding, string>();
+
+function searchText(finding: Finding): string {
+  let text = searchTexts.get(finding);
+  if (text === undefined) {
+    const { id, title, rule, kind, seen, known_issue: issue, occurrences } = finding;
+    const input = "input" in finding ? finding.input : "";
+    const paths = occurrences.map(({ path }) => path);
+    text = [id, title, rule, kind, seen, issue, input, paths.join("\n")].join("\n").toLowerCase();
+    searchTexts.set(finding, text);
+  }
+  return text;
+}
+
+export type Filters = Pick<Route, "q" | "parser" | "kind" | "class" | "status">;
+
+export function filterFindings(findings: Finding[], filters: Filters): Finding[] {
+  const { q = "", parser, kind, class: findingClass, status } = filters;
+  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  return findings.filter(
+    (finding) =>
+      (!parser || parserOf(finding.id) === parser) &&
+      (!kind || (kind === ANY_CRASH ? isCrash(finding.kind) : finding.kind === kind)) &&
+      (!findingClass || finding.class === findingClass) &&
+      (!status || finding.state === status || finding.status === status) &&
+      words.every((word) => searchText(finding).includes(word)),
+  );
+}
+
+export interface Split {
+  own: Finding[];
+  shared: Finding[];
+  /** The other parser was not shown these inputs, so nothing can be said. */
+  unasked: Finding[];
+}
+
+/** Sorts one parser's findings by what another does with the same input. */
+export function splitByVerdict(findings: Finding[], other: string): Split {
+  const split: Split = { own: [], shared: [], unasked: [] };
+  for (const finding of findings) {
+    const verdict = lookUp(finding.verdicts, other);
+    if (!verdict || verdict.status === "skipped") split.unasked.push(finding);
+    else if (verdict.divergences.includes(finding.kind)) split.shared.push(finding);
+    else split.own.push(finding);
+  }
+  return split;
+}
+
+/** Sorts one run's findings by whether another run of the same parser has them. */
+export function splitById(findings: Finding[], others: Finding[]): Split {
+  const ids = new Set(others.map(({ id }) => id));
+  return {
+    own: findings.filter(({ id }) => !ids.has(id)),
+    shared: findings.filter(({ id }) => ids.has(id)),
+    unasked: [],
+  };
+}

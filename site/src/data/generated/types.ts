@@ -1,0 +1,308 @@
+// Generated from runner/src/results/ by `npm run build`. Do not edit.
+
+export type Edition = "October2021" | "September2025" | "draft";
+export type Goal = "executable" | "schema" | "document";
+export type Class = "bug" | "edition" | "limit" | "early-validation" | "disputed";
+export type FindingId = string;
+export type FindingKind =
+  | "crash"
+  | "out-of-memory"
+  | "timeout"
+  | "panic"
+  | "superlinear"
+  | "wrong-tree"
+  | "rejects-valid"
+  | "accepts-invalid"
+  | "bad-print"
+  | "bad-position"
+  | "nondeterministic";
+export type Rule = string;
+export type Status = "accepted" | "rejected" | "panicked" | "crashed" | "timed-out" | "out-of-memory" | "skipped";
+export type CaseEntry = {
+  expected: Status;
+  goal: Goal;
+  id: string;
+} & (
+  | {
+      input: string;
+    }
+  | {
+      input_base64: string;
+    }
+);
+export type Gate = string;
+export type Role = "parser" | "witness" | "planner";
+export type State = "new" | "known" | "fixed" | "regressed";
+export type Input =
+  | {
+      input: string;
+    }
+  | {
+      input_base64: string;
+    };
+export type IssueStatus = "open" | "fixed" | "wontfix";
+export type Finding = {
+  class: Class;
+  confirmed_by: string[];
+  count: number;
+  diff?: string | null;
+  expected: string;
+  gate: Gate;
+  goal: Goal;
+  id: FindingId;
+  kind: FindingKind;
+  known_issue?: string | null;
+  mark?: Mark | null;
+  occurrences: Occurrence[];
+  printed?: string | null;
+  recipe?: string | null;
+  report?: string | null;
+  rule: Rule;
+  seen: string;
+  spec_url: string;
+  state: State;
+  status: Status;
+  title: string;
+  verdicts: {
+    [k: string]: Verdict;
+  };
+} & (
+  | {
+      input: string;
+    }
+  | {
+      input_base64: string;
+    }
+);
+export type Scope = "full" | "filtered";
+
+export interface Files {
+  check: CheckReport;
+  corpus: CorpusFile;
+  history: HistoryFile;
+  impls: ImplsFile;
+  issues: KnownIssuesFile;
+  results: ResultsFile;
+  runs: RunsFile;
+  summary: Summary;
+}
+export interface CheckReport {
+  edition: Edition;
+  format: number;
+  inputs: CheckedInput[];
+}
+export interface CheckedInput {
+  goal: Goal;
+  parsers: {
+    [k: string]: CheckedParser;
+  };
+  path: string;
+  reference: ReferenceVerdict;
+}
+export interface CheckedParser {
+  findings: CheckedFinding[];
+  message?: string | null;
+  status: Status;
+  version: string;
+}
+export interface CheckedFinding {
+  class: Class;
+  confirmed_by: string[];
+  id: FindingId;
+  kind: FindingKind;
+  known_issue?: string | null;
+  line: number;
+  rule: Rule;
+  seen: string;
+  spec_url: string;
+  title: string;
+}
+export interface ReferenceVerdict {
+  message?: string | null;
+  offset?: number | null;
+  rule?: Rule | null;
+  status: Status;
+}
+export interface CorpusFile {
+  format: number;
+  rules: RuleEntry[];
+}
+export interface RuleEntry {
+  cases: CaseEntry[];
+  rule: Rule;
+  section: string;
+  url: string;
+}
+export interface HistoryFile {
+  format: number;
+  impl: string;
+  runs: HistoryPoint[];
+}
+export interface HistoryPoint {
+  appeared: FindingId[];
+  bugs: number;
+  crashes: number;
+  disappeared: FindingId[];
+  edition: Edition;
+  run: string;
+  score?: number | null;
+  started: string;
+  version: string;
+}
+export interface ImplsFile {
+  format: number;
+  impls: {
+    [k: string]: ImplInfo;
+  };
+}
+export interface ImplInfo {
+  gates: Gate[];
+  goals: Goal[];
+  losses: string[];
+  repository: string;
+  role: Role;
+  version: string;
+}
+export interface KnownIssuesFile {
+  format: number;
+  issues: KnownIssueEntry[];
+}
+export interface KnownIssueEntry {
+  changes: StateChange[];
+  expected: string;
+  findings: FindingId[];
+  id: string;
+  parser: string;
+  reproducers: Input[];
+  seen: string;
+  status: IssueStatus;
+  title: string;
+  upstream?: string | null;
+  versions: string[];
+}
+export interface StateChange {
+  run: string;
+  state?: State | null;
+}
+export interface ResultsFile {
+  divergent_cases: {
+    [k: string]: FindingId[];
+  };
+  findings: Finding[];
+  format: number;
+  limits: Limits;
+  rules: {
+    [k: string]: RuleTally;
+  };
+  skipped_cases: string[];
+}
+export interface Mark {
+  end: number;
+  start: number;
+}
+export interface Occurrence {
+  line: number;
+  path: string;
+}
+export interface Verdict {
+  divergences: FindingKind[];
+  message?: string | null;
+  status: Status;
+}
+export interface Limits {
+  depth: DepthLimit[];
+  numbers: NumberLimit[];
+}
+export interface DepthLimit {
+  beyond?: Status | null;
+  construct: string;
+  deepest: number;
+}
+export interface NumberLimit {
+  beyond?: string | null;
+  last_exact?: string | null;
+  name: string;
+}
+export interface RuleTally {
+  must_accept: Tally;
+  must_reject: Tally;
+}
+export interface Tally {
+  passed: number;
+  total: number;
+}
+export interface RunsFile {
+  format: number;
+  runs: RunEntry[];
+}
+export interface RunEntry {
+  cases: number;
+  edition: Edition;
+  id: string;
+  partial: boolean;
+  scope: Scope;
+  seconds: number;
+  seed: number;
+  started: string;
+}
+export interface Summary {
+  cases: number;
+  corpus?: string | null;
+  edition: Edition;
+  excluded: number;
+  format: number;
+  generated: number;
+  harness_faults: string[];
+  id: string;
+  impls: {
+    [k: string]: ImplSummary;
+  };
+  known_issues: KnownIssueState[];
+  partial: boolean;
+  previous?: string | null;
+  reference: string;
+  scope: Scope;
+  seconds: number;
+  seed: number;
+  started: string;
+  tool: string;
+  witnesses: string[];
+}
+export interface ImplSummary {
+  bugs: number;
+  bugs_by_kind: {
+    [k: string]: number;
+  };
+  crashes: number;
+  findings_by_class: {
+    [k: string]: number;
+  };
+  fingerprint?: string | null;
+  gates: Gate[];
+  goals: Goal[];
+  losses: string[];
+  megabytes_per_second?: number | null;
+  new_bugs: number;
+  repository: string;
+  reused_from?: string | null;
+  role: Role;
+  score?: number | null;
+  since_previous?: Changes | null;
+  statuses: {
+    [k: string]: number;
+  };
+  version: string;
+}
+export interface Changes {
+  appeared: FindingLabel[];
+  fixed: FindingLabel[];
+}
+export interface FindingLabel {
+  class: Class;
+  id: FindingId;
+  title: string;
+}
+export interface KnownIssueState {
+  id: string;
+  state: State;
+}

@@ -1,0 +1,53 @@
+import type { RunEntry } from "../data/generated/types";
+import { plain } from "./invisible";
+
+const NUMBER = new Intl.NumberFormat("en");
+
+export function number(value: number): string {
+  return NUMBER.format(value);
+}
+
+export function count(value: number, one: string, many = `${one}s`): string {
+  return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+/** Only a perfect score reads as 100%. */
+export function percent(score: number | null | undefined): string {
+  if (score == null) return "no score";
+  return score >= 1 ? "100%" : `${Math.min(score * 100, 99.9).toFixed(1)}%`;
+}
+
+export function speed(megabytesPerSecond: number | null | undefined): string {
+  if (megabytesPerSecond == null) return "not measured";
+  return `${megabytesPerSecond.toFixed(megabytesPerSecond < 10 ? 1 : 0)} MB/s`;
+}
+
+/** `2026-03-01 14:05:09`, in UTC. */
+export function moment(started: string): string {
+  return plain(started.slice(0, 19).replace("T", " "));
+}
+
+export function day(started: string): string {
+  return plain(started.slice(0, 10));
+}
+
+export function runLabel(run: RunEntry): string {
+  const notes = [run.scope === "filtered" && "filtered", run.partial && "partial"].filter(Boolean);
+  return `${moment(run.started)} UTC${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+}
+
+/** Null for any other scheme, such as `javascript:`. */
+export function webUrl(text: string | null | undefined): string | null {
+  try {
+    const url = new URL(text ?? "");
+    return ["http:", "https:"].includes(url.protocol) ? url.href : null;
+  } catch {
+    return null;
+  }
+}
+
+/** One word to a POSIX shell, with nothing in it that a terminal would act on. */
+export function shellWord(text: string): string {
+  if (/^[\w@.+-]+$/.test(text)) return text;
+  return `'${text.replace(/\p{C}/gu, "\ufffd").replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -1,0 +1,39 @@
+import type { AnchorHTMLAttributes, MouseEvent, ReactNode } from "react";
+import { useRoute, visit } from "../route/navigation";
+import { formatRoute, type Route } from "../route/route";
+import { webUrl } from "../text/wording";
+import { Text } from "./Text";
+
+/** A link within the dashboard. It stays in the run on show unless `to` names another. */
+export function Link({
+  to,
+  ...attributes
+}: { to: Route } & AnchorHTMLAttributes<HTMLAnchorElement>): ReactNode {
+  const { run } = useRoute();
+  const target = { ...to, run: to.run ?? run };
+  const follow = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    visit(target);
+  };
+  return <a {...attributes} href={formatRoute(target)} onClick={follow} />;
+}
+
+export function ParserLink({ name }: { name: string }): ReactNode {
+  return (
+    <Link to={{ view: "parser", subject: name }}>
+      <Text>{name}</Text>
+    </Link>
+  );
+}
+
+/** A link to a URL from the results. Anything but http(s) is left as text. */
+export function WebLink({ url, children }: { url: string; children: ReactNode }): ReactNode {
+  const href = webUrl(url);
+  if (href === null) return <span>{children}</span>;
+  return (
+    <a href={href} rel="noreferrer" className="external">
+      {children}
+    </a>
+  );
+}

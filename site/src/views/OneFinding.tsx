@@ -1,0 +1,217 @@
+import type { ReactNode } from "react";
+import { files } from "../data/files";
+import { parserOf } from "../data/findings";
+import type { Finding, Summary } from "../data/generated/types";
+import { lookUp, parserNamed, rankedParsers, type Shown } from "../data/runs";
+import { useFile } from "../data/store";
+import { isLive } from "../data/transport";
+import { CLASSES, GOALS, KINDS, STATES } from "../data/vocabulary";
+import { useRoute } from "../route/navigation";
+import { bytesOf } from "../text/excerpt";
+import { count, shellWord } from "../text/wording";
+import { CopyButton, Paged } from "../ui/controls";
+import { Diff } from "../ui/Diff";
+import { FindingTags } from "../ui/FindingList";
+import { Link, ParserLink, WebLink } from "../ui/Link";
+import { Notice, Pending } from "../ui/Notice";
+import { Facts, Heading, Section } from "../ui/Page";
+import { Source } from "../ui/Source";
+import { Tag } from "../ui/Tag";
+import { Prose, Text } from "../ui/Text";
+import { Verdicts, type VerdictRow } from "../ui/Verdicts";
+import { FindingHistory, WithHistory } from "./History";
+import { MAX_INPUT_IN_URL } from "./TryInput";
+
+export function OneFinding({ summary, runs }: Shown): ReactNode {
+  const { subject: id = "" } = useRoute();
+  const parser = parserNamed(summary, parserOf(id));
+  const results = useFile(parser ? files.results(summary.id, parser.name) : null);
+  if (parser && !results?.data) return <Pending problems={[results?.problem]} />;
+
+  const finding = results?.data?.findings.find((candidate) => candidate.id === id);
+  const history = parser && (
+    <Section title="History">
+      <WithHistory parser={parser.name} runs={runs}>
+        {(points) => <FindingHistory id={id} points={points} />}
+      </WithHistory>
+    </Section>
+  );
+  const above = (
+    <>
+      <Link to={{ view: "findings" }}>Findings</Link> / <Text>{id}</Text>
+    </>
+  );
+  if (!parser || !finding) {
+    const fixed = parser?.since_previous?.fixed.some((label) => label.id === id);
+    return (
+      <>
+        <Heading title={fixed ? "Fixed in this run" : "Not in this run"} above={above}>
+          {fixed
+            ? "Its input was replayed, and no longer shows the fault."
+            : "This run has no finding with that id."}
+        </Heading>
+        {history}
+      </>
+    );
+  }
+
+  return (
+    <>
+      <Heading title={finding.title} above={above} />
+      <p className="tags">
+        <FindingTags finding={finding} />
+        <span>
+          in <ParserLink name={parser.name} /> <Text>{parser.version}</Text>
+        </span>
+      </p>
+      <Actions finding={finding} summary={summary} />
+      {finding.confirmed_by.length === 0 && summary.witnesses.length > 0 && (
+        <Notice title="No second opinion.">This finding rests on the reference alone.</Notice>
+      )}
+      <div className="with-aside">
+        <div>
+          <Evidence finding={finding} />
+          <Section title="Every parser on this input">
+            <Verdicts rows={verdictRows(finding, summary)} />
+          </Section>
+        </div>
+        <div>
+          <About finding={finding} />
+          {history}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Actions({ finding, summary }: { finding: Finding; summary: Summary }): ReactNode {
+  const { id, goal, report } = finding;
+  const save = (): void => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([bytesOf(finding) ?? ""]));
+    link.download = `${id}.graphql`;
+    link.click();
+    URL.revokeObjectURL(link.href);
+  };
+  const input = "input" in finding && finding.input.length <= MAX_INPUT_IN_URL && finding.input;
+  return (
+    <div className="actions">
+      {report && <CopyButton className="primary" label="Copy bug report" text={report} />}
+      <CopyButton label="Copy repro command" text={reproCommand(id)} />
+      <button type="button" onClick={save}>
+        Save input
+      </button>
+      {isLive() && input && (
+        <Link className="button" to={{ view: "try", input, goal, edition: summary.edition }}>
+          Edit and try
+        </Link>
+      )}
+    </div>
+  );
+}
+
+function reproCommand(id: string): string {
+  return `gqlconform repro ${shellWord(id)}`;
+}
+
+function Evidence({ finding }: { finding: Finding }): ReactNode {
+  const { recipe, mark, diff, printed } = finding;
+  return (
+    <>
+      <Section title="Input" note={recipe && <Prose>{recipe}</Prose>}>
+        <Source input={finding} mark={mark} />
+        <Facts
+          facts={{
+            Expected: <Prose>{finding.expected}</Prose>,
+            Seen: <Prose>{finding.seen}</Prose>,
+          }}
+        />
+      </Section>
+      {printed != null && (
+        <Section title="What it printed">
+          <Source input={{ input: printed }} />
+        </Section>
+      )}
+      {diff && (
+        <Section
+          title={printed == null ? "Tree diff" : "Print diff"}
+          note={`From the expected tree (−) to ${printed == null ? "the parser's" : "that of the printed text"} (+).`}
+        >
+          <Diff diff={diff} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function About({ finding }: { finding: Finding }): ReactNode {
+  const { known_issue: issue, occurrences, confirmed_by: confirmedBy } = finding;
+  return (
+    <Section title="About">
+      <Facts
+        facts={{
+          "Spec rule": (
+            <WebLink url={finding.spec_url}>
+              <Text>{finding.rule}</Text>
+            </WebLink>
+          ),
+          Class: CLASSES[finding.class].meaning,
+          "Confirmed by": <Text>{confirmedBy.join(", ") || "nothing but the reference"}</Text>,
+          "Known issue": issue ? (
+            <Link to={{ view: "issue", subject: issue }}>
+              <Text>{issue}</Text>
+            </Link>
+          ) : (
+            STATES.new.meaning
+          ),
+          Found: (
+            <>
+              By the <Text>{finding.gate}</Text> gate, on {finding.count > 1 && "about "}
+              {count(finding.count, "input")}, with the entry point for {GOALS[finding.goal]}.
+            </>
+          ),
+          "In your files": occurrences.length > 0 && (
+            <Paged items={occurrences} step={5}>
+              {(shown) =>
+                shown.map(({ path, line }, index) => (
+                  <p key={index}>
+                    <Text>{path}</Text>:{line}
+                  </p>
+                ))
+              }
+            </Paged>
+          ),
+          Replay: (
+            <code>
+              <Text>{reproCommand(finding.id)}</Text>
+            </code>
+          ),
+        }}
+      />
+    </Section>
+  );
+}
+
+/** The reference, the accused, the witnesses, then the rest. */
+function verdictRows(finding: Finding, summary: Summary): VerdictRow[] {
+  const subject = parserOf(finding.id);
+  const others = rankedParsers(summary).map(({ name }) => name);
+  const names = ["reference", subject, ...summary.witnesses, ...others];
+  return [...new Set([...names, ...Object.keys(finding.verdicts)])].flatMap((name) => {
+    const verdict = lookUp(finding.verdicts, name);
+    if (!verdict) return [];
+    const parser = lookUp(summary.impls, name);
+    const role = summary.witnesses.includes(name) && "witness";
+    const differences = verdict.divergences.map((kind) => (
+      <Tag key={kind} term={{ ...KINDS[kind], tone: "bad", glyph: "✗" }} />
+    ));
+    return {
+      ...verdict,
+      name,
+      aside:
+        name === "reference" ? "the judge" : [parser?.version, role].filter(Boolean).join(" · "),
+      differences: name === "reference" ? null : differences,
+      emphasis: name === subject ? "subject" : undefined,
+    };
+  });
+}

@@ -1,0 +1,118 @@
+import type { ReactNode } from "react";
+import { files } from "../data/files";
+import { ANY_CRASH, worstFirst } from "../data/findings";
+import { parserNamed, rankedParsers, type Parser, type Shown } from "../data/runs";
+import { useFile } from "../data/store";
+import { GOALS } from "../data/vocabulary";
+import { useRoute } from "../route/navigation";
+import type { Route } from "../route/route";
+import { number, percent, speed } from "../text/wording";
+import { FindingList } from "../ui/FindingList";
+import { LimitsTable, Losses } from "../ui/Limits";
+import { Link, WebLink } from "../ui/Link";
+import { Empty, Notice, Pending } from "../ui/Notice";
+import { Facts, Heading, Section } from "../ui/Page";
+import { Meter } from "../ui/Tag";
+import { Text } from "../ui/Text";
+import { WithHistory } from "./History";
+import { Trend } from "./Trend";
+
+export function OneParser({ summary, runs }: Shown): ReactNode {
+  const { subject } = useRoute();
+  const parser = parserNamed(summary, subject);
+  const results = useFile(parser ? files.results(summary.id, parser.name) : null);
+  const above = <Link to={{ view: "overview" }}>Overview</Link>;
+  if (!parser) return <Heading title="This run has no such parser" above={above} />;
+
+  const { name } = parser;
+  const findings = worstFirst(results?.data?.findings ?? []);
+  const bugs: Route = { view: "findings", parser: name, class: "bug" };
+  const figures: [string, string, Route][] = [
+    ["Score", parser.score == null ? "–" : percent(parser.score), { view: "matrix" }],
+    ["Bugs", number(parser.bugs), bugs],
+    ["Crashes among them", number(parser.crashes), { ...bugs, kind: ANY_CRASH }],
+    ["Bugs not on record", number(parser.new_bugs), { ...bugs, status: "new" }],
+  ];
+  return (
+    <>
+      <Heading title={`${name} ${parser.version}`} above={above}>
+        {parser.repository && (
+          <>
+            <WebLink url={parser.repository}>Repository</WebLink> ·{" "}
+          </>
+        )}
+        <Link to={{ view: "compare", from: name }}>Compare with another parser</Link>
+      </Heading>
+      {parser.reused_from && (
+        <Notice title="Reused results.">
+          Nothing had changed, so this run kept those of{" "}
+          <Link to={{ view: "parser", subject: name, run: parser.reused_from }}>
+            an earlier one
+          </Link>
+          .
+        </Notice>
+      )}
+      <div className="figures">
+        {figures.map(([label, value, to]) => (
+          <Link key={label} className="card" to={to}>
+            <b>{value}</b> {label}
+          </Link>
+        ))}
+      </div>
+      <Section title="Trend" note="One point for each full run. A dashed line marks a new version.">
+        <WithHistory parser={name} runs={runs}>
+          {(points) => <Trend parser={name} points={points} />}
+        </WithHistory>
+      </Section>
+      <Section title="Findings, worst first">
+        {!results?.data && <Pending problems={[results?.problem]} />}
+        {results?.data && findings.length === 0 && <Empty>This run found nothing.</Empty>}
+        {findings.length > 0 && <FindingList findings={findings} step={6} />}
+      </Section>
+      <div className="halves">
+        <Section title="Measured limits" note="The most that it takes, and what it does with more.">
+          {results?.data && (
+            <LimitsTable columns={[{ heading: "Takes up to", limits: results.data.limits }]} />
+          )}
+        </Section>
+        <div>
+          <Section title="Parse speed" note="On ordinary documents. Compare only within a run.">
+            <Speeds subject={parser} parsers={rankedParsers(summary)} />
+          </Section>
+          <Section
+            title="What is tested"
+            note="A loss is what its tree has no room for. It is not a bug."
+          >
+            <Facts
+              facts={{
+                "Declared losses": <Losses losses={parser.losses} />,
+                "Entry points": parser.goals.map((goal) => GOALS[goal]).join(", "),
+                Gates: <Text>{parser.gates.join(", ")}</Text>,
+              }}
+            />
+          </Section>
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Speeds({ subject, parsers }: { subject: Parser; parsers: Parser[] }): ReactNode {
+  if (subject.megabytes_per_second == null) return <Empty>This run did not measure it.</Empty>;
+  const timed = parsers
+    .flatMap(({ name, megabytes_per_second: rate }) => (rate == null ? [] : { name, rate }))
+    .sort((a, b) => b.rate - a.rate);
+  return (
+    <ul className="speeds card">
+      {timed.map(({ name, rate }) => (
+        <li key={name} aria-current={name === subject.name}>
+          <span>
+            <Text>{name}</Text>
+          </span>
+          <Meter share={rate / (timed[0]?.rate || 1)} />
+          <span>{speed(rate)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,116 @@
+import type { ReactNode } from "react";
+import { worstFirst } from "../data/findings";
+import type { CaseEntry, Finding, RuleEntry } from "../data/generated/types";
+import { lookUp, type Shown } from "../data/runs";
+import { CLASSES, KINDS } from "../data/vocabulary";
+import { adjust, useRoute } from "../route/navigation";
+import { number } from "../text/wording";
+import { Select } from "../ui/controls";
+import { FindingList } from "../ui/FindingList";
+import { Link, WebLink } from "../ui/Link";
+import { Empty } from "../ui/Notice";
+import { Heading, Section, Table } from "../ui/Page";
+import { Source } from "../ui/Source";
+import { Text } from "../ui/Text";
+import { WithRules, type Column } from "./Matrix";
+
+export function OneRule({ summary }: Shown): ReactNode {
+  const { subject = "" } = useRoute();
+  return (
+    <>
+      <Heading title={subject || "Rule"} above={<Link to={{ view: "matrix" }}>Spec matrix</Link>} />
+      <WithRules summary={summary}>
+        {(rules, columns) => {
+          const entry = rules.find(({ rule }) => rule === subject);
+          if (!entry) return <Empty>This run's corpus has no such rule.</Empty>;
+          return <Rule entry={entry} columns={columns} />;
+        }}
+      </WithRules>
+    </>
+  );
+}
+
+function shownBy({ results }: Column, { id }: CaseEntry): Finding[] {
+  const ids = lookUp(results.divergent_cases, id);
+  return ids ? results.findings.filter((finding) => ids.includes(finding.id)) : [];
+}
+
+function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): ReactNode {
+  const { parser } = useRoute();
+  const chosen = columns.filter((column) => !parser || column.parser.name === parser);
+  // A case filed under this rule may show a finding that cites another.
+  const findings = new Set(
+    chosen.flatMap((column) => [
+      ...column.results.findings.filter(({ rule }) => rule === entry.rule),
+      ...entry.cases.flatMap((testCase) => shownBy(column, testCase)),
+    ]),
+  );
+  const differences = (testCase: CaseEntry): number =>
+    chosen.filter((column) => shownBy(column, testCase).length > 0).length;
+  const cases = entry.cases.toSorted((a, b) => differences(b) - differences(a));
+  return (
+    <>
+      <div className="filters">
+        <Select
+          label="Parser"
+          value={parser}
+          options={[["", "All"], ...columns.map(({ parser: { name } }) => [name, name] as const)]}
+          onChange={(name) => adjust({ parser: name })}
+        />
+        <p>
+          <WebLink url={entry.url}>Read the rule in the spec</WebLink>
+        </p>
+      </div>
+      <Section title={`Findings (${number(findings.size)})`}>
+        {findings.size > 0 ? (
+          <FindingList findings={worstFirst([...findings])} step={10} />
+        ) : (
+          <Empty>Nothing was found under this rule.</Empty>
+        )}
+      </Section>
+      <Section
+        title={`Cases (${number(cases.length)})`}
+        note="A case passes unless it shows a bug."
+      >
+        <Table className="cases stacks" columns={["Case", "Input", "Result"]}>
+          {cases.map((testCase) => (
+            <tr key={testCase.id}>
+              <th scope="row">
+                <Text>{testCase.id.slice(testCase.id.indexOf("/") + 1)}</Text>
+                <small>must be {testCase.expected}</small>
+              </th>
+              <td>
+                <Source input={testCase} size="snippet" />
+              </td>
+              <td>
+                <CaseResult testCase={testCase} columns={chosen} />
+              </td>
+            </tr>
+          ))}
+        </Table>
+      </Section>
+    </>
+  );
+}
+
+function CaseResult({ testCase, columns }: { testCase: CaseEntry; columns: Column[] }): ReactNode {
+  const asked = columns.filter(({ results }) => !results.skipped_cases.includes(testCase.id));
+  if (asked.length === 0) return <span className="muted">not asked</span>;
+  const tags = asked.flatMap((column) =>
+    shownBy(column, testCase).map((finding) => (
+      <Link
+        key={finding.id}
+        className={`tag ${CLASSES[finding.class].tone}`}
+        to={{ view: "finding", subject: finding.id }}
+      >
+        {finding.class === "bug" ? "✗ " : "≈ "}
+        {columns.length > 1 && <Text>{`${column.parser.name}: `}</Text>}
+        {finding.class === "bug" ? KINDS[finding.kind].label : CLASSES[finding.class].label}
+      </Link>
+    )),
+  );
+  if (tags.length > 0) return <p className="tags">{tags}</p>;
+  return (
+    <span className="agrees">✓ {asked.length > 1 ? `all ${asked.length} pass` : "passes"}</span>
+  );
+}

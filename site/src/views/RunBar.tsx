@@ -1,0 +1,82 @@
+import type { ReactNode } from "react";
+import type { RunEntry } from "../data/generated/types";
+import { defaultRun, rankedParsers, type Shown } from "../data/runs";
+import { EDITIONS } from "../data/vocabulary";
+import { adjust, useRoute } from "../route/navigation";
+import { count, runLabel } from "../text/wording";
+import { Select } from "../ui/controls";
+import { Link } from "../ui/Link";
+import { Notice } from "../ui/Notice";
+import { Prose, Text } from "../ui/Text";
+
+export function RunBar({ runs, run }: { runs: RunEntry[]; run: RunEntry | undefined }): ReactNode {
+  const route = useRoute();
+  return (
+    <div className="run-bar">
+      <Select
+        label="Run"
+        value={run?.id ?? route.run}
+        options={runs.map((entry) => [entry.id, runLabel(entry)])}
+        onChange={(id) => adjust({ run: id })}
+      />
+      {run && (
+        <p>
+          {EDITIONS[run.edition]} spec · {count(run.cases, "case")} in {run.seconds.toFixed(0)} s
+          {/* A larger seed has lost digits in JSON.parse, and would replay another run. */}
+          {Number.isSafeInteger(run.seed) && ` · seed ${run.seed}`}
+        </p>
+      )}
+      {run !== defaultRun(runs) && <Link to={{ ...route, run: "" }}>Back to the latest</Link>}
+    </div>
+  );
+}
+
+/** Whatever a reader must know before trusting this run's figures. */
+export function RunNotices({ summary, runs }: Shown): ReactNode {
+  const { view } = useRoute();
+  const reused = rankedParsers(summary).filter((parser) => parser.reused_from);
+  const source = runs.find(({ id }) => id === reused[0]?.reused_from);
+  return (
+    <>
+      {summary.partial && (
+        <Notice title="Partial run.">It was interrupted, and holds what was found by then.</Notice>
+      )}
+      {summary.scope === "filtered" && (
+        <Notice title="Filtered run.">
+          It did not take the whole corpus, the default parsers and every gate, so its figures don't
+          compare with a full run's.
+        </Notice>
+      )}
+      {summary.witnesses.length === 0 && (
+        <Notice title="Unconfirmed.">
+          graphql-js was not at hand, so verdict and tree findings rest on the reference alone.
+        </Notice>
+      )}
+      {summary.reference !== "reference" && (
+        <Notice title="Another judge.">
+          <Text>{summary.reference}</Text> stood in for the reference parser.
+        </Notice>
+      )}
+      {view === "overview" && reused.length > 0 && (
+        <Notice title="Reused results.">
+          Nothing had changed for <Text>{reused.map(({ name }) => name).join(", ")}</Text>, so this
+          run kept what{" "}
+          {source ? <Link to={{ view, run: source.id }}>an earlier one</Link> : "an earlier one"}{" "}
+          found.
+        </Notice>
+      )}
+      {view === "overview" && summary.harness_faults.length > 0 && (
+        <Notice title="Faults in gqlconform itself.">
+          They count against no parser.
+          <ul className="bullets">
+            {summary.harness_faults.slice(0, 10).map((fault, index) => (
+              <li key={index}>
+                <Prose>{fault}</Prose>
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+    </>
+  );
+}
