@@ -27,7 +27,9 @@ export function useCheck({ input, goal, edition }: Question): Answer | undefined
     const send = async (): Promise<void> => {
       if (wanted) setAnswer(await ask({ input, goal, edition }));
     };
-    const timer = setTimeout(() => (previous = previous.then(send)), PAUSE_IN_TYPING_MS);
+    const timer = setTimeout(() => {
+      previous = previous.then(send);
+    }, PAUSE_IN_TYPING_MS);
     return () => {
       wanted = false;
       clearTimeout(timer);

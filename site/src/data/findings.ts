@@ -16,16 +16,16 @@ export function parserOf(id: string): string {
   return id.slice(0, Math.max(0, id.lastIndexOf("-")));
 }
 
-const SEVERITY = new Map(
-  Object.keys(CLASSES)
-    .flatMap((findingClass) => Object.keys(KINDS).map((kind) => findingClass + kind))
-    .map((key, rank) => [key, rank]),
-);
+const [CLASS_ORDER, KIND_ORDER] = [Object.keys(CLASSES), Object.keys(KINDS)];
+
+function severity(finding: Finding): number {
+  return CLASS_ORDER.indexOf(finding.class) * KIND_ORDER.length + KIND_ORDER.indexOf(finding.kind);
+}
 
 /** Bugs first, and crashes first among those. */
 export function worstFirst(findings: Finding[]): Finding[] {
   return findings
-    .map((finding) => ({ finding, rank: SEVERITY.get(finding.class + finding.kind) ?? 0 }))
+    .map((finding) => ({ finding, rank: severity(finding) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ finding }) => finding);
 }

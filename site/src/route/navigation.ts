@@ -20,6 +20,11 @@ export function useRoute(): Route {
   return useSyncExternalStore(subscribe, () => current);
 }
 
+/** For what need not be drawn again at each change of a filter. */
+export function useRunParameter(): string | undefined {
+  return useSyncExternalStore(subscribe, () => current.run);
+}
+
 /** Goes to another page: a new history entry, read from the top. */
 export function visit(route: Route): void {
   const fragment = formatRoute(route);

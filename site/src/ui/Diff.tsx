@@ -4,8 +4,8 @@ import { Text } from "./Text";
 
 const MAX_LINES = 300;
 const STYLES = new Map([
-  ["+", "added"],
-  ["-", "removed"],
+  ["+", "seen"],
+  ["-", "expected"],
   ["@", "hunk"],
 ]);
 

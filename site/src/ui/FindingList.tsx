@@ -15,7 +15,7 @@ interface Props {
   step?: number;
 }
 
-export function FindingList({ findings, run, step = 40 }: Props): ReactNode {
+export function FindingList({ findings, run, step = 25 }: Props): ReactNode {
   return (
     <Paged items={findings} step={step}>
       {(shown) => (

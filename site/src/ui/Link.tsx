@@ -1,5 +1,5 @@
 import type { AnchorHTMLAttributes, MouseEvent, ReactNode } from "react";
-import { useRoute, visit } from "../route/navigation";
+import { useRunParameter, visit } from "../route/navigation";
 import { formatRoute, type Route } from "../route/route";
 import { webUrl } from "../text/wording";
 import { Text } from "./Text";
@@ -9,7 +9,7 @@ export function Link({
   to,
   ...attributes
 }: { to: Route } & AnchorHTMLAttributes<HTMLAnchorElement>): ReactNode {
-  const { run } = useRoute();
+  const run = useRunParameter();
   const target = { ...to, run: to.run ?? run };
   const follow = (event: MouseEvent): void => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;

@@ -18,7 +18,7 @@ export interface VerdictRow {
 /** Every parser's answer to one input. */
 export function Verdicts({ rows }: { rows: VerdictRow[] }): ReactNode {
   return (
-    <Table className="verdicts stacks" columns={["Parser", "Answer", "Against the reference"]}>
+    <Table className="verdicts stacks" columns={["Parser", "Answer", "Judgement"]}>
       {rows.map(({ name, aside, status, message, differences, emphasis }) => (
         <tr key={name} className={emphasis}>
           <th scope="row">

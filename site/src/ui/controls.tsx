@@ -89,12 +89,18 @@ interface PagedProps<T> {
 
 /** Draws the start of a long list, and more on request. */
 export function Paged<T>({ items, step, children }: PagedProps<T>): ReactNode {
-  const [limit, setLimit] = useState(step);
+  const [opened, setOpened] = useState({ limit: step, of: items.length });
+  // Another list starts short again, so that filtering stays quick.
+  const limit = opened.of === items.length ? opened.limit : step;
   return (
     <>
       {children(items.slice(0, limit))}
       {items.length > limit && (
-        <button type="button" className="more" onClick={() => setLimit(limit * 4)}>
+        <button
+          type="button"
+          className="more"
+          onClick={() => setOpened({ limit: limit * 4, of: items.length })}
+        >
           Show more ({number(items.length - limit)} left)
         </button>
       )}

@@ -29,8 +29,7 @@ export function Findings({ summary }: Shown): ReactNode {
   const results = useResults(summary.id, parsers);
   const all = allFindings(results?.byParser.values() ?? []);
   const matching = worstFirst(filterFindings(all, route));
-  const settings = [route.q, route.parser, route.kind, route.class, route.status];
-  const filtered = settings.some(Boolean);
+  const filtered = [route.q, route.parser, route.kind, route.class, route.status].some(Boolean);
   const filter = (label: string, name: keyof Filters, options: Option[]): ReactNode => (
     <Select
       label={label}
@@ -76,7 +75,7 @@ export function Findings({ summary }: Shown): ReactNode {
             {filtered && <Link to={{ view: "findings" }}>Clear the filters</Link>}
           </p>
           {matching.length > 0 ? (
-            <FindingList key={settings.join("\n")} findings={matching} />
+            <FindingList findings={matching} />
           ) : (
             <Empty>{filtered ? "No finding matches." : "There are no findings to show."}</Empty>
           )}

@@ -14,7 +14,7 @@ import { Text } from "../ui/Text";
 
 const LEGEND: Record<Standing, { glyph: string; meaning: string }> = {
   passes: { glyph: "✓", meaning: "all pass" },
-  differs: { glyph: "≈", meaning: "differs, but by no bug" },
+  differs: { glyph: "≈", meaning: "differs, but no bug" },
   "bug-elsewhere": { glyph: "!", meaning: "a bug on other input" },
   fails: { glyph: "✗", meaning: "some fail" },
   "fails-most": { glyph: "✗✗", meaning: "most fail" },

@@ -41,7 +41,7 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
             <WebLink url={parser.repository}>Repository</WebLink> ·{" "}
           </>
         )}
-        <Link to={{ view: "compare", from: name }}>Compare with another parser</Link>
+        <Link to={{ view: "compare", from: name }}>Compare with another</Link>
       </Heading>
       {parser.reused_from && (
         <Notice title="Reused results.">

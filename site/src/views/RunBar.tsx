@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { RunEntry } from "../data/generated/types";
 import { defaultRun, rankedParsers, type Shown } from "../data/runs";
 import { EDITIONS } from "../data/vocabulary";
@@ -9,16 +9,22 @@ import { Link } from "../ui/Link";
 import { Notice } from "../ui/Notice";
 import { Prose, Text } from "../ui/Text";
 
+const RunPicker = memo(function RunPicker({ runs, id }: { runs: RunEntry[]; id?: string }) {
+  return (
+    <Select
+      label="Run"
+      value={id}
+      options={runs.map((run) => [run.id, runLabel(run)])}
+      onChange={(run) => adjust({ run })}
+    />
+  );
+});
+
 export function RunBar({ runs, run }: { runs: RunEntry[]; run: RunEntry | undefined }): ReactNode {
   const route = useRoute();
   return (
     <div className="run-bar">
-      <Select
-        label="Run"
-        value={run?.id ?? route.run}
-        options={runs.map((entry) => [entry.id, runLabel(entry)])}
-        onChange={(id) => adjust({ run: id })}
-      />
+      <RunPicker runs={runs} id={run?.id ?? route.run} />
       {run && (
         <p>
           {EDITIONS[run.edition]} spec · {count(run.cases, "case")} in {run.seconds.toFixed(0)} s
