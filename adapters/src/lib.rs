@@ -2,9 +2,10 @@
 
 pub mod driver;
 mod parsers;
+mod planner;
 mod registry;
 pub mod usage;
 pub mod witness;
 
-pub use registry::{ADAPTERS, Adapter};
+pub use registry::{ADAPTERS, Adapter, PLANNER};
 pub use usage::Usage;

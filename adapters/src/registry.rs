@@ -2,7 +2,7 @@
 
 use graphql_fuzz::Subject;
 
-use crate::{Usage, parsers};
+use crate::{Usage, parsers, planner};
 
 /// A parser crate, and how to put it under test.
 #[derive(Clone, Copy, Debug)]
@@ -38,3 +38,13 @@ pub const ADAPTERS: &[Adapter] = &[
     adapter!("cynic-parser", cynic_parser, "https://codeberg.org/obmarg/cynic"),
     adapter!("graphql-tools", graphql_tools, "https://github.com/graphql-hive/router"),
 ];
+
+/// The query planner that the `federation_valid` gate runs. It is no parser, so its verdicts are
+/// not compared with the reference's.
+pub const PLANNER: Adapter = Adapter {
+    name: "hive-router-query-planner",
+    version: env!("LOCKED_VERSION_hive-router-query-planner"),
+    repository: "https://github.com/graphql-hive/router",
+    subject: planner::subject,
+    usage: planner::USAGE,
+};

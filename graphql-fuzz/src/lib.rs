@@ -1,6 +1,7 @@
 //! Generators, mutations and gates for testing GraphQL parsers.
 
 mod cases;
+pub mod federation;
 pub mod generators;
 mod judge;
 pub mod mutations;
@@ -12,6 +13,7 @@ mod target;
 mod triage;
 
 pub use cases::{GeneratedCase, gen_case};
+pub use federation::*;
 pub use generators::*;
 /// The reference parser and the canonical tree.
 pub use gqlconform_reference as reference;

@@ -13,6 +13,7 @@ use super::{
     gen_specified_directives_schema, gen_unused_and_duplicate_variables, gen_valid_name, gen_value,
     gen_variable_value,
 };
+use crate::federation;
 use Promise::{Invalid, Mixed, Valid};
 
 /// What the reference says of a generator's output, in the September 2025 edition.
@@ -88,4 +89,26 @@ pub const GENERATORS: &[NamedGenerator] = &[
     named("variable_value", Valid, Product::Value, gen_variable_value),
     named("valid_name", Valid, Product::Name, gen_valid_name),
     named("name", Mixed, Product::Name, gen_name),
+    named("federated_schema", Valid, SCHEMA, federation::gen_federated_schema),
+    named("federated_operation", Valid, EXECUTABLE, |r| federation::gen_federated_operation(r, 5)),
+    named("malformed_federation_cost_schema", Valid, SCHEMA, federation::gen_malformed_federation_cost_schema),
+    named("entity_type", Valid, SCHEMA, federation::gen_entity_type),
+    named("federated_extension_type", Valid, SCHEMA, federation::gen_federated_extension_type),
+    named("federated_extends_type", Valid, SCHEMA, federation::gen_federated_extends_type),
+    named("interface_object_type", Valid, SCHEMA, federation::gen_interface_object_type),
+    named("field_set", Valid, Product::Fragment, |r| federation::gen_field_set(r, 4)),
+    named("key_directive", Valid, Product::Fragment, federation::gen_key_directive),
+    named("requires_directive", Valid, Product::Fragment, federation::gen_requires_directive),
+    named("provides_directive", Valid, Product::Fragment, federation::gen_provides_directive),
+    named("override_directive", Valid, Product::Fragment, federation::gen_override_directive),
+    named("tag_directive", Valid, Product::Fragment, federation::gen_tag_directive),
+    named("link_directive", Valid, Product::Fragment, federation::gen_link_directive),
+    named("compose_directive", Valid, Product::Fragment, federation::gen_compose_directive),
+    named("external_directive", Valid, Product::Fragment, federation::gen_external_directive),
+    named("extends_directive", Valid, Product::Fragment, federation::gen_extends_directive),
+    named("shareable_directive", Valid, Product::Fragment, federation::gen_shareable_directive),
+    named("inaccessible_directive", Valid, Product::Fragment, federation::gen_inaccessible_directive),
+    named("interface_object_directive", Valid, Product::Fragment, federation::gen_interface_object_directive),
+    named("cost_directive", Valid, Product::Fragment, federation::gen_cost_directive),
+    named("listsize_directive", Valid, Product::Fragment, federation::gen_listsize_directive),
 ];
