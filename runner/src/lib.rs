@@ -1,5 +1,25 @@
 //! The `gqlconform` command: schedule, isolate, judge, reduce, store and report.
+//!
+//! [`main`] and [`Entrant`] are the interface. The other public modules serve this package's own
+//! tests and tools.
 
+#[doc(hidden)]
 pub mod badge;
+mod campaign;
+mod commands;
+mod inspect;
+mod isolation;
+mod known;
+#[doc(hidden)]
 pub mod results;
+mod roster;
+#[doc(hidden)]
 pub mod serve;
+mod stored;
+mod suggest;
+mod terminal;
+mod user_files;
+mod worker;
+
+pub use commands::main;
+pub use roster::Entrant;

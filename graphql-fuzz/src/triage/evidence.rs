@@ -1,9 +1,8 @@
-//! A cause in words: what was expected, what was seen, and a diff.
+//! A fault in words: what was expected, what was seen, and a diff.
 
-use gqlconform_reference::{Kind, Lines, Loss, Syntax, Tree, parse};
+use gqlconform_reference::{Goal, Kind, Lines, Loss, Syntax, Tree, parse};
 use similar::TextDiff;
 
-use super::Cause;
 use crate::judge::{Change, Fault, Inconsistency, Misplacement, PrintFlaw};
 use crate::{Capabilities, Subject};
 
@@ -60,10 +59,10 @@ fn actual_side(change: &Change) -> String {
     side(change.actual.as_ref(), change.parent)
 }
 
-impl Cause {
-    /// What a right parser does with the input, as a sentence.
-    pub fn expected(&self) -> String {
-        match &self.fault {
+impl Fault {
+    /// What a right parser does with `input`, which shows this fault, as a sentence.
+    pub fn expected(&self, input: &str) -> String {
+        match self {
             Fault::Died(_) => "A tree or an error.".into(),
             Fault::AcceptsInvalid(Some(violation)) => format!(
                 "An error at byte {}: the input has {}.",
@@ -92,7 +91,7 @@ impl Cause {
             } => {
                 format!(
                     "Line {}, for the node at byte {}.",
-                    Lines::of(self.input.as_bytes()).line_at(node.start),
+                    Lines::of(input.as_bytes()).line_at(node.start),
                     node.start
                 )
             }
@@ -106,7 +105,7 @@ impl Cause {
 
     /// What this parser does, as a sentence.
     pub fn seen(&self) -> String {
-        match &self.fault {
+        match self {
             Fault::Died(death) => format!("It {}.", quoted(&death.to_string())),
             Fault::AcceptsInvalid(_) => "It is accepted.".into(),
             Fault::RejectsValid(rejection) => {
@@ -142,20 +141,20 @@ impl Cause {
     }
 
     /// A unified diff from the expected tree to the parser's, or to that of its print.
-    pub fn diff(&self, subject: &dyn Subject) -> Option<String> {
-        let reread = |text: &str| parse(text, self.goal, Syntax::ANY_EDITION).ok();
-        match &self.fault {
+    pub fn diff(&self, subject: &dyn Subject, input: &str, goal: Goal) -> Option<String> {
+        let reread = |text: &str| parse(text, goal, Syntax::ANY_EDITION).ok();
+        match self {
             Fault::WrongTree(_) => {
                 let actual = subject
-                    .observe(&self.input, self.goal, Capabilities::TREE, &|_| {})
+                    .observe(input, goal, Capabilities::TREE, &|_| {})
                     .tree?;
-                Some(tree_diff(&reread(&self.input)?, &actual, subject.losses()))
+                Some(tree_diff(&reread(input)?, &actual, subject.losses()))
             }
             Fault::BadPrint {
                 printed,
                 flaw: PrintFlaw::Changed(_),
             } => Some(tree_diff(
-                &reread(&self.input)?,
+                &reread(input)?,
                 &reread(printed)?,
                 subject.losses(),
             )),
@@ -163,7 +162,7 @@ impl Cause {
                 printed,
                 flaw: PrintFlaw::Unstable(other) | PrintFlaw::NotAFixedPoint(other),
             } => Some(text_diff(printed, other)),
-            Fault::BadPrint { printed, .. } => Some(text_diff(&self.input, printed)),
+            Fault::BadPrint { printed, .. } => Some(text_diff(input, printed)),
             _ => None,
         }
     }

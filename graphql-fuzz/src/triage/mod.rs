@@ -52,6 +52,21 @@ impl Cause {
         self.fault.kind()
     }
 
+    /// What a right parser does with the input, as a sentence.
+    pub fn expected(&self) -> String {
+        self.fault.expected(&self.input)
+    }
+
+    /// What this parser does, as a sentence.
+    pub fn seen(&self) -> String {
+        self.fault.seen()
+    }
+
+    /// A unified diff from the expected tree to the parser's, or to that of its print.
+    pub fn diff(&self, subject: &dyn Subject) -> Option<String> {
+        self.fault.diff(subject, &self.input, self.goal)
+    }
+
     /// Eight hex digits that stand for the key, on any platform and in any release.
     pub fn id(&self) -> String {
         let fnv = self

@@ -2,3 +2,7 @@
 
 pub mod finding;
 pub mod format;
+mod indexes;
+mod store;
+
+pub use store::{Run, Store, StoredFinding};

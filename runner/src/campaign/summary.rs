@@ -1,0 +1,246 @@
+//! The end of a run: its results files and its summary.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use graphql_fuzz::Class;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::ledger::Ledger;
+use super::reuse::Reuse;
+use super::{Campaign, corpus};
+use crate::known::Case;
+use crate::known::replay::Wanted;
+use crate::results::Run;
+use crate::results::finding::Finding;
+use crate::results::format::{
+    Changes, CorpusFile, FORMAT, FindingLabel, ImplInfo, ImplSummary, KnownIssueState, ResultsFile,
+    Role, RunEntry, Scope, State, Summary,
+};
+use crate::roster::REFERENCE;
+use crate::worker::examine::Describe;
+use crate::worker::speed::MeasureSpeed;
+
+pub(super) struct Context<'c> {
+    pub started_at: jiff::Timestamp,
+    pub previous: Option<Run>,
+    pub reuse: Reuse,
+    pub known_issues: Vec<KnownIssueState>,
+    pub corpus: Option<&'c CorpusFile>,
+}
+
+impl Campaign<'_> {
+    pub(super) fn conclude(mut self, mut context: Context<'_>) -> Result<Run> {
+        let plan = self.plan;
+        let mut findings = self.confirm_causes()?;
+        for (name, kept) in &mut context.reuse.kept {
+            findings.extend(
+                kept.results
+                    .findings
+                    .drain(..)
+                    .map(|finding| (name.clone(), finding)),
+            );
+            self.excluded = self.excluded.max(kept.excluded);
+        }
+        let mut findings = self.put_in_context(findings)?;
+        findings.sort_by(|(_, a), (_, b)| (a.class, a.kind, &a.id).cmp(&(b.class, b.kind, &b.id)));
+        let speeds = self.measure_speeds()?;
+
+        let (mut impls, mut results) = (BTreeMap::new(), BTreeMap::new());
+        for name in plan.parsers.iter().map(|parser| &parser.name) {
+            let own: Vec<_> = findings
+                .extract_if(.., |(parser, _)| parser == name)
+                .map(|(_, finding)| finding)
+                .collect();
+            let (mut summary, file) = match context.reuse.kept.remove(name) {
+                Some(kept) => (
+                    kept.summary,
+                    ResultsFile {
+                        findings: own,
+                        ..kept.results
+                    },
+                ),
+                None => {
+                    let info = self.pool.any().complete(&Describe {
+                        parser: name.clone(),
+                    })?;
+                    results_of(info, std::mem::take(self.ledger(name)), own)
+                }
+            };
+            count_findings(&mut summary, &file.findings);
+            summary.megabytes_per_second = speeds.get(name).copied();
+            summary.fingerprint = context.reuse.fingerprints.remove(name);
+            let before = context
+                .previous
+                .as_ref()
+                .and_then(|run| run.results.get(name))
+                .filter(|_| !self.interrupt.is_raised());
+            summary.since_previous = before
+                .map(|before| self.changes(name, &before.findings, &file.findings))
+                .transpose()?;
+            impls.insert(name.clone(), summary);
+            results.insert(name.clone(), file);
+        }
+        Ok(Run {
+            summary: self.summary(context, impls)?,
+            results,
+        })
+    }
+
+    /// Only a full run measures speed, so that all figures are on the same documents.
+    fn measure_speeds(&mut self) -> Result<BTreeMap<String, f64>> {
+        if self.plan.scope() != Scope::Full || self.interrupt.is_raised() {
+            return Ok(BTreeMap::new());
+        }
+        let parsers = self
+            .plan
+            .parsers
+            .iter()
+            .filter(|parser| parser.role == Role::Parser);
+        self.pool.any().complete(&MeasureSpeed {
+            parsers: parsers.map(|parser| parser.name.clone()).collect(),
+        })
+    }
+
+    /// A finding that this run did not hit is called fixed only once its own input has been tried.
+    fn changes(&mut self, parser: &str, before: &[Finding], now: &[Finding]) -> Result<Changes> {
+        let only_in = |these: &[Finding], those: &[Finding]| -> Vec<Finding> {
+            these
+                .iter()
+                .filter(|finding| those.iter().all(|other| other.id != finding.id))
+                .cloned()
+                .collect()
+        };
+        let label = |finding: Finding| FindingLabel {
+            id: finding.id,
+            title: finding.title,
+            class: finding.class,
+        };
+        let fixed = self
+            .pool
+            .map(only_in(before, now).into_iter(), |supervisor, finding| {
+                let case = Case {
+                    input: finding.input.to_text()?,
+                    goal: finding.goal,
+                };
+                let replayed = Wanted::of_finding(parser, &finding).replay(supervisor, &case)?;
+                let is_gone = replayed.is_mended()
+                    && replayed
+                        .examination
+                        .diagnoses
+                        .iter()
+                        .all(|found| found.kind != finding.kind);
+                Ok(is_gone.then(|| label(finding)))
+            })?;
+        Ok(Changes {
+            appeared: only_in(now, before).into_iter().map(label).collect(),
+            fixed: fixed.into_iter().flatten().collect(),
+        })
+    }
+
+    fn summary(
+        self,
+        context: Context<'_>,
+        impls: BTreeMap<String, ImplSummary>,
+    ) -> Result<Summary> {
+        let plan = self.plan;
+        let run = RunEntry {
+            id: format!(
+                "{}-{:04x}",
+                context.started_at.strftime("%Y%m%d-%H%M%S"),
+                graphql_fuzz::rand::random::<u16>()
+            ),
+            started: format!("{:.3}", context.started_at),
+            seed: plan.seed,
+            edition: plan.setup.edition,
+            cases: self.cases,
+            seconds: (self.started.elapsed().as_secs_f64() * 100.0).round() / 100.0,
+            scope: plan.scope(),
+            partial: self.interrupt.is_raised(),
+        };
+        Ok(Summary {
+            format: FORMAT,
+            run,
+            tool: env!("CARGO_PKG_VERSION").into(),
+            reference: plan
+                .setup
+                .authority
+                .clone()
+                .unwrap_or_else(|| REFERENCE.into()),
+            generated: self.generated,
+            excluded: self.excluded,
+            witnesses: plan.witnesses.clone(),
+            corpus: context
+                .corpus
+                .map(serde_json::to_vec)
+                .transpose()?
+                .map(|bytes| format!("{:016x}", xxh3_64(&bytes))),
+            previous: context.previous.map(|previous| previous.summary.run.id),
+            harness_faults: self.pool.harness_faults(),
+            known_issues: context.known_issues,
+            impls,
+        })
+    }
+}
+
+fn results_of(
+    info: ImplInfo,
+    ledger: Ledger,
+    findings: Vec<Finding>,
+) -> (ImplSummary, ResultsFile) {
+    let rules = corpus::tally(&ledger.corpus, &findings);
+    let summary = ImplSummary {
+        info,
+        score: corpus::score(&rules).filter(|_| ledger.has_whole_corpus),
+        statuses: ledger.statuses,
+        bugs: 0,
+        crashes: 0,
+        new_bugs: 0,
+        bugs_by_kind: BTreeMap::new(),
+        findings_by_class: BTreeMap::new(),
+        since_previous: None,
+        megabytes_per_second: None,
+        fingerprint: None,
+        reused_from: None,
+    };
+    let (mut divergent_cases, mut skipped_cases) = (BTreeMap::new(), Vec::new());
+    for mut case in ledger.corpus {
+        case.findings
+            .retain(|id| findings.iter().any(|finding| finding.id == *id));
+        if case.is_valid.is_none() {
+            skipped_cases.push(case.id);
+        } else if !case.findings.is_empty() {
+            divergent_cases.insert(case.id, case.findings);
+        }
+    }
+    (
+        summary,
+        ResultsFile {
+            format: FORMAT,
+            findings,
+            rules,
+            divergent_cases,
+            skipped_cases,
+            limits: ledger.limits,
+        },
+    )
+}
+
+fn count_findings(summary: &mut ImplSummary, findings: &[Finding]) {
+    let bugs = || {
+        findings
+            .iter()
+            .filter(|finding| finding.class == Class::Bug)
+    };
+    summary.bugs = bugs().count() as u64;
+    summary.crashes = bugs().filter(|bug| bug.kind.is_denial_of_service()).count() as u64;
+    summary.new_bugs = bugs().filter(|bug| bug.state != State::Known).count() as u64;
+    summary.bugs_by_kind = counts(bugs().map(|bug| bug.kind));
+    summary.findings_by_class = counts(findings.iter().map(|finding| finding.class));
+}
+
+fn counts<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, u64> {
+    let mut counts = BTreeMap::new();
+    keys.for_each(|key| *counts.entry(key).or_default() += 1);
+    counts
+}

@@ -1,0 +1,107 @@
+//! The command line. Each command has a file.
+
+mod canon;
+mod check;
+mod closing_table;
+mod generate;
+mod lookup;
+mod options;
+mod reduce;
+mod repro;
+mod run;
+mod serve;
+mod triage;
+mod witness;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::isolation::Interrupt;
+use crate::roster::{Entrant, Roster};
+use crate::{terminal, worker};
+
+/// Compares GraphQL parsers with the specification, and reports each fault once, with its
+/// minimal input.
+#[derive(Parser)]
+#[command(name = "gqlconform", version)]
+#[command(
+    after_help = "Exit codes: 0, nothing to fail on; 1, findings to fail on; 2, wrong use or the tool's own failure."
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge the parsers on the corpus, your files and generated inputs, and write the dashboard
+    Run(Box<run::Args>),
+    /// Show what each parser makes of some files
+    Check(check::Args),
+    /// Print a file's tree, or its error, as canonical JSON
+    Canon(canon::Args),
+    /// Generate inputs
+    Gen(generate::Args),
+    /// Reduce a file to a minimal input for each fault that it shows in a parser
+    Reduce(reduce::Args),
+    /// Say whether a finding or a known issue still fails
+    Repro(repro::Args),
+    /// List a run's new bugs, or accept them as known issues
+    Triage(triage::Args),
+    /// Serve the dashboard on this machine, with "Try an input"
+    Serve(serve::Args),
+    /// Install graphql-js, which confirms findings (needs Node and npm)
+    Witness,
+    #[command(hide = true)]
+    Worker,
+}
+
+/// How a command that worked ends.
+#[derive(Clone, Copy)]
+enum Exit {
+    Clean,
+    Findings,
+    Interrupted,
+}
+
+impl Exit {
+    fn failing_if(has_findings: bool) -> Self {
+        if has_findings {
+            Self::Findings
+        } else {
+            Self::Clean
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name. `extras` are further parsers, which
+/// `--adapters` can name; workers are this same program, so they have them too.
+pub fn main(extras: Vec<Entrant>) -> ExitCode {
+    let command = CommandLine::parse().command;
+    match dispatch(command, Roster::new(extras)) {
+        Ok(Exit::Clean) => ExitCode::SUCCESS,
+        Ok(Exit::Findings) => ExitCode::from(1),
+        Ok(Exit::Interrupted) => ExitCode::from(Interrupt::EXIT_CODE),
+        Err(error) => {
+            terminal::note(&format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
+    match command {
+        Command::Run(args) => run::execute(&args, &roster),
+        Command::Check(args) => check::execute(&args, &roster),
+        Command::Canon(args) => canon::execute(&args, &roster),
+        Command::Gen(args) => generate::execute(&args),
+        Command::Reduce(args) => reduce::execute(&args, &roster),
+        Command::Repro(args) => repro::execute(&args, &roster),
+        Command::Triage(args) => triage::execute(&args),
+        Command::Serve(args) => serve::execute(&args, &roster),
+        Command::Witness => witness::execute(),
+        Command::Worker => worker::serve(roster).map(|()| Exit::Clean),
+    }
+}

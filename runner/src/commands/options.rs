@@ -1,0 +1,128 @@
+//! Flags that several commands share.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use graphql_fuzz::{Edition, Gates, Goal};
+
+use crate::isolation::{Interrupt, Pool};
+use crate::results::Store;
+use crate::roster::Roster;
+use crate::user_files::parse_bytes;
+use crate::worker::Setup;
+use crate::worker::confirm::on_this_input_alone;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct ResultsFolder {
+    /// The results folder
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    pub out: PathBuf,
+}
+
+impl ResultsFolder {
+    pub fn store(&self) -> Store {
+        Store::at(&self.out)
+    }
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct EditionChoice {
+    /// The edition of the spec: September2025, October2021 or draft
+    #[arg(long, value_name = "E", default_value_t, value_parser = parse_edition)]
+    pub edition: Edition,
+}
+
+fn parse_edition(text: &str) -> Result<Edition, String> {
+    text.parse()
+        .map_err(|_| "the editions are September2025, October2021 and draft".to_owned())
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct GoalChoice {
+    /// What kind of document the input is
+    #[arg(long, value_enum, default_value = "auto")]
+    goal: GoalName,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum GoalName {
+    Auto,
+    Executable,
+    Schema,
+    Document,
+}
+
+impl GoalChoice {
+    /// `None` to go by the input.
+    pub fn chosen(self) -> Option<Goal> {
+        match self.goal {
+            GoalName::Auto => None,
+            GoalName::Executable => Some(Goal::Executable),
+            GoalName::Schema => Some(Goal::Schema),
+            GoalName::Document => Some(Goal::Document),
+        }
+    }
+}
+
+/// What a parser may use before it counts as hung or out of memory.
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct WorkerLimits {
+    /// The time for one call, and as much again for each megabyte of input
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
+    pub timeout: Duration,
+    /// The memory for one worker
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
+    memory: u64,
+}
+
+/// A bare number is seconds.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    const A_YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let time = text
+        .parse()
+        .map(Duration::from_secs)
+        .or_else(|_| humantime::parse_duration(text));
+    time.ok()
+        .filter(|time| !time.is_zero() && *time <= A_YEAR)
+        .ok_or_else(|| "expected a time above zero, such as 500ms, 60s or 5m".to_owned())
+}
+
+fn parse_memory(text: &str) -> Result<u64, String> {
+    Some(parse_bytes(text)?)
+        .filter(|&bytes| bytes >= 32 << 20)
+        .ok_or_else(|| "a worker needs 32MiB at least".to_owned())
+}
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+impl WorkerLimits {
+    /// The reference as the judge, with every gate.
+    pub fn setup(self, roster: &Roster, edition: Edition) -> Setup {
+        Setup {
+            parsers: roster.names(),
+            authority: None,
+            edition,
+            gates: Gates::ALL,
+            memory_bytes: self.memory,
+        }
+    }
+
+    /// Workers for a command that takes its inputs as they are.
+    pub fn pool(self, roster: &Roster, edition: Edition) -> Pool {
+        let setup = Setup {
+            gates: on_this_input_alone(Gates::ALL),
+            ..self.setup(roster, edition)
+        };
+        Pool::new(
+            setup,
+            all_cores().min(4),
+            self.timeout,
+            Interrupt::default(),
+        )
+    }
+}

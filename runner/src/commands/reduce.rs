@@ -1,0 +1,124 @@
+//! `gqlconform reduce`
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use graphql_fuzz::reference::Lines;
+use graphql_fuzz::{Class, FindingKind, Goal, Rule, goal_of, recipe};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Exit;
+use super::options::{EditionChoice, GoalChoice, WorkerLimits};
+use crate::campaign::confirm;
+use crate::results::finding::FindingId;
+use crate::results::format::FORMAT;
+use crate::roster::Roster;
+use crate::terminal;
+use crate::user_files::{self, InputLimits};
+use crate::worker::examine::{Depth, Examine};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Each minimal input goes to standard output, after its line and title on standard error."
+)]
+pub struct Args {
+    /// The file to reduce; - is standard input
+    file: PathBuf,
+    /// The parser whose faults to look for
+    #[arg(long, value_name = "NAME")]
+    adapter: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    goal: GoalChoice,
+    #[command(flatten)]
+    edition: EditionChoice,
+    #[command(flatten)]
+    input_limits: InputLimits,
+    #[command(flatten)]
+    worker_limits: WorkerLimits,
+}
+
+#[derive(Serialize)]
+struct Reduced {
+    id: FindingId,
+    title: String,
+    kind: FindingKind,
+    class: Class,
+    rule: Rule,
+    input: String,
+    recipe: Option<String>,
+    goal: Goal,
+    /// Where the file first shows it.
+    line: usize,
+}
+
+pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let parser = &roster.find(&args.adapter)?.name;
+    let file = user_files::read(&args.file, args.input_limits)?;
+    let input = file.text();
+    let (goal, lines) = (
+        args.goal.chosen().unwrap_or_else(|| goal_of(&input)),
+        Lines::of(input.as_bytes()),
+    );
+    let mut pool = args.worker_limits.pool(roster, args.edition.edition);
+    let examination = pool.any().complete(&Examine {
+        parser: parser.clone(),
+        input,
+        goal,
+        depth: Depth::EveryFault,
+    })?;
+
+    let mut faults = Vec::new();
+    for diagnosis in examination.distinct_diagnoses() {
+        let Some(confirmation) = confirm(pool.any(), parser, &diagnosis)? else {
+            continue;
+        };
+        faults.push(Reduced {
+            class: confirmation.class_of(&diagnosis),
+            line: lines.line_at(diagnosis.origin.unwrap_or(0)),
+            recipe: recipe(&diagnosis.input),
+            id: diagnosis.id,
+            title: diagnosis.title,
+            kind: diagnosis.kind,
+            rule: diagnosis.rule,
+            input: diagnosis.input,
+            goal: diagnosis.goal,
+        });
+    }
+    pool.harness_faults()
+        .iter()
+        .for_each(|fault| terminal::note(&format!("warning: {fault}")));
+    if args.json {
+        terminal::print_json(
+            &json!({"format": FORMAT, "path": file.path, "parser": parser, "findings": faults}),
+        )?;
+        return Ok(Exit::Clean);
+    }
+    if faults.is_empty() {
+        terminal::note(&format!(
+            "{} shows no fault in {parser} ({}), so there is nothing to reduce.",
+            file.path, examination.status
+        ));
+    }
+    for fault in faults {
+        let in_short = fault
+            .recipe
+            .map(|recipe| format!(": {recipe}"))
+            .unwrap_or_default();
+        terminal::note(&format!(
+            "{}:{}: {} ({}, {}, {}){in_short}",
+            file.path, fault.line, fault.title, fault.class, fault.kind, fault.id
+        ));
+        let shown = if std::io::stdout().is_terminal() {
+            graphql_fuzz::visible(&fault.input)
+        } else {
+            fault.input
+        };
+        terminal::print(&(shown + "\n"))?;
+    }
+    Ok(Exit::Clean)
+}

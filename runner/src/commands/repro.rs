@@ -1,0 +1,178 @@
+//! `gqlconform repro`
+
+use anyhow::{Result, bail};
+use graphql_fuzz::{Edition, Status};
+use serde::Serialize;
+
+use super::Exit;
+use super::lookup::{Found, Lookup};
+use super::options::WorkerLimits;
+use crate::isolation::{Interrupt, Pool};
+use crate::known::Case;
+use crate::known::replay::Wanted;
+use crate::results::format::FORMAT;
+use crate::roster::{REFERENCE, Roster};
+use crate::terminal::{self, excerpt, message_excerpt};
+use crate::worker::Setup;
+
+#[derive(clap::Args)]
+#[command(after_help = "The exit code is 1 while the fault stands, and 0 once it is gone.")]
+pub struct Args {
+    #[command(flatten)]
+    lookup: Lookup,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    worker_limits: WorkerLimits,
+}
+
+#[derive(Serialize)]
+struct Report<'r> {
+    format: u32,
+    id: &'r str,
+    title: &'r str,
+    parser: &'r str,
+    version: &'r str,
+    reproduces: bool,
+    cases: Vec<CaseReport>,
+}
+
+#[derive(Serialize)]
+struct CaseReport {
+    input: String,
+    status: Status,
+    /// How it fails; or else the parser's own error, if it gives one.
+    message: String,
+    reproduces: bool,
+}
+
+/// What to replay, and how it was judged.
+struct Brief<'b> {
+    id: &'b str,
+    title: &'b str,
+    wanted: Wanted<'b>,
+    cases: Vec<Case>,
+    edition: Edition,
+    authority: Option<String>,
+}
+
+fn brief_of(found: &Found) -> Result<Brief<'_>> {
+    Ok(match found {
+        Found::Issue(issue) => Brief {
+            id: &issue.id,
+            title: &issue.record.title,
+            wanted: Wanted::of_issue(issue),
+            cases: [&issue.reproducers[..], &issue.controls].concat(),
+            edition: issue.record.edition,
+            authority: None,
+        },
+        Found::Finding(stored) => Brief {
+            id: &stored.finding.id.0,
+            title: &stored.finding.title,
+            wanted: Wanted::of_finding(&stored.parser, &stored.finding),
+            cases: vec![Case {
+                input: stored.finding.input.to_text()?,
+                goal: stored.finding.goal,
+            }],
+            edition: stored.summary.run.edition,
+            authority: Some(stored.summary.reference.clone()).filter(|name| name != REFERENCE),
+        },
+    })
+}
+
+pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let found = args.lookup.find()?;
+    let Brief {
+        id,
+        title,
+        wanted,
+        cases,
+        edition,
+        authority,
+    } = brief_of(&found)?;
+    let parser = roster.find(wanted.parser)?;
+    authority
+        .as_deref()
+        .map(|name| roster.find(name))
+        .transpose()?;
+    let setup = Setup {
+        authority,
+        ..args.worker_limits.setup(roster, edition)
+    };
+    let mut pool = Pool::new(setup, 1, args.worker_limits.timeout, Interrupt::default());
+
+    let mut reports = Vec::new();
+    for case in cases {
+        let replayed = wanted.replay(pool.any(), &case)?;
+        let examination = replayed.examination;
+        if examination.status == Status::Skipped {
+            bail!(
+                "{} could not be asked: {}",
+                parser.name,
+                examination
+                    .message
+                    .as_deref()
+                    .unwrap_or("it has no entry point for the input")
+            );
+        }
+        let message = replayed
+            .fault
+            .as_ref()
+            .map(|fault| fault.seen.clone())
+            .or(examination.message)
+            .unwrap_or_default();
+        reports.push(CaseReport {
+            input: case.input,
+            status: examination.status,
+            message,
+            reproduces: replayed.fault.is_some(),
+        });
+    }
+    let reproduces = reports.iter().any(|case| case.reproduces);
+    let report = Report {
+        format: FORMAT,
+        id,
+        title,
+        parser: &parser.name,
+        version: &parser.version,
+        reproduces,
+        cases: reports,
+    };
+    if args.json {
+        terminal::print_json(&report)?
+    } else {
+        terminal::print_lines(&lines(&report))?
+    }
+    Ok(Exit::failing_if(reproduces))
+}
+
+fn lines(report: &Report<'_>) -> Vec<String> {
+    let mut lines = vec![format!("{}: {}", report.id, report.title), String::new()];
+    for case in &report.cases {
+        lines.push(format!(
+            "  {:<5}  {}",
+            if case.reproduces { "fails" } else { "ok" },
+            excerpt(&case.input)
+        ));
+        let how = if case.reproduces {
+            case.message.clone()
+        } else {
+            format!("{} {}", case.status, message_excerpt(&case.message))
+        };
+        lines.push(format!("         {how}"));
+    }
+    let verdict = if report.reproduces {
+        "still stands"
+    } else {
+        "is gone"
+    };
+    lines.extend([
+        String::new(),
+        format!(
+            "The fault {verdict} in {} {}.",
+            report.parser, report.version
+        ),
+    ]);
+    lines
+}

@@ -1,0 +1,180 @@
+//! `gqlconform run`
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use graphql_fuzz::{Class, Gate, Gates};
+
+use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
+use super::{Exit, closing_table};
+use crate::campaign::{self, Amount, Plan};
+use crate::isolation::{Interrupt, Pool};
+use crate::known::{KnownIssue, RegistryChoice};
+use crate::results::Run;
+use crate::results::format::{Role, State};
+use crate::roster::{REFERENCE, Roster};
+use crate::terminal;
+use crate::user_files::{self, InputLimits};
+use crate::worker::Setup;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Your own files, and folders of .graphql, .gql and .graphqls files
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The seed of the generated inputs [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many inputs to generate [default: 0 with a PATH]
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    cases: Option<u64>,
+    /// Generate inputs for a run of about this long [default: 30s with no PATH]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// How many workers [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<u16>>,
+    /// The parsers to judge [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    adapters: Vec<String>,
+    /// The judge: our own parser, or any adapter
+    #[arg(long, value_name = "NAME", default_value = REFERENCE)]
+    reference: String,
+    /// The gates to hold them to, such as verdict,tree [default: all]. A death always counts
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = parse_gate)]
+    gates: Vec<Gate>,
+    #[command(flatten)]
+    edition: EditionChoice,
+    #[command(flatten)]
+    results: ResultsFolder,
+    /// Leave out the corpus and the known issues, as inputs and as seeds of mutation
+    #[arg(long)]
+    no_corpus: bool,
+    /// Run a parser again even if its build, inputs and settings are unchanged
+    #[arg(long)]
+    force: bool,
+    /// Which findings make the exit code 1
+    #[arg(long, value_enum, default_value = "never")]
+    fail_on: FailOn,
+    #[command(flatten)]
+    registry: RegistryChoice,
+    #[command(flatten)]
+    input_limits: InputLimits,
+    #[command(flatten)]
+    worker_limits: WorkerLimits,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FailOn {
+    /// A bug that no known issue covers, or one that is listed as fixed
+    New,
+    /// Any bug
+    Bug,
+    Never,
+}
+
+impl FailOn {
+    fn is_met_by(self, run: &Run) -> bool {
+        let mut bugs = run
+            .findings()
+            .map(|(_, finding)| finding)
+            .filter(|finding| finding.class == Class::Bug);
+        match self {
+            Self::New => bugs.any(|bug| bug.state != State::Known),
+            Self::Bug => bugs.next().is_some(),
+            Self::Never => false,
+        }
+    }
+}
+
+fn parse_gate(text: &str) -> Result<Gate, String> {
+    let names: Vec<_> = Gate::ALL.iter().map(Gate::to_string).collect();
+    text.parse()
+        .map_err(|_| format!("the gates are {}", names.join(", ")))
+}
+
+pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let plan = plan_of(args, roster)?;
+    let store = args.results.store();
+    store.prepare(
+        &plan
+            .parsers
+            .iter()
+            .map(|parser| parser.name.clone())
+            .collect::<Vec<_>>(),
+    )?;
+
+    let interrupt = Interrupt::catch()?;
+    let jobs = args.jobs.map_or_else(all_cores, |jobs| jobs.get().into());
+    let mut pool = Pool::new(plan.setup.clone(), jobs, plan.time_limit, interrupt.clone());
+    let (run, corpus) = campaign::run(&plan, &mut pool, &store, &interrupt)?;
+    drop(pool);
+    store.add(
+        &run,
+        corpus.as_ref(),
+        plan.registry.issues.iter().map(KnownIssue::entry).collect(),
+    )?;
+
+    terminal::print_lines(&closing_table::lines(&run, &plan, roster, store.root()))?;
+    Ok(if run.summary.run.partial {
+        Exit::Interrupted
+    } else {
+        Exit::failing_if(args.fail_on.is_met_by(&run))
+    })
+}
+
+fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
+    let authority = Some(&args.reference)
+        .filter(|name| *name != REFERENCE)
+        .map(|name| roster.find(name))
+        .transpose()?;
+    if authority.is_some_and(|authority| authority.role == Role::Planner) {
+        bail!(
+            "{} is a query planner, and cannot be the reference",
+            args.reference
+        );
+    }
+    let mut parsers = roster.select(&args.adapters)?;
+    parsers.retain(|parser| parser.name != args.reference);
+    if parsers.is_empty() {
+        bail!(
+            "{} is the reference, so there is no parser left to judge",
+            args.reference
+        );
+    }
+    let gates = if args.gates.is_empty() {
+        Gates::ALL
+    } else {
+        args.gates.iter().copied().collect()
+    };
+    let standard = args.worker_limits.setup(roster, args.edition.edition);
+    let amount = match (args.cases, args.time) {
+        (Some(cases), _) => Amount::Cases(cases),
+        (None, None) if !args.paths.is_empty() => Amount::Cases(0),
+        (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
+    };
+    Ok(Plan {
+        parsers,
+        are_parsers_named: !args.adapters.is_empty(),
+        witnesses: roster.witnesses(),
+        setup: Setup {
+            authority: authority.map(|authority| authority.name.clone()),
+            gates,
+            ..standard
+        },
+        time_limit: args.worker_limits.timeout,
+        files: user_files::read_all(&args.paths, args.input_limits)?,
+        uses_corpus: !args.no_corpus,
+        registry: args.registry.load()?,
+        seed: args
+            .seed
+            .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into()),
+        amount,
+        may_reuse: !args.force,
+    })
+}

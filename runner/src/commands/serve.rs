@@ -1,0 +1,67 @@
+//! `gqlconform serve`
+
+use std::collections::HashMap;
+
+use anyhow::{Result, bail};
+
+use super::Exit;
+use super::options::{ResultsFolder, WorkerLimits};
+use crate::inspect::Inspector;
+use crate::known::RegistryChoice;
+use crate::results::finding::CheckReport;
+use crate::results::format::FORMAT;
+use crate::roster::Roster;
+use crate::serve::{CheckRequest, serve};
+use crate::user_files::{InputLimits, UserFile, refusal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    results: ResultsFolder,
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8000)]
+    port: u16,
+    #[command(flatten)]
+    registry: RegistryChoice,
+    #[command(flatten)]
+    input_limits: InputLimits,
+    #[command(flatten)]
+    worker_limits: WorkerLimits,
+}
+
+pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let (parsers, registry) = (roster.select_parsers(&[])?, args.registry.load()?);
+    let mut pools = HashMap::new();
+    serve(
+        &args.results.out,
+        args.port,
+        |CheckRequest {
+             input,
+             goal,
+             edition,
+         }| {
+            let file = UserFile {
+                path: "input".into(),
+                bytes: input.into_bytes(),
+            };
+            if let Some(why) = refusal(&file.bytes, args.input_limits) {
+                bail!("the input {why}");
+            }
+            let pool = pools
+                .entry(edition)
+                .or_insert_with(|| args.worker_limits.pool(roster, edition));
+            let checked = Inspector {
+                parsers: &parsers,
+                edition,
+                registry: &registry,
+            }
+            .inspect(pool, &file, goal)?;
+            Ok(CheckReport {
+                format: FORMAT,
+                edition,
+                inputs: vec![checked],
+            })
+        },
+    )?;
+    Ok(Exit::Clean)
+}

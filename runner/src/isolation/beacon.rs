@@ -1,0 +1,76 @@
+//! What a worker is doing now, where its supervisor can read it even after it has died.
+
+use std::fs::File;
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+
+use graphql_fuzz::Stage;
+
+use super::raw_memory::SharedWords;
+
+const CALLS: usize = 0;
+const CASE: usize = 1;
+const ENTRANT: usize = 2;
+const STAGE: usize = 3;
+const KEY: usize = 4;
+const INPUT_BYTES: usize = 5;
+
+/// The `ENTRANT` word while our own code runs. Parsers count from 1.
+const NO_PARSER: u64 = 0;
+
+pub struct Beacon(SharedWords<6>);
+
+/// A call into a parser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call {
+    /// Counts from 1 in each task.
+    pub number: u64,
+    pub entrant: usize,
+    pub stage: Stage,
+    /// Stands for the parser, the input and the goal.
+    pub key: u64,
+    pub input_bytes: u64,
+}
+
+impl Beacon {
+    pub fn map(file: &File) -> io::Result<Self> {
+        SharedWords::map(file).map(Self)
+    }
+
+    pub fn enter_case(&self, index: u64) {
+        self.0.words()[CASE].store(index, Relaxed);
+    }
+
+    pub fn enter_call(&self, call: Call) {
+        let words = self.0.words();
+        words[CALLS].store(call.number, Relaxed);
+        words[KEY].store(call.key, Relaxed);
+        words[INPUT_BYTES].store(call.input_bytes, Relaxed);
+        self.enter_stage(call.stage);
+        words[ENTRANT].store(call.entrant as u64 + 1, Relaxed);
+    }
+
+    pub fn enter_stage(&self, stage: Stage) {
+        self.0.words()[STAGE].store(stage as u64, Relaxed);
+    }
+
+    pub fn leave_call(&self) {
+        self.0.words()[ENTRANT].store(NO_PARSER, Relaxed);
+    }
+
+    pub fn case(&self) -> u64 {
+        self.0.words()[CASE].load(Relaxed)
+    }
+
+    /// `None` while our own code runs.
+    pub fn call(&self) -> Option<Call> {
+        let read = |word: usize| self.0.words()[word].load(Relaxed);
+        Some(Call {
+            entrant: usize::try_from(read(ENTRANT)).ok()?.checked_sub(1)?,
+            number: read(CALLS),
+            stage: Stage::from_repr(u8::try_from(read(STAGE)).ok()?)?,
+            key: read(KEY),
+            input_bytes: read(INPUT_BYTES),
+        })
+    }
+}

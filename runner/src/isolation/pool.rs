@@ -1,0 +1,79 @@
+//! One supervisor for each job, and spreading work over them.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::supervisor::{Shared, locked};
+use super::{Interrupt, Supervisor};
+use crate::worker::Setup;
+
+/// Workers start on first use, and end when the pool is dropped.
+pub struct Pool {
+    shared: Arc<Shared>,
+    supervisors: Vec<Supervisor>,
+}
+
+impl Pool {
+    pub fn new(setup: Setup, jobs: usize, time_limit: Duration, interrupt: Interrupt) -> Self {
+        let shared = Arc::new(Shared {
+            setup,
+            time_limit,
+            interrupt,
+            seen_to_hang: Mutex::default(),
+            harness_faults: Mutex::default(),
+        });
+        let supervisors = (0..jobs.max(1))
+            .map(|_| Supervisor::new(Arc::clone(&shared)))
+            .collect();
+        Self {
+            shared,
+            supervisors,
+        }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.supervisors.len()
+    }
+
+    pub fn any(&mut self) -> &mut Supervisor {
+        &mut self.supervisors[0]
+    }
+
+    /// Gives each item to the next free job. The results are in the order of the items.
+    pub fn map<I: Send, R: Send>(
+        &mut self,
+        items: impl Iterator<Item = I> + Send,
+        work: impl Fn(&mut Supervisor, I) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let items = Mutex::new(items.enumerate());
+        let results = Mutex::new(Vec::new());
+        let has_failed = AtomicBool::new(false);
+        let next = || locked(&items).next().filter(|_| !has_failed.load(Relaxed));
+        std::thread::scope(|scope| {
+            for supervisor in &mut self.supervisors {
+                scope.spawn(|| {
+                    while let Some((position, item)) = next() {
+                        let result = work(supervisor, item);
+                        has_failed.fetch_or(result.is_err(), Relaxed);
+                        locked(&results).push((position, result));
+                    }
+                });
+            }
+        });
+        let mut results = std::mem::take(&mut *locked(&results));
+        results.sort_by_key(|(position, _)| *position);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// The first few faults of our own adapters and drivers.
+    pub fn harness_faults(&self) -> Vec<String> {
+        locked(&self.shared.harness_faults)
+            .iter()
+            .take(20)
+            .cloned()
+            .collect()
+    }
+}

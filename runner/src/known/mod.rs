@@ -1,0 +1,131 @@
+//! The registry of known issues: one folder each, with an `issue.toml` and its inputs.
+
+mod issue;
+pub mod replay;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use gqlconform_corpus::KNOWN_ISSUE_FILES;
+
+pub use issue::{Case, KnownIssue};
+
+use crate::results::finding::FindingId;
+use crate::results::format::{IssueStatus, State};
+
+/// Where a checkout of gqlconform keeps the registry.
+const IN_A_CHECKOUT: &str = "corpus/known-issues";
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct RegistryChoice {
+    /// The registry of known issues [default: corpus/known-issues if it is here, or else the built-in copy]
+    #[arg(long, value_name = "DIR")]
+    pub known_issues: Option<PathBuf>,
+}
+
+impl RegistryChoice {
+    /// `None` for the built-in copy.
+    pub fn folder(&self) -> Option<PathBuf> {
+        self.known_issues
+            .clone()
+            .or_else(|| Some(PathBuf::from(IN_A_CHECKOUT)).filter(|folder| folder.is_dir()))
+    }
+
+    pub fn load(&self) -> Result<Registry> {
+        self.folder()
+            .map_or_else(Registry::built_in, |folder| Registry::read(&folder))
+    }
+}
+
+#[derive(Default)]
+pub struct Registry {
+    /// Sorted by id.
+    pub issues: Vec<KnownIssue>,
+}
+
+impl Registry {
+    fn built_in() -> Result<Self> {
+        let files: BTreeMap<_, _> = KNOWN_ISSUE_FILES.iter().copied().collect();
+        let read = |id: &str| {
+            let file = |name: &str| {
+                files
+                    .get(format!("{id}/{name}").as_str())
+                    .map(|bytes| bytes.to_vec())
+                    .context("no such file")
+            };
+            KnownIssue::read(id, &format!("built-in {id}"), file)
+        };
+        Self::of(
+            files
+                .keys()
+                .filter_map(|path| path.strip_suffix("/issue.toml"))
+                .map(read)
+                .collect::<Result<_>>()?,
+        )
+    }
+
+    pub fn read(folder: &Path) -> Result<Self> {
+        let unreadable = || format!("cannot read the known issues in {}", folder.display());
+        let mut issues = Vec::new();
+        for entry in fs::read_dir(folder).with_context(unreadable)? {
+            let entry = entry.with_context(unreadable)?;
+            let (path, id) = (
+                entry.path(),
+                entry.file_name().to_string_lossy().into_owned(),
+            );
+            if path.is_dir() && !id.starts_with('.') {
+                issues.push(KnownIssue::read(
+                    &id,
+                    &path.display().to_string(),
+                    |name| Ok(fs::read(path.join(name))?),
+                )?);
+            }
+        }
+        Self::of(issues)
+    }
+
+    fn of(mut issues: Vec<KnownIssue>) -> Result<Self> {
+        issues.sort_by(|a, b| a.id.cmp(&b.id));
+        let mut owners = BTreeMap::new();
+        for issue in &issues {
+            for finding in &issue.record.findings {
+                if let Some(other) = owners
+                    .insert(finding, &issue.id)
+                    .filter(|other| **other != issue.id)
+                {
+                    bail!(
+                        "the known issues {other} and {} both list the finding {finding}",
+                        issue.id
+                    );
+                }
+            }
+        }
+        Ok(Self { issues })
+    }
+
+    pub fn named(&self, id: &str) -> Option<&KnownIssue> {
+        self.issues
+            .iter()
+            .find(|issue| issue.id.eq_ignore_ascii_case(id))
+    }
+
+    /// An issue covers only the causes that it lists by id, so it cannot swallow another.
+    pub fn covering(&self, finding: &FindingId) -> Option<&KnownIssue> {
+        self.issues
+            .iter()
+            .find(|issue| issue.record.findings.contains(finding))
+    }
+
+    /// The known issue's id, and the state, of a finding that a run has just seen.
+    pub fn standing(&self, finding: &FindingId) -> (Option<String>, State) {
+        match self.covering(finding) {
+            None => (None, State::New),
+            Some(issue) if issue.record.status == IssueStatus::Fixed => {
+                (Some(issue.id.clone()), State::Regressed)
+            }
+            Some(issue) => (Some(issue.id.clone()), State::Known),
+        }
+    }
+}

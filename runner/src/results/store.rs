@@ -1,0 +1,218 @@
+//! Reading runs from a results folder, and adding one to it.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use graphql_fuzz::Edition;
+
+use super::finding::Finding;
+use super::format::{CorpusFile, KnownIssueEntry, ResultsFile, RunEntry, RunsFile, Scope, Summary};
+use super::indexes::Indexes;
+use crate::badge::badge;
+use crate::stored;
+use crate::suggest::did_you_mean;
+
+/// One run's files.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub summary: Summary,
+    pub results: BTreeMap<String, ResultsFile>,
+}
+
+impl Run {
+    /// Every finding, with its parser's name.
+    pub fn findings(&self) -> impl Iterator<Item = (&str, &Finding)> {
+        self.results.iter().flat_map(|(parser, file)| {
+            file.findings
+                .iter()
+                .map(move |finding| (parser.as_str(), finding))
+        })
+    }
+
+    /// Reads the folder that holds a `summary.json`.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let summary: Summary = read_required(&folder.join("summary.json"))?;
+        let read = |name: &String| Ok((name.clone(), read_required(&results_path(folder, name))?));
+        let results = summary.impls.keys().map(read).collect::<Result<_>>()?;
+        Ok(Self { summary, results })
+    }
+}
+
+/// A finding, as the newest run that has it stored it.
+pub struct StoredFinding {
+    pub finding: Finding,
+    pub parser: String,
+    pub summary: Summary,
+}
+
+fn read_required<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+    stored::read_json(path)?.with_context(|| format!("{} is missing", path.display()))
+}
+
+fn results_path(run_folder: &Path, parser: &str) -> PathBuf {
+    run_folder.join("results").join(format!("{parser}.json"))
+}
+
+impl RunEntry {
+    pub fn is_whole(&self) -> bool {
+        self.scope == Scope::Full && !self.partial
+    }
+}
+
+pub struct Store {
+    root: PathBuf,
+}
+
+impl Store {
+    pub fn at(root: &Path) -> Self {
+        Self {
+            root: root.to_owned(),
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn data(&self) -> PathBuf {
+        self.root.join("data")
+    }
+
+    fn run_folder(&self, id: &str) -> PathBuf {
+        self.data().join("runs").join(id)
+    }
+
+    /// Fails now if a run on these parsers could not be added later.
+    pub fn prepare(&self, parsers: &[String]) -> Result<()> {
+        stored::ensure_writable(&self.root)?;
+        Indexes::read(&self.data(), parsers)?;
+        stored::ensure_writable(&self.data().join("runs"))
+    }
+
+    /// Newest first.
+    pub fn runs(&self) -> Result<Vec<RunEntry>> {
+        Ok(
+            stored::read_json::<RunsFile>(&self.data().join("runs.json"))?
+                .map(|file| file.runs)
+                .unwrap_or_default(),
+        )
+    }
+
+    pub fn summary(&self, id: &str) -> Result<Summary> {
+        read_required(&self.run_folder(id).join("summary.json"))
+    }
+
+    pub fn results(&self, id: &str, parser: &str) -> Result<ResultsFile> {
+        read_required(&results_path(&self.run_folder(id), parser))
+    }
+
+    /// The run with this id, or the newest.
+    pub fn run(&self, id: Option<&str>) -> Result<Run> {
+        let ids: Vec<_> = self.runs()?.into_iter().map(|run| run.id).collect();
+        match id.or(ids.first().map(String::as_str)) {
+            Some(id) if ids.iter().any(|known| known == id) => Run::read(&self.run_folder(id)),
+            Some(id) => bail!(
+                "{} has no run `{id}`{}",
+                self.root.display(),
+                did_you_mean(id, &ids)
+            ),
+            None => bail!(
+                "{} has no runs yet; make one with `gqlconform run`",
+                self.root.display()
+            ),
+        }
+    }
+
+    /// The run that a new full one is compared with.
+    pub fn latest_whole_run(&self, edition: Edition) -> Result<Option<Run>> {
+        let latest = self
+            .runs()?
+            .into_iter()
+            .find(|run| run.is_whole() && run.edition == edition);
+        latest
+            .map(|run| Run::read(&self.run_folder(&run.id)))
+            .transpose()
+    }
+
+    pub fn finding(&self, id: &str) -> Result<Option<StoredFinding>> {
+        let Some((parser, _)) = id.rsplit_once('-').filter(|_| !id.contains('/')) else {
+            return Ok(None);
+        };
+        for run in self.runs()? {
+            let file: Option<ResultsFile> =
+                stored::read_json(&results_path(&self.run_folder(&run.id), parser))?;
+            if let Some(finding) = file
+                .into_iter()
+                .flat_map(|file| file.findings)
+                .find(|finding| finding.id.0 == id)
+            {
+                return Ok(Some(StoredFinding {
+                    finding,
+                    parser: parser.to_owned(),
+                    summary: self.summary(&run.id)?,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The ids in the newest few runs, to suggest in place of an unknown one.
+    pub fn recent_finding_ids(&self) -> Result<Vec<String>> {
+        let mut ids = Vec::new();
+        for entry in self.runs()?.iter().take(3) {
+            ids.extend(
+                Run::read(&self.run_folder(&entry.id))?
+                    .findings()
+                    .map(|(_, finding)| finding.id.to_string()),
+            );
+        }
+        Ok(ids)
+    }
+
+    /// Adds a run, whole or not at all, and brings the indexes and the dashboard up to date.
+    pub fn add(
+        &self,
+        run: &Run,
+        corpus: Option<&CorpusFile>,
+        known_issues: Vec<KnownIssueEntry>,
+    ) -> Result<()> {
+        let (data, id) = (self.data(), &run.summary.run.id);
+        let staging = tempfile::Builder::new()
+            .prefix(".staging")
+            .permissions(Permissions::from_mode(0o777))
+            .tempdir_in(&self.root)?;
+        stored::write_json(&staging.path().join("summary.json"), &run.summary)?;
+        for (parser, file) in &run.results {
+            stored::write_json(&results_path(staging.path(), parser), file)?;
+        }
+
+        // Other runs may be ending too, and each rewrites the indexes. The folder itself is the lock.
+        let lock = File::open(&self.root).and_then(|folder| folder.lock().map(|()| folder));
+        let _lock = lock.with_context(|| format!("cannot lock {}", self.root.display()))?;
+        if let Some((hash, corpus)) = run.summary.corpus.as_ref().zip(corpus) {
+            stored::write(
+                &data.join("corpus").join(format!("{hash}.json")),
+                &serde_json::to_vec(corpus)?,
+            )?;
+        }
+        fs::rename(staging.path(), self.run_folder(id))
+            .with_context(|| format!("cannot write {}", self.run_folder(id).display()))?;
+        let parsers: Vec<_> = run.results.keys().cloned().collect();
+        let mut indexes = Indexes::read(&data, &parsers)?;
+        indexes.add(run, known_issues);
+        indexes.write(&data)?;
+        if run.summary.run.is_whole() {
+            for (parser, summary) in &run.summary.impls {
+                stored::write(
+                    &self.root.join("badges").join(format!("{parser}.svg")),
+                    badge(parser, summary).as_bytes(),
+                )?;
+            }
+        }
+        gqlconform_site::publish(&self.root)
+            .with_context(|| format!("cannot write the dashboard in {}", self.root.display()))
+    }
+}

@@ -1,0 +1,196 @@
+//! The last look at a finding: does it happen again, and what do the witnesses and others say?
+
+use std::collections::BTreeMap;
+
+use gqlconform_adapters::witness::{Comparison, compare};
+use graphql_fuzz::{
+    Capabilities, Class, Divergence, Fault, FindingKind, Gate, Gates, Goal, Reference, Status,
+    Subject,
+};
+use serde::{Deserialize, Serialize};
+
+use super::court::Parser;
+use super::diagnosis::Diagnosis;
+use super::{Court, Task};
+use crate::results::finding::Verdict;
+use crate::roster::REFERENCE;
+
+/// What stands in `confirmed_by` for a fault that needs no second opinion.
+const REPLAY: &str = "replay";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Confirm {
+    pub parser: String,
+    pub input: String,
+    pub goal: Goal,
+    pub kind: FindingKind,
+    /// Picks the fault, where the input shows several of that kind.
+    pub seen: String,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Confirmation {
+    pub confirmed_by: Vec<String>,
+    /// A witness sides with the parser, for no reason on the list of known differences.
+    pub is_disputed: bool,
+    pub diff: Option<String>,
+}
+
+impl Confirmation {
+    pub fn class_of(&self, diagnosis: &Diagnosis) -> Class {
+        if self.is_disputed {
+            Class::Disputed
+        } else {
+            diagnosis.class
+        }
+    }
+}
+
+impl Task for Confirm {
+    /// `None` if it does not happen again.
+    type Output = Option<Confirmation>;
+
+    fn run(self, court: &Court) -> Option<Confirmation> {
+        let parser = court.parser(&self.parser);
+        let fault = self.replay(court, parser)?.fault;
+        let diff = fault.diff(&parser.subject, &self.input, self.goal);
+        let mut confirmation = Confirmation {
+            confirmed_by: Vec::new(),
+            is_disputed: false,
+            diff,
+        };
+        let texts = match &fault {
+            Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) | Fault::WrongTree(_) => {
+                vec![&self.input]
+            }
+            Fault::BadPrint { printed, .. } => vec![&self.input, printed],
+            _ => {
+                confirmation.confirmed_by.push(REPLAY.into());
+                return Some(confirmation);
+            }
+        };
+        for witness in court.witnesses() {
+            let name = &witness.entrant.name;
+            let testimony = texts.iter().filter_map(|text| {
+                let seen = witness
+                    .subject
+                    .observe(text, self.goal, Capabilities::TREE, &|_| {});
+                seen.death
+                    .is_none()
+                    .then(|| compare(name, text, self.goal, court.edition, &seen))
+            });
+            let testimony: Vec<_> = testimony.collect();
+            confirmation.is_disputed |= testimony
+                .iter()
+                .any(|said| matches!(said, Comparison::Unlisted(_)));
+            let agrees = testimony.len() == texts.len()
+                && testimony.iter().all(|said| *said == Comparison::Same);
+            if agrees && *name != self.parser {
+                confirmation.confirmed_by.push(name.clone());
+            }
+        }
+        Some(confirmation)
+    }
+}
+
+impl Confirm {
+    fn replay(&self, court: &Court, parser: &Parser) -> Option<Divergence> {
+        let tries = if self.kind == FindingKind::Nondeterministic {
+            32
+        } else {
+            1
+        };
+        (0..tries).find_map(|_| {
+            let mut alike = court
+                .judge_of(parser)
+                .examine(&parser.subject, &self.input, self.goal)?
+                .divergences;
+            alike.retain(|divergence| {
+                divergence.fault.kind() == self.kind && divergence.derived_input.is_none()
+            });
+            let best = alike
+                .iter()
+                .position(|divergence| divergence.fault.seen() == self.seen)
+                .unwrap_or(0);
+            alike.into_iter().nth(best)
+        })
+    }
+}
+
+/// Each parser's answer to one input, and the reference's.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Verdicts {
+    pub parsers: Vec<String>,
+    pub input: String,
+    pub goal: Goal,
+}
+
+impl Task for Verdicts {
+    type Output = BTreeMap<String, Verdict>;
+
+    fn run(self, court: &Court) -> Self::Output {
+        let of_reference = Reference(court.edition).candidate().observe(
+            &self.input,
+            self.goal,
+            Capabilities::NONE,
+            &|_| {},
+        );
+        let reference = Verdict {
+            status: of_reference.status(),
+            message: of_reference.message(),
+            divergences: Vec::new(),
+        };
+        let verdicts = self
+            .parsers
+            .iter()
+            .map(|name| (name.clone(), self.verdict_of(court, court.parser(name))));
+        verdicts
+            .chain([(REFERENCE.to_owned(), reference)])
+            .collect()
+    }
+}
+
+impl Verdicts {
+    fn verdict_of(&self, court: &Court, parser: &Parser) -> Verdict {
+        let judge = court.judge_of(parser);
+        let judge = judge.with_gates(on_this_input_alone(judge.gates));
+        let judgements = parser
+            .goals_for(self.goal)
+            .iter()
+            .filter_map(|&goal| judge.examine(&parser.subject, &self.input, goal));
+        match judgements.max_by_key(|judgement| {
+            (
+                judgement.divergences.len(),
+                judgement.seen.status() == Status::Accepted,
+            )
+        }) {
+            Some(judgement) => {
+                let mut divergences: Vec<_> = judgement
+                    .divergences
+                    .iter()
+                    .map(|divergence| divergence.fault.kind())
+                    .collect();
+                divergences.dedup();
+                let message = judgement
+                    .seen
+                    .message()
+                    .map(|message| message.chars().take(400).collect());
+                Verdict {
+                    status: judgement.seen.status(),
+                    message,
+                    divergences,
+                }
+            }
+            None => Verdict {
+                status: Status::Skipped,
+                message: None,
+                divergences: Vec::new(),
+            },
+        }
+    }
+}
+
+/// Leaves out the gates that judge inputs which they derive.
+pub fn on_this_input_alone(gates: Gates) -> Gates {
+    gates.without(Gate::IgnoredTokens).without(Gate::Sequences)
+}

@@ -1,0 +1,113 @@
+//! A worker's parsers, and the judge that each of them gets.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use graphql_fuzz::{
+    Divergence, Edition, Fault, Gate, Gates, Goal, Judge, Manner, Subject, goals_for,
+};
+
+use super::Setup;
+use crate::isolation::{Guard, Guarded};
+use crate::results::format::Role;
+use crate::roster::{Entrant, Roster};
+
+pub struct Court {
+    pub edition: Edition,
+    pub gates: Gates,
+    pub guard: Rc<Guard>,
+    parsers: Vec<Parser>,
+    authority: Option<usize>,
+}
+
+pub struct Parser {
+    pub entrant: Entrant,
+    pub subject: Guarded,
+}
+
+impl Court {
+    pub(super) fn new(roster: &Roster, setup: &Setup, guard: &Rc<Guard>) -> Result<Self> {
+        let seat = |(index, name): (usize, &String)| {
+            let entrant = roster.find(name)?.clone();
+            let is_external = entrant.role == Role::Witness;
+            let subject = Guarded {
+                name: name.clone(),
+                index,
+                subject: entrant.subject(),
+                is_external,
+                guard: Rc::clone(guard),
+            };
+            Ok(Parser { entrant, subject })
+        };
+        let parsers = setup
+            .parsers
+            .iter()
+            .enumerate()
+            .map(seat)
+            .collect::<Result<_>>()?;
+        let authority = setup
+            .parsers
+            .iter()
+            .position(|name| Some(name) == setup.authority.as_ref());
+        Ok(Self {
+            edition: setup.edition,
+            gates: setup.gates,
+            guard: Rc::clone(guard),
+            parsers,
+            authority,
+        })
+    }
+
+    /// # Panics
+    /// If the name was not in the setup.
+    pub fn parser(&self, name: &str) -> &Parser {
+        self.parsers
+            .iter()
+            .find(|parser| parser.entrant.name == name)
+            .expect("tasks name only parsers of the setup")
+    }
+
+    pub fn witnesses(&self) -> impl Iterator<Item = &Parser> {
+        self.parsers
+            .iter()
+            .filter(|parser| parser.entrant.role == Role::Witness)
+    }
+
+    pub fn judge(&self) -> Judge<'_> {
+        let authority = self
+            .authority
+            .map(|index| &self.parsers[index].subject as &dyn Subject);
+        Judge::new(self.edition)
+            .with_gates(self.gates)
+            .with_authority(authority)
+    }
+
+    /// A planner may refuse what it likes, so all that it is held to is that it answers.
+    pub fn judge_of(&self, parser: &Parser) -> Judge<'_> {
+        match parser.entrant.role {
+            Role::Planner => {
+                Judge::new(self.edition).with_gates(Gates::from_iter([Gate::FederationValid]))
+            }
+            _ => self.judge(),
+        }
+    }
+}
+
+impl Parser {
+    pub fn goals_for(&self, goal: Goal) -> &[Goal] {
+        goals_for(self.subject.goals(), goal)
+    }
+
+    /// A planner is not blamed again for a panic in the parser crate that it is built on.
+    pub fn answers_for(&self, divergence: &Divergence) -> bool {
+        let Fault::Died(death) = &divergence.fault else {
+            return true;
+        };
+        let is_in_a_parser = |file: &str| {
+            gqlconform_adapters::ADAPTERS
+                .iter()
+                .any(|adapter| file.starts_with(adapter.name))
+        };
+        !matches!(&death.manner, Manner::Panic(panic) if self.entrant.role == Role::Planner && is_in_a_parser(&panic.file))
+    }
+}

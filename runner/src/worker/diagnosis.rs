@@ -1,0 +1,66 @@
+//! A [`Cause`] as plain data, which can leave the worker.
+
+use graphql_fuzz::{Cause, Class, Fault, FindingKind, Gate, Goal, Rule, Status};
+use serde::{Deserialize, Serialize};
+
+use super::court::Parser;
+use crate::results::finding::{FindingId, Mark};
+use crate::results::format::Role;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Diagnosis {
+    pub id: FindingId,
+    pub title: String,
+    pub kind: FindingKind,
+    pub class: Class,
+    pub rule: Rule,
+    pub gate: Gate,
+    pub input: String,
+    pub goal: Goal,
+    pub mark: Option<Mark>,
+    /// Where the input that was reduced has the fault, in bytes.
+    pub origin: Option<usize>,
+    pub status: Status,
+    pub expected: String,
+    pub seen: String,
+    pub printed: Option<String>,
+    pub panic_site: Option<String>,
+}
+
+impl Diagnosis {
+    pub(super) fn of(cause: Cause, parser: &Parser) -> Self {
+        let printed = match &cause.fault {
+            Fault::BadPrint { printed, .. } => Some(printed.clone()),
+            _ => None,
+        };
+        Self {
+            id: FindingId(format!("{}-{}", parser.entrant.name, cause.id())),
+            kind: cause.kind(),
+            expected: cause.expected(),
+            seen: cause.seen(),
+            panic_site: cause.panic_site(),
+            printed,
+            gate: if parser.entrant.role == Role::Planner {
+                Gate::FederationValid
+            } else {
+                cause.gate
+            },
+            mark: cause.mark.map(|mark| Mark {
+                start: mark.start,
+                end: mark.end,
+            }),
+            title: cause.title,
+            class: cause.class,
+            rule: cause.rule,
+            input: cause.input,
+            goal: cause.goal,
+            origin: cause.origin,
+            status: cause.status,
+        }
+    }
+
+    /// Of several diagnoses of one cause, the least is the one to show.
+    pub fn rank(&self) -> (usize, &str, Goal, Gate) {
+        (self.input.len(), &self.input, self.goal, self.gate)
+    }
+}

@@ -1,0 +1,169 @@
+//! The worker process: it takes tasks from its supervisor and runs parsers for them.
+
+pub mod canon;
+pub mod confirm;
+mod court;
+pub mod diagnosis;
+pub mod examine;
+pub mod explore;
+pub mod limits;
+pub mod speed;
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::sync::mpsc::{Receiver, channel};
+
+use anyhow::{Context, Result};
+use graphql_fuzz::{Edition, Gates};
+use nix::sys::resource::{Resource, setrlimit};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use court::Court;
+
+use crate::isolation::{Beacon, Guard, Replay, cap_memory};
+use crate::roster::Roster;
+
+/// As in a Tokio worker, where most servers parse.
+const PARSER_STACK_BYTES: usize = 2 << 20;
+
+/// The first message to a worker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    /// Every parser that a task may name.
+    pub parsers: Vec<String>,
+    /// The parser that stands in for the reference.
+    pub authority: Option<String>,
+    pub edition: Edition,
+    pub gates: Gates,
+    pub memory_bytes: u64,
+}
+
+/// A piece of work. Given the same answers from parsers, it must make the same calls.
+pub trait Task: Serialize + Into<AnyTask> + Clone {
+    type Output: Serialize + DeserializeOwned;
+
+    /// Whether its output is still of use if later calls are not made.
+    const MAY_BE_CUT_SHORT: bool = false;
+
+    fn run(self, court: &Court) -> Self::Output;
+}
+
+macro_rules! tasks {
+    ($($module:ident::$task:ident),*) => {
+        #[derive(Serialize, Deserialize)]
+        pub enum AnyTask {
+            $($task($module::$task),)*
+        }
+
+        $(impl From<$module::$task> for AnyTask {
+            fn from(task: $module::$task) -> Self {
+                Self::$task(task)
+            }
+        })*
+
+        impl AnyTask {
+            fn answer(self, court: &Court, guard: &Guard) -> serde_json::Result<Vec<u8>> {
+                match self {
+                    $(Self::$task(task) => {
+                        let output = task.run(court);
+                        serde_json::to_vec(&Reply { output, harness_faults: guard.take_harness_faults() })
+                    })*
+                }
+            }
+        }
+    };
+}
+
+tasks!(
+    canon::Canon,
+    confirm::Confirm,
+    confirm::Verdicts,
+    examine::Describe,
+    examine::Examine,
+    explore::Explore,
+    explore::ReduceSample,
+    limits::ProbeDepth,
+    limits::ProbeNumbers,
+    speed::MeasureSpeed
+);
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    task: AnyTask,
+    replay: Replay,
+}
+
+impl Request {
+    pub fn of(task: &impl Task, replay: &Replay) -> Self {
+        Self {
+            task: task.clone().into(),
+            replay: replay.clone(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply<T> {
+    pub output: T,
+    pub harness_faults: BTreeSet<String>,
+}
+
+/// Serves tasks until the supervisor goes away, even if a parser is hanging then.
+pub fn serve(roster: Roster) -> Result<()> {
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let beacon = Beacon::map(&File::from(io::stdout().as_fd().try_clone_to_owned()?))
+        .context("this command is for gqlconform's own use")?;
+    // What a parser reads or prints must not reach either.
+    let null = File::options().read(true).write(true).open("/dev/null")?;
+    nix::unistd::dup2_stdin(&null)?;
+    nix::unistd::dup2_stdout(&null)?;
+    setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+
+    let mut lines = BufReader::new(socket.try_clone()?).lines();
+    let setup: Setup = serde_json::from_str(&lines.next().context("no setup")??)?;
+    cap_memory(setup.memory_bytes);
+    let (requests, queue) = channel();
+    std::thread::Builder::new()
+        .name("parser".into())
+        .stack_size(PARSER_STACK_BYTES)
+        .spawn(move || {
+            // The main thread is blocked on the socket, so a failure here has to end the process.
+            let ended =
+                graphql_fuzz::catch_panic(|| answer_all(&roster, &setup, beacon, &queue, socket));
+            match ended {
+                Ok(Ok(())) => return,
+                Ok(Err(error)) => eprintln!("{error:#}"),
+                Err(panic) => eprintln!("{panic}"),
+            }
+            std::process::exit(2);
+        })?;
+    for line in lines.map_while(Result::ok) {
+        requests
+            .send(serde_json::from_str(&line)?)
+            .ok()
+            .context("the parser thread has ended")?;
+    }
+    Ok(())
+}
+
+fn answer_all(
+    roster: &Roster,
+    setup: &Setup,
+    beacon: Beacon,
+    queue: &Receiver<Request>,
+    mut socket: UnixStream,
+) -> Result<()> {
+    let guard = Guard::new(beacon);
+    let court = Court::new(roster, setup, &guard)?;
+    for request in queue {
+        guard.begin_task(request.replay);
+        let mut answer = request.task.answer(&court, &guard)?;
+        answer.push(b'\n');
+        socket.write_all(&answer)?;
+    }
+    Ok(())
+}
