@@ -19,8 +19,9 @@ pub use generators::*;
 pub use gqlconform_reference as reference;
 pub use gqlconform_reference::{Edition, Goal, Kind, Loss, Place, Rule, Tree, TreeBuilder};
 pub use judge::{
-    Change, Class, Divergence, Expectation, Fault, FindingKind, Gate, Gates, Inconsistency, Judge,
-    Judgement, Misplacement, PrintFlaw, Symptom, goal_of, goals_for,
+    Change, Class, Divergence, Expectation, Fault, FindingKind, Gate, Gates, Growth, Inconsistency,
+    Judge, Judgement, Meters, Misplacement, PrintFlaw, Resource, Sample, Symptom, goal_of,
+    goals_for, thread_cpu_time,
 };
 pub use mutations::*;
 pub use options::{Feature, Options};

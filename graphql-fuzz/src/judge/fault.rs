@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use gqlconform_reference::{Difference, Kind, Lines, Node, Place, Violation};
 
-use super::{FindingKind, Gate};
+use super::{FindingKind, Gate, Growth};
 use crate::{Death, Manner, Rejection};
 
 /// A failed gate.
@@ -56,6 +56,7 @@ pub enum Fault {
         node: Option<Range<usize>>,
     },
     Inconsistent(Inconsistency),
+    Superlinear(Box<Growth>),
 }
 
 /// The first difference between two trees.
@@ -182,6 +183,7 @@ impl Fault {
             Self::BadPrint { .. } => FindingKind::BadPrint,
             Self::BadPosition { .. } => FindingKind::BadPosition,
             Self::Inconsistent(_) => FindingKind::Nondeterministic,
+            Self::Superlinear(_) => FindingKind::Superlinear,
         }
     }
 
@@ -222,6 +224,7 @@ impl Fault {
             Self::BadPrint { flaw, .. } => Symptom::of(discriminant(flaw)),
             Self::BadPosition { how, .. } => Symptom::of(how),
             Self::Inconsistent(how) => Symptom::of(how),
+            Self::Superlinear(growth) => Symptom::of(growth.key_title_and_rule().0),
         };
         Symptom::of((discriminant(self), detail))
     }

@@ -1,5 +1,6 @@
 //! The gates that compare a [`Subject`] with the reference on one input.
 
+mod budget;
 mod derived;
 mod expectation;
 mod fault;
@@ -11,6 +12,7 @@ mod vocabulary;
 
 use gqlconform_reference::{Edition, Goal, Loss};
 
+pub use budget::{Growth, Meters, Resource, Sample, thread_cpu_time};
 pub use expectation::{Expectation, goal_of, goals_for};
 pub use fault::{Change, Divergence, Fault, Inconsistency, Misplacement, PrintFlaw, Symptom};
 pub use vocabulary::{Class, FindingKind, Gate, Gates};

@@ -100,6 +100,7 @@ impl Fault {
             } => format!("A span that holds bytes {}..{}.", node.start, node.end),
             Fault::BadPosition { .. } => "A position within the input, between characters.".into(),
             Fault::Inconsistent(_) => "The same answer each time.".into(),
+            Fault::Superlinear(_) => "Twice the input costs about twice as much.".into(),
         }
     }
 
@@ -137,6 +138,7 @@ impl Fault {
                 "Two entry points give different answers.".into()
             }
             Fault::Inconsistent(_) => "Two parses give different answers.".into(),
+            Fault::Superlinear(growth) => format!("{growth}."),
         }
     }
 

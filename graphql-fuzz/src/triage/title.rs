@@ -42,6 +42,7 @@ pub(super) fn describe(
         Fault::WrongTree(change) => misread(change, trigger),
         Fault::BadPrint { flaw, .. } => misprinted(flaw, trigger),
         Fault::BadPosition { how, .. } => misplaced(*how, trigger),
+        Fault::Superlinear(growth) => growth.key_title_and_rule(),
         Fault::Inconsistent(how) => {
             let when = match how {
                 Inconsistency::BetweenParses => "from one parse to the next",

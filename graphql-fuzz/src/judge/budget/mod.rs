@@ -1,0 +1,206 @@
+//! The budget gate: time and memory grow about linearly with the size of the input.
+
+mod growth;
+mod ladder;
+mod shapes;
+
+use std::time::Duration;
+
+use gqlconform_reference::Goal;
+
+pub use growth::{Growth, Resource, Sample};
+
+use super::{Class, Fault, Gate, Judge};
+use crate::{Capabilities, Cause, Stage, Subject};
+use growth::Reach;
+use ladder::Ladder;
+use shapes::{Dimension, SHAPES, Shape};
+
+/// Enough repeats to show the pattern.
+const REPEATS_IN_A_REPRODUCER: usize = 4;
+/// So that the gate itself overflows no parser. Only the pages that are used cost memory.
+const STACK_FOR_NESTING: usize = 128 << 20;
+
+/// Running totals, which the budget gate reads between the stages of a call.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Meters<'m> {
+    pub cpu_time: &'m dyn Fn() -> Duration,
+    /// Bytes that the calling thread has allocated, whether or not it has freed them since.
+    pub allocated: Option<&'m dyn Fn() -> u64>,
+}
+
+impl Default for Meters<'_> {
+    /// [`thread_cpu_time`] alone.
+    fn default() -> Self {
+        Self {
+            cpu_time: &thread_cpu_time,
+            allocated: None,
+        }
+    }
+}
+
+impl<'m> Meters<'m> {
+    #[must_use]
+    pub fn with_cpu_time(self, cpu_time: &'m dyn Fn() -> Duration) -> Self {
+        Self { cpu_time, ..self }
+    }
+
+    #[must_use]
+    pub fn with_allocated(self, allocated: Option<&'m dyn Fn() -> u64>) -> Self {
+        Self { allocated, ..self }
+    }
+
+    /// By [`Resource`].
+    fn read(&self) -> [u64; 2] {
+        [
+            (self.cpu_time)().as_nanos() as u64,
+            self.allocated.map_or(0, |allocated| allocated()),
+        ]
+    }
+}
+
+/// The CPU time that this thread has used, which waiting for a busy machine does not add to.
+///
+/// It is always zero outside Unix, where no such clock is fine enough to judge by.
+pub fn thread_cpu_time() -> Duration {
+    #[cfg(unix)]
+    return rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime)
+        .try_into()
+        .unwrap_or_default();
+    #[cfg(not(unix))]
+    Duration::ZERO
+}
+
+impl Judge<'_> {
+    /// Grows deep, wide and long inputs, and gives a cause for each cost of parsing or printing
+    /// that grows faster than they do. `allocated` is as in [`Meters`].
+    ///
+    /// A cause's input has a few repeats only; its [`Growth`] has the sizes that were measured.
+    /// The parser must work on the calling thread. Nesting stops at 1,000 levels.
+    ///
+    /// ```
+    /// use graphql_fuzz::{Edition, Judge, Reference};
+    ///
+    /// let causes = Judge::new(Edition::default()).budget(&Reference::default().candidate(), None);
+    /// for cause in causes {
+    ///     println!("{}: {}", cause.title, cause.seen());
+    /// }
+    /// ```
+    pub fn budget(&self, subject: &dyn Subject, allocated: Option<&dyn Fn() -> u64>) -> Vec<Cause> {
+        self.budget_with(subject, Meters::default().with_allocated(allocated))
+    }
+
+    /// As [`Judge::budget`], with a clock of the caller's.
+    pub fn budget_with(&self, subject: &dyn Subject, meters: Meters<'_>) -> Vec<Cause> {
+        if !self.gates.has(Gate::Budget) {
+            return Vec::new();
+        }
+        [Dimension::Deep, Dimension::Wide, Dimension::Long]
+            .into_iter()
+            .flat_map(|dimension| causes_in(dimension, subject, meters, |_| true))
+            .collect()
+    }
+
+    /// Measures again the causes that [`Judge::budget`] gave with this `input`. There may be one
+    /// for parsing and one for printing; there is none if they are mended, or for another input.
+    pub fn replay_budget(
+        &self,
+        subject: &dyn Subject,
+        input: &str,
+        meters: Meters<'_>,
+    ) -> Vec<Cause> {
+        let Some(shape) = SHAPES
+            .iter()
+            .find(|shape| shape.text(REPEATS_IN_A_REPRODUCER) == input)
+        else {
+            return Vec::new();
+        };
+        let mut causes = causes_in(shape.dimension, subject, meters, |other| other == shape);
+        causes.retain(|cause| cause.input == input);
+        causes
+    }
+}
+
+/// The first two shapes are always measured: if both are steep, the rest would only repeat them.
+fn causes_in(
+    dimension: Dimension,
+    subject: &dyn Subject,
+    meters: Meters<'_>,
+    is_wanted: impl Fn(&Shape) -> bool,
+) -> Vec<Cause> {
+    let offers = subject.offers();
+    let shapes = SHAPES
+        .iter()
+        .filter(|shape| shape.dimension == dimension)
+        .filter_map(|shape| Some((shape, shape.goal_among(subject.goals())?)))
+        .enumerate()
+        .filter(|(index, (shape, _))| *index < 2 || is_wanted(shape));
+    // A cost of depth lies in how the tree is built or walked, whichever construct nests.
+    let reach = match dimension {
+        Dimension::Deep => Reach::WholeDimension,
+        Dimension::Wide | Dimension::Long => Reach::OneShape,
+    };
+    let measure_all = || {
+        let mut found: Vec<(Growth, Goal)> = Vec::new();
+        for (index, (shape, goal)) in shapes {
+            let mut stages = vec![Stage::Parse];
+            stages.extend((offers.print || offers.lossless).then_some(Stage::Print));
+            stages.retain(|&stage| {
+                !found.iter().any(|(known, _)| {
+                    known.stage == stage
+                        && (known.reach == Reach::WholeDimension || known.shape.name == shape.name)
+                })
+            });
+            for (stage, resource, samples) in
+                Ladder::new(subject, meters, shape, goal, stages).climb()
+            {
+                match found
+                    .iter_mut()
+                    .find(|(first, _)| index == 1 && first.stage == stage)
+                {
+                    Some((first, _)) => first.reach = Reach::WholeDimension,
+                    None => found.push((
+                        Growth {
+                            stage,
+                            resource,
+                            samples,
+                            shape,
+                            reach,
+                        },
+                        goal,
+                    )),
+                }
+            }
+        }
+        found
+            .into_iter()
+            .map(|(growth, goal)| cause(subject, growth, goal))
+            .collect()
+    };
+    match dimension {
+        Dimension::Deep => stacker::grow(STACK_FOR_NESTING, measure_all),
+        Dimension::Wide | Dimension::Long => measure_all(),
+    }
+}
+
+fn cause(subject: &dyn Subject, growth: Growth, goal: Goal) -> Cause {
+    let input = growth.input(REPEATS_IN_A_REPRODUCER);
+    let (key, title, rule) = growth.key_title_and_rule();
+    let fault = Fault::Superlinear(Box::new(growth));
+    Cause {
+        key: format!("{} {key}", fault.kind()),
+        title,
+        class: Class::Bug,
+        rule,
+        gate: Gate::Budget,
+        status: subject
+            .observe(&input, goal, Capabilities::NONE, &|_| {})
+            .status(),
+        input,
+        goal,
+        mark: None,
+        origin: None,
+        fault,
+    }
+}
