@@ -138,6 +138,8 @@ pub enum Misplacement {
     /// A span that is reversed, passes the end of the input, or cuts a character.
     BrokenSpan(Kind),
     SpanMissesNode(Kind),
+    /// As `SpanMissesNode`, for the name in a node of this kind.
+    SpanMissesName(Kind),
     WrongLine,
     /// A borrowed name that is not that name's place in the input.
     BorrowedFromElsewhere,

@@ -130,9 +130,20 @@ impl Trial<'_> {
         run(Gate::Consistency, true, Self::consistency);
         run(Gate::Lossless, is_right, Self::lossless);
         run(Gate::Print, is_right, Self::print);
-        run(Gate::Offsets, is_right, Self::offsets);
+
         run(Gate::Aliasing, is_right, Self::aliasing);
-        if found.is_empty() && is_right {
+        if is_right && self.judge.gates.has(Gate::Offsets) {
+            found.extend(
+                self.offsets()
+                    .into_iter()
+                    .map(|fault| Divergence::new(Gate::Offsets, fault)),
+            );
+        }
+        if is_right
+            && found
+                .iter()
+                .all(|divergence| divergence.gate == Gate::Offsets)
+        {
             found.extend(self.ignored_tokens());
             found.extend(self.sequences());
         }

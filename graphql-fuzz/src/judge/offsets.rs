@@ -8,14 +8,19 @@ use gqlconform_reference::{Kind, LexemeKind, Lines, Node, Place, Tree, scan};
 use super::{Fault, Misplacement, Trial};
 
 impl Trial<'_> {
-    pub(super) fn offsets(&self) -> Option<Fault> {
+    /// One fault for each way of misplacing, as one that touches every field would hide the rest.
+    pub(super) fn offsets(&self) -> Vec<Fault> {
+        self.misplacements().unwrap_or_default()
+    }
+
+    fn misplacements(&self) -> Option<Vec<Fault>> {
         if let Some(Err(rejection)) = &self.seen.verdict {
             let how = misplaced_error(rejection.place?, self.expected.input)?;
-            return Some(Fault::BadPosition {
+            return Some(vec![Fault::BadPosition {
                 how,
                 claimed: rejection.place,
                 node: None,
-            });
+            }]);
         }
         let (expected, actual) = (
             self.expected.reference.as_ref().ok()?,
@@ -24,9 +29,9 @@ impl Trial<'_> {
         // Nodes are paired by their order, which a declared loss may have changed.
         let losses = self.subject.losses();
         if losses.is_empty() || expected == actual {
-            return misplaced_node(expected, actual, self.expected.input);
+            return misplaced_nodes(expected, actual, self.expected.input);
         }
-        misplaced_node(
+        misplaced_nodes(
             &expected.project(losses),
             &actual.project(losses),
             self.expected.input,
@@ -83,44 +88,57 @@ fn misplaced_error(place: Place, input: &str) -> Option<Misplacement> {
     }
 }
 
-fn misplaced_node(expected: &Tree, actual: &Tree, input: &str) -> Option<Fault> {
+fn misplaced_nodes(expected: &Tree, actual: &Tree, input: &str) -> Option<Vec<Fault>> {
     if expected != actual {
         return None;
     }
     let lines = LazyCell::new(|| Lines::of(input.as_bytes()));
-    expected
-        .nodes()
-        .zip(actual.nodes())
-        .find_map(|(ours, theirs)| {
-            let (claimed, span) = (theirs.place()?, ours.span()?);
-            let how = match claimed {
-                Place::Span { start, end } => {
-                    let claimed = start as usize..end as usize;
-                    if input.get(claimed.clone()).is_none() {
-                        Misplacement::BrokenSpan(ours.kind())
-                    } else if claimed.end < span.end
-                        || (claimed.start > span.start
-                            && claimed.start > start_after_description(ours, input))
-                    {
-                        Misplacement::SpanMissesNode(ours.kind())
-                    } else {
-                        return None;
-                    }
-                }
-                Place::Line { line, .. }
-                    if (lines.line_at(span.start)..=lines.line_at(span.end))
-                        .contains(&(line as usize)) =>
-                {
-                    return None;
-                }
-                Place::Line { .. } => Misplacement::WrongLine,
-            };
-            Some(Fault::BadPosition {
+    let (mut faults, mut seen) = (Vec::new(), Vec::new());
+    let mut check = |parent: Kind, ours: Node<'_>, theirs: Node<'_>| {
+        let (claimed, span) = (theirs.place()?, ours.span()?);
+        let how = match claimed {
+            Place::Span { start, end } => {
+                misplaced_span(start as usize..end as usize, parent, ours, input)?
+            }
+            Place::Line { line, .. } => {
+                let own_lines = lines.line_at(span.start)..=lines.line_at(span.end);
+                (!own_lines.contains(&(line as usize))).then_some(Misplacement::WrongLine)?
+            }
+        };
+        (!seen.contains(&how)).then(|| {
+            seen.push(how);
+            faults.push(Fault::BadPosition {
                 how,
                 claimed: Some(claimed),
                 node: Some(span),
-            })
+            });
         })
+    };
+    check(Kind::Document, expected.root(), actual.root());
+    for (our_parent, their_parent) in expected.nodes().zip(actual.nodes()) {
+        for (ours, theirs) in our_parent.children().zip(their_parent.children()) {
+            check(our_parent.kind(), ours, theirs);
+        }
+    }
+    Some(faults)
+}
+
+fn misplaced_span(
+    claimed: Range<usize>,
+    parent: Kind,
+    node: Node<'_>,
+    input: &str,
+) -> Option<Misplacement> {
+    if input.get(claimed.clone()).is_none() {
+        return Some(Misplacement::BrokenSpan(node.kind()));
+    }
+    let span = node.span()?;
+    let starts_late =
+        claimed.start > span.start && claimed.start > start_after_description(node, input);
+    (claimed.end < span.end || starts_late).then(|| match node.kind() {
+        Kind::Name => Misplacement::SpanMissesName(parent),
+        kind => Misplacement::SpanMissesNode(kind),
+    })
 }
 
 fn start_after_description(node: Node<'_>, input: &str) -> usize {

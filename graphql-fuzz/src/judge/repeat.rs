@@ -2,7 +2,7 @@
 
 use super::tree::change_between;
 use super::{Fault, Inconsistency, Trial};
-use crate::{Capabilities, Tree};
+use crate::{Capabilities, Tree, bracket_depth};
 
 impl Trial<'_> {
     pub(super) fn determinism(&self) -> Option<Fault> {
@@ -40,8 +40,10 @@ impl Trial<'_> {
 
     fn answers_differently(&self) -> bool {
         let again = self.observe(self.expected.input, Capabilities::TREE);
-        again.verdict.is_some()
-            && (again.verdict != self.seen.verdict || !self.is_first_tree(again.tree.as_ref()))
+        let differs = again.verdict.is_some()
+            && (again.verdict != self.seen.verdict || !self.is_first_tree(again.tree.as_ref()));
+        // A parser may refuse depth by the stack that is left, and that differs between our calls.
+        differs && bracket_depth(self.expected.input.as_bytes()) < 1_000
     }
 
     fn is_first_tree(&self, other: Option<&Tree>) -> bool {

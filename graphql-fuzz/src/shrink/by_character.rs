@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use gqlconform_reference::{Kind, LexemeKind, Node, Tree, quote};
 
-use super::quirks::{self, KEYWORD_FAMILIES, Quirks};
+use super::quirks::{self, KEYWORD_FAMILIES, Quirk, Quirks};
 use super::{Edit, Shrinker, outline};
 
 // Each list runs from plain to odd, with one spelling for each class.
@@ -34,7 +34,9 @@ const NUMBERS: &[&str] = &[
     "1e400",
     "1e-400",
 ];
-const GAPS: &[&str] = &[" ", "\n", "\t", ",", "\r", "\r\n", "\u{FEFF}", "#\n"];
+const GAPS: &[&str] = &[
+    " ", "\n", "\t", ",", "\r", "\r\n", "\u{FEFF}", "#\n", "#\r\n",
+];
 const ATOMS: &[&str] = &[
     "a",
     " ",
@@ -56,6 +58,7 @@ const ATOMS: &[&str] = &[
     "\\u{41}",
     "\\u{E9}",
     "\\u{1F600}",
+    "\\u{000000041}",
 ];
 const ESCAPES: &[&str] = &["\\n", "\\\"", "\\\\", "\\/", "\\b", "\\f", "\\r", "\\t"];
 
@@ -251,11 +254,23 @@ impl Shrinker<'_> {
     }
 
     fn respell_number(&mut self, site: &mut Site) {
-        if site.guard.is_none() && self.respell(site, "1")
-            || site.guard.is_some() && self.respell_from(site, NUMBERS)
-        {
+        if self.respell_from(
+            site,
+            if site.guard.is_some() {
+                NUMBERS
+            } else {
+                &NUMBERS[..1]
+            },
+        ) {
             return;
         }
+        self.respell(site, &self.text_of(site).to_lowercase());
+        self.respell(
+            site,
+            &self
+                .text_of(site)
+                .replace(|character: char| character.is_ascii_digit(), "1"),
+        );
         self.reduce_atoms(site);
     }
 
@@ -263,12 +278,17 @@ impl Shrinker<'_> {
         if self.respell_from(site, &["\"a\"", "\"\"\"a\"\"\""]) {
             return;
         }
-        if let Some(quoted) = quirks::string_value(&self.text_of(site)).map(|value| quote(&value)) {
-            if self.property.ignores_spelling() {
-                self.respell_unguarded(site, &quoted)
+        if let Some(value) = quirks::string_value(&self.text_of(site)) {
+            // Many parsers refuse an escaped surrogate pair, so the raw character is tried too.
+            let spellings = [quote(&value), quote_but_for_pairs(&value)];
+            let respell = if self.property.ignores_spelling() {
+                Self::respell_unguarded
             } else {
-                self.respell(site, &quoted)
+                Self::respell
             };
+            let _ = spellings
+                .iter()
+                .any(|spelling| respell(self, site, spelling));
         }
         site.kind = string_kind(&self.text_of(site));
         self.reduce_atoms(site);
@@ -322,6 +342,8 @@ impl Shrinker<'_> {
             let is_plainer = |other: &&&str| {
                 quirks::of_atom(other).is_within(current)
                     && (site.kind == LexemeKind::String || !other.starts_with('\\'))
+                    // An escape is easier to read and to paste than a raw control character.
+                    && !(current.has(Quirk::Escape) && other.starts_with(|raw: char| raw < ' '))
             };
             let candidates: Vec<_> = plainer
                 .iter()
@@ -336,6 +358,18 @@ impl Shrinker<'_> {
             }
         }
     }
+}
+
+fn quote_but_for_pairs(value: &str) -> String {
+    let spell = |character: char| {
+        let quoted = quote(&character.to_string());
+        if character.len_utf16() == 2 {
+            character.to_string()
+        } else {
+            quoted[1..quoted.len() - 1].to_owned()
+        }
+    };
+    format!("\"{}\"", value.chars().map(spell).collect::<String>())
 }
 
 fn name_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {

@@ -94,11 +94,7 @@ impl Draft {
             if keep_apart {
                 edited.separate_from(&edit.replacement);
             }
-            // A respelled token stands where the old one stood.
-            edited.push(
-                &edit.replacement,
-                self.origins.get(edit.range.start).copied().unwrap_or(NEW),
-            );
+            edited.respell(self, edit);
             copied_to = edit.range.end;
         }
         edited.copy(self, copied_to..self.text.len(), keep_apart);
@@ -116,6 +112,34 @@ impl Draft {
         moved.copy(self, part, false);
         moved.push(after, NEW);
         moved
+    }
+
+    /// What the new text shares with the old at either end keeps its origins. The rest stands
+    /// where the old text began.
+    fn respell(&mut self, source: &Self, edit: &Edit) {
+        let start = self.text.len();
+        self.push(
+            &edit.replacement,
+            source.origins.get(edit.range.start).copied().unwrap_or(NEW),
+        );
+        let old = source.text.as_bytes()[edit.range.clone()]
+            .iter()
+            .zip(&source.origins[edit.range.clone()]);
+        let new = edit.replacement.as_bytes();
+        for (at, (_, origin)) in old
+            .clone()
+            .rev()
+            .enumerate()
+            .take_while(|(at, (byte, _))| new.iter().nth_back(*at) == Some(byte))
+        {
+            self.origins[start + new.len() - 1 - at] = *origin;
+        }
+        for (at, (_, origin)) in old
+            .enumerate()
+            .take_while(|(at, (byte, _))| new.get(*at) == Some(byte))
+        {
+            self.origins[start + at] = *origin;
+        }
     }
 
     /// Says whether the need to keep tokens apart still stands, because nothing was copied.

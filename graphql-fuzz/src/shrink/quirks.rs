@@ -247,13 +247,23 @@ pub(crate) fn of_atom(atom: &str) -> Quirks {
         (is_escape, Quirk::Escape),
         (atom.starts_with("\\u"), Quirk::UnicodeEscape),
         (atom.starts_with("\\u{"), Quirk::VariableWidth),
+        (
+            atom.starts_with("\\u{") && atom.len() > "\\u{00000041}".len(),
+            Quirk::ManyDigits,
+        ),
         (atom == "\r\n", Quirk::CrLf),
     ]);
-    spelling | character_of(atom).map(of_character).unwrap_or_default()
+    // A CRLF is no lone carriage return.
+    let character = if atom == "\r\n" {
+        Some('\n')
+    } else {
+        character_of(atom)
+    };
+    spelling | character.map(of_character).unwrap_or_default()
 }
 
-/// The character that an atom stands for; for CRLF and `\"""`, the first.
-pub(crate) fn character_of(atom: &str) -> Option<char> {
+/// The character that an atom stands for; for `\"""`, the first.
+fn character_of(atom: &str) -> Option<char> {
     match atom {
         "\\\"\"\"" => Some('"'),
         _ if atom.len() > 1 && atom.starts_with('\\') => {

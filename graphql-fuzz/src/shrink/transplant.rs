@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use gqlconform_reference::{Goal, Kind, Node};
+use gqlconform_reference::{Goal, Kind, LexemeKind, Node};
 
 use super::{Shrinker, Step, outline};
 
@@ -19,17 +19,19 @@ const GAP: Surroundings = Surroundings {
     documents: &["□{a}", "{a}□", "□scalar T", "scalar T□"],
 };
 
+const VALUE: Surroundings = Surroundings {
+    filler: "1",
+    documents: &[
+        "{a(x:□)}",
+        "scalar T@d(x:□)",
+        "query($v:T=□){a}",
+        "input T{a:T=□}",
+    ],
+};
+
 fn surroundings(kind: Kind) -> Option<Surroundings> {
     let (filler, documents): (_, &[_]) = match kind {
-        _ if kind.is_value() => (
-            "1",
-            &[
-                "{a(x:□)}",
-                "scalar T@d(x:□)",
-                "query($v:T=□){a}",
-                "input T{a:T=□}",
-            ],
-        ),
+        _ if kind.is_value() => return Some(VALUE),
         _ if kind.is_type() => ("T", &["query($v:□){a}", "type T{a:□}"]),
         Kind::Description => (
             "\"a\"",
@@ -50,8 +52,8 @@ fn surroundings(kind: Kind) -> Option<Surroundings> {
     Some(Surroundings { filler, documents })
 }
 
-/// With more nodes than this, only those round the focus are worth a try each.
-const MOST_NODES: usize = 200;
+/// With more tokens than this, only the nodes round the focus are worth a try each.
+const MOST_TOKENS: usize = 200;
 
 impl Shrinker<'_> {
     /// The short way out of a large input: its fault is usually where the evidence points.
@@ -69,12 +71,14 @@ impl Shrinker<'_> {
     }
 
     pub(super) fn transplant(&mut self) {
-        let Some(tree) = self.tree().filter(|tree| tree.nodes().len() <= MOST_NODES) else {
+        let text = &self.draft.text;
+        let tokens = outline::tokens(text);
+        if tokens.len() > MOST_TOKENS {
             return;
-        };
-        let odd_gaps: Vec<_> = outline::gaps(&self.draft.text)
+        }
+        let odd_gaps: Vec<_> = outline::gaps(text)
             .into_iter()
-            .filter(|gap| gap.range.len() > gap.plain().len())
+            .filter(|gap| !matches!(&text[gap.range.clone()], "" | " "))
             .collect();
         if odd_gaps
             .into_iter()
@@ -82,11 +86,24 @@ impl Shrinker<'_> {
         {
             return;
         }
-        let mut nodes: Vec<_> = tree.nodes().collect();
-        nodes.sort_by_key(|node| node.descendants().len());
-        let _ = nodes
+        if let Some(tree) = self.tree() {
+            let mut nodes: Vec<_> = tree.nodes().collect();
+            nodes.sort_by_key(|node| node.descendants().len());
+            let _ = nodes
+                .into_iter()
+                .any(|node| self.transplant_node(node, Step::Transplant));
+            return;
+        }
+        // A literal that kills a parser in broken input usually does so in a valid document too.
+        let literals = tokens.into_iter().filter(|token| {
+            matches!(
+                token.kind,
+                LexemeKind::Number | LexemeKind::String | LexemeKind::BlockString
+            )
+        });
+        let _ = literals
             .into_iter()
-            .any(|node| self.transplant_node(node, Step::Transplant));
+            .any(|literal| self.move_into(literal.range, &VALUE, Step::Transplant));
     }
 
     fn transplant_node(&mut self, node: Node<'_>, step: Step) -> bool {

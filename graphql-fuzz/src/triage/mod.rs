@@ -1,11 +1,15 @@
 //! From a divergence to its cause: a minimal input, a class, a spec rule, a title and a key that
 //! is the same for every input that shows it.
 
+mod accepted;
 mod bucket;
 mod evidence;
 mod nesting;
+mod oddities;
 mod same_fault;
+mod siblings;
 mod spelling;
+mod structure;
 mod survey;
 mod title;
 mod trigger;
@@ -21,7 +25,7 @@ pub use nesting::{Construct, recipe};
 
 use crate::judge::{Class, Divergence, Fault, FindingKind, Gate, Judge};
 use crate::shrink::{Draft, Shrinker};
-use crate::{Manner, Status, Subject};
+use crate::{Capabilities, Manner, Status, Subject};
 use same_fault::SameFault;
 use trigger::Trigger;
 
@@ -104,17 +108,32 @@ impl Judge<'_> {
         let input = divergence.derived_input.as_deref().unwrap_or(input);
         let draft = Draft::new(input, goal);
         let mut same = SameFault::new(*self, subject, divergence, &draft)?;
-        let (draft, nesting) = match nesting::reduce_depth(&draft, subject.goals(), &mut same) {
-            Some((draft, construct, depth)) => (draft, Some((construct, depth))),
-            None => (Shrinker::run(draft, subject.goals(), &mut same), None),
+        let goals = subject.goals();
+        let (draft, nesting) = match nesting::reduce_depth(&draft, goals, &mut same) {
+            Some((draft, nesting)) => (draft, Some(nesting)),
+            None => {
+                // Other faults may have hidden that the input's depth is all that matters.
+                let draft = Shrinker::run(draft, goals, &mut same);
+                nesting::reduce_depth(&draft, goals, &mut same)
+                    .map_or((draft, None), |(draft, nesting)| (draft, Some(nesting)))
+            }
         };
         let (gate, fault, status) = same.into_evidence();
-        let trigger = match nesting {
-            Some((construct, depth)) => Trigger::of_nesting(construct, depth),
-            None => Trigger::of(&draft.text, draft.goal, &fault),
+        let trigger = match (nesting, &fault) {
+            (Some((construct, depth)), _) => Trigger::of_nesting(construct, depth),
+            (None, Fault::AcceptsInvalid(Some(violation))) => accepted::by_its_repair(
+                &draft.text,
+                draft.goal,
+                violation,
+                Trigger::of(&draft.text, draft.goal, &fault),
+            ),
+            (None, _) => Trigger::of(&draft.text, draft.goal, &fault),
         };
+        let trigger = siblings::widened(trigger, &draft.text, &fault, |text| {
+            accepts(subject, text, draft.goal)
+        });
         let (class, trigger) = self.classify(subject, &draft, &fault, trigger);
-        let (key, title, rule) = title::describe(&fault, &trigger, class, &draft.text, draft.goal);
+        let (key, title, rule) = title::describe(&fault, &trigger, class);
         let mark = trigger.mark.clone().or_else(|| fault.focus(&draft.text));
         let origin = draft
             .nearest_origin(mark.as_ref().map_or(0, |mark| mark.start))
@@ -159,14 +178,9 @@ impl Judge<'_> {
             Fault::RejectsValid(_) if !is_valid_in(self.edition.into()) => Class::Disputed,
             Fault::RejectsValid(_) if trigger.is_a_limit => Class::Limit,
             Fault::RejectsValid(_) => {
-                let accepts = |text: &str| {
-                    self.examine(subject, text, minimal.goal)
-                        .is_some_and(|judged| judged.seen.verdict == Some(Ok(())))
-                };
-                match validation::breaches(&minimal.text, minimal.goal)
-                    .into_iter()
-                    .find(|breach| accepts(&breach.repaired))
-                {
+                match validation::reason_to_reject(&minimal.text, minimal.goal, |text| {
+                    accepts(subject, text, minimal.goal)
+                }) {
                     Some(breach) => return (Class::EarlyValidation, Trigger::of_breach(&breach)),
                     None => Class::Bug,
                 }
@@ -176,4 +190,11 @@ impl Judge<'_> {
         };
         (class, trigger)
     }
+}
+
+fn accepts(subject: &dyn Subject, input: &str, goal: Goal) -> bool {
+    subject
+        .observe(input, goal, Capabilities::NONE, &|_| {})
+        .status()
+        == Status::Accepted
 }

@@ -1,6 +1,6 @@
 //! Faults of depth: the constructs that nest, and the least depth at which one fails.
 
-use gqlconform_reference::{Goal, Kind, Rule, Syntax, parse};
+use gqlconform_reference::{Goal, Kind, Rule, Syntax, Tree, parse};
 use strum::VariantArray;
 
 use super::same_fault::SameFault;
@@ -90,7 +90,7 @@ pub(super) fn reduce_depth(
     draft: &Draft,
     goals: &[Goal],
     same: &mut SameFault<'_>,
-) -> Option<(Draft, Construct, usize)> {
+) -> Option<(Draft, (Construct, usize))> {
     let (depth, deepest) = deepest_bracket(draft.text.as_bytes());
     if depth <= SHALLOW || matches!(same.fault(), Fault::AcceptsInvalid(_)) {
         return None;
@@ -100,12 +100,14 @@ pub(super) fn reduce_depth(
             .nested(depth, goals)
             .is_some_and(|(text, goal)| same.is_exactly_shown_by(&text, goal))
     };
+    let tree = parse(&draft.text, draft.goal, Syntax::ANY_EDITION);
     // One construct may need more levels than a mix of them did.
-    let (construct, mut failing) = constructs_in(draft)
+    let (construct, mut failing) = tree
+        .map_or(Construct::ALL.to_vec(), |tree| constructs_in(&tree))
         .into_iter()
         .flat_map(|construct| [(construct, depth), (construct, depth * 3)])
         .find(|&(construct, depth)| !fails_at(construct, SHALLOW) && fails_at(construct, depth))?;
-    let is_overflow = same.fault().kind() == FindingKind::Crash;
+
     let mut passing = SHALLOW;
     // Each try of a stall or an exhaustion is slow, and its threshold is blurred anyway.
     let is_blurred = matches!(
@@ -120,7 +122,9 @@ pub(super) fn reduce_depth(
             passing = middle
         }
     }
-    // The frames below the parser differ from caller to caller, so an overflow gets a margin.
+    // The frames below the parser differ from caller to caller, so what may depend on the
+    // stack gets a margin.
+    let is_overflow = same.fault().kind() == FindingKind::Crash || failing > 1_000;
     let depth = if is_overflow {
         (failing + failing / 50).next_multiple_of(10)
     } else {
@@ -129,32 +133,31 @@ pub(super) fn reduce_depth(
     let (text, goal) = construct.nested(depth, goals)?;
     let nested = Draft::standing_for(&text, goal, deepest);
     same.admits(&nested, Step::Transplant)
-        .then_some((nested, construct, depth))
+        .then_some((nested, (construct, depth)))
 }
 
-/// Most frequent first. For input with no tree, all of them.
-fn constructs_in(draft: &Draft) -> Vec<Construct> {
-    let mut constructs = Construct::ALL.to_vec();
-    if let Ok(tree) = parse(&draft.text, draft.goal, Syntax::ANY_EDITION) {
-        let count = |construct: &Construct| {
-            tree.nodes()
-                .filter(|node| node.kind() == construct.kind())
-                .count()
-        };
-        constructs.retain(|construct| count(construct) > 0);
-        // Each inline fragment brings a selection set, which is not to be counted twice.
-        let inline = count(&Construct::InlineFragments);
-        constructs.sort_by_cached_key(|construct| {
-            std::cmp::Reverse(
-                count(construct)
-                    - if *construct == Construct::SelectionSets {
-                        inline
-                    } else {
-                        0
-                    },
-            )
-        });
-    }
+/// Most frequent first.
+pub(super) fn constructs_in(tree: &Tree) -> Vec<Construct> {
+    let count = |construct: Construct| {
+        tree.nodes()
+            .filter(|node| node.kind() == construct.kind())
+            .count()
+    };
+    // Each inline fragment brings a selection set, which is not to be counted twice.
+    let own = |construct| {
+        count(construct)
+            - if construct == Construct::SelectionSets {
+                count(Construct::InlineFragments)
+            } else {
+                0
+            }
+    };
+    let mut constructs: Vec<_> = Construct::ALL
+        .iter()
+        .copied()
+        .filter(|&construct| count(construct) > 0)
+        .collect();
+    constructs.sort_by_cached_key(|&construct| std::cmp::Reverse(own(construct)));
     constructs
 }
 

@@ -118,9 +118,10 @@ impl<'s> SameFault<'s> {
             || !matches!(fault, Fault::RejectsValid(_))
             || (anchor.is_some() && anchor == self.anchor);
         is_anchored
-            && breaches_that_matter(fault, candidate)
-                .iter()
-                .all(|breach| self.breaches.contains(breach))
+            && breaches_that_matter(fault, candidate).iter().all(|breach| {
+                self.breaches.contains(breach)
+                    || (step == Step::InPlace && *breach == validation::NO_OPERATION)
+            })
     }
 }
 

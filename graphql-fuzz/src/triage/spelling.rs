@@ -23,6 +23,33 @@ impl Oddity {
             is_a_limit: false,
         }
     }
+
+    /// Adds where it stands, as words that follow the phrase.
+    pub fn placed(self, place: &str) -> Self {
+        Self {
+            key: self.key + place,
+            phrase: self.phrase + place,
+            ..self
+        }
+    }
+}
+
+/// What is odd about a string's value, however it is written.
+pub(super) fn of_value(value: &str) -> Option<Oddity> {
+    let classes: Vec<_> = odd_atoms(LexemeKind::Space, value)
+        .into_iter()
+        .map(|(phrase, _)| phrase)
+        .collect();
+    match value {
+        "a" => None,
+        _ if classes.is_empty() || value.len() > 128 => {
+            of_leaf(Kind::StringValue, &gqlconform_reference::quote(value))
+        }
+        _ => Some(Oddity::new(
+            format!("a string with {}", and_list(&classes)),
+            Rule::StringValue,
+        )),
+    }
 }
 
 /// `None` for a plain spelling.
@@ -52,26 +79,27 @@ pub(super) fn of_leaf(kind: Kind, text: &str) -> Option<Oddity> {
 }
 
 fn of_name(kind: Kind, name: &str) -> Oddity {
-    let noun = if kind == Kind::EnumValue {
-        "enum value"
+    let (article, noun, rule) = if kind == Kind::EnumValue {
+        ("an", "enum value", Rule::EnumValue)
     } else {
-        "name"
+        ("a", "name", Rule::Name)
     };
-    let article = if kind == Kind::EnumValue { "an" } else { "a" };
-    let phrase = match quirks::leading_keyword(name) {
-        Some(keyword) if keyword != name => {
-            format!("{article} {noun} that starts with `{keyword}`")
-        }
-        _ => format!("the {noun} `{name}`"),
+    let Some(keyword) = quirks::leading_keyword(name).filter(|keyword| *keyword != name) else {
+        return Oddity::new(format!("the {noun} `{name}`"), rule);
     };
-    Oddity::new(
-        phrase,
-        if kind == Kind::EnumValue {
-            Rule::EnumValue
-        } else {
-            Rule::Name
-        },
-    )
+    // A lexer that misses the end of `true` misses that of `false` and `null` for the same reason.
+    let family = if quirks::LITERAL_KEYWORDS.contains(&keyword) {
+        "a literal"
+    } else {
+        keyword
+    };
+    Oddity {
+        key: format!("{noun} after {family}"),
+        ..Oddity::new(
+            format!("{article} {noun} that starts with `{keyword}`"),
+            rule,
+        )
+    }
 }
 
 fn of_number(kind: Kind, text: &str, quirks: Quirks) -> Oddity {
@@ -232,6 +260,7 @@ fn of_atom(atom: &str) -> Option<(String, Rule)> {
         _ if atom.len() == 12 && !quirks.has(Quirk::VariableWidth) => {
             "an escaped surrogate pair".to_owned()
         }
+        _ if quirks.has(Quirk::ManyDigits) => format!("{form} of more than eight digits"),
         Some(class) => format!("{form} of {class}"),
         None => form.to_owned(),
     };

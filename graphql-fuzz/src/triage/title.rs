@@ -2,30 +2,22 @@
 //!
 //! Keys decide finding ids, which users store. Wording that enters a key is therefore frozen.
 
-use gqlconform_reference::{Goal, Kind, LexemeKind, Problem, Rule, Syntax, Violation, parse};
+use gqlconform_reference::{Kind, Place, Rule};
 
-use super::evidence::visible;
 use super::trigger::Trigger;
 use crate::judge::{Change, Class, Fault, Inconsistency, Misplacement, PrintFlaw};
-use crate::shrink::outline;
-use crate::shrink::quirks::KEYWORD_FAMILIES;
 use crate::{Death, Manner, Stage};
 
-pub(super) fn describe(
-    fault: &Fault,
-    trigger: &Trigger,
-    class: Class,
-    minimal: &str,
-    goal: Goal,
-) -> (String, String, Rule) {
+pub(super) fn describe(fault: &Fault, trigger: &Trigger, class: Class) -> (String, String, Rule) {
     let what = &trigger.phrase;
     let by_trigger = |title: String| (trigger.key.clone(), title, trigger.rule);
     let (key, title, rule) = match fault {
-        Fault::Died(death) => {
-            let (key, title, rule) = by_trigger(format!("{} {what}", how_it_dies(death)));
-            (format!("{} {key}", site_of(death)), title, rule)
-        }
-        Fault::AcceptsInvalid(Some(violation)) => accepted(violation, trigger, minimal, goal),
+        Fault::Died(death) => (
+            key_of_death(death, trigger),
+            format!("{} {what}", how_it_dies(death)),
+            trigger.rule,
+        ),
+        Fault::AcceptsInvalid(Some(_)) => by_trigger(format!("Accepts {what}")),
         Fault::AcceptsInvalid(None) => {
             by_trigger(format!("Accepts {what}, which the judge rejects"))
         }
@@ -39,8 +31,19 @@ pub(super) fn describe(
             "Reads a float that is too large for a double as infinity".into(),
             Rule::FloatValue,
         ),
+        Fault::WrongTree(change) if is_misrounded(change) => (
+            "rounding".into(),
+            "Does not round a float to the nearest double".into(),
+            Rule::FloatValue,
+        ),
         Fault::WrongTree(change) => misread(change, trigger),
         Fault::BadPrint { flaw, .. } => misprinted(flaw, trigger),
+        // An error on a line past the last is one more way in which miscounted lines show.
+        Fault::BadPosition {
+            how: Misplacement::ErrorOutsideInput,
+            claimed: Some(Place::Line { .. }),
+            ..
+        } if trigger.is_spelling => misplaced(Misplacement::WrongLine, trigger),
         Fault::BadPosition { how, .. } => misplaced(*how, trigger),
         Fault::Superlinear(growth) => growth.key_title_and_rule(),
         Fault::Inconsistent(how) => {
@@ -74,128 +77,61 @@ fn how_it_dies(death: &Death) -> String {
     }
 }
 
-/// A panic's file, less its crate's folder, which holds the version.
-fn site_of(death: &Death) -> String {
-    match &death.manner {
-        Manner::Panic(panic) => panic
-            .file
-            .split_once('/')
-            .map_or("", |(_, within)| within)
-            .to_owned(),
-        _ => death.stage.to_string(),
-    }
-}
+/// How the standard library's own panic messages start. They do not tell one site from another.
+const STOCK_MESSAGES: [&str; 12] = [
+    "called `",
+    "internal error",
+    "not yet implemented",
+    "not implemented",
+    "explicit panic",
+    "assertion",
+    "attempt to",
+    "index out of",
+    "range ",
+    "slice index",
+    "begin ",
+    "a panic with no",
+];
 
-fn accepted(
-    violation: &Violation,
-    trigger: &Trigger,
-    minimal: &str,
-    goal: Goal,
-) -> (String, String, Rule) {
-    // A keyword with no boundary breaks a different rule wherever it stands.
-    if matches!(
-        violation.problem,
-        Problem::Missing(_) | Problem::UnknownLocation | Problem::AddsNothing
-    ) && is_valid_once_a_keyword_is_split_off(minimal, goal)
-    {
-        return (
-            "glued keyword".into(),
-            "Accepts a keyword that runs into the next token".into(),
-            Rule::Name,
-        );
-    }
-    let title = match (violation.problem, &trigger.mark) {
-        (Problem::Missing(_), Some(token))
-            if !token.is_empty()
-                && !is_valid_with_an_insertion(minimal, violation.offset, goal) =>
-        {
-            format!(
-                "Accepts `{}` where {} should be",
-                visible(&minimal[token.clone()]),
-                expected_thing(violation)
-            )
-        }
-        _ => format!("Accepts {}", trigger.phrase),
+/// A panic is known by its file and its author's message; or, with a stock message, by its trigger.
+fn key_of_death(death: &Death, trigger: &Trigger) -> String {
+    let Manner::Panic(panic) = &death.manner else {
+        return format!("{} {}", death.stage, trigger.key);
     };
-    (trigger.key.clone(), title, trigger.rule)
-}
-
-fn expected_thing(violation: &Violation) -> String {
-    match (violation.rule, violation.problem) {
-        (
-            Rule::Definition | Rule::Selection | Rule::Variable | Rule::Type | Rule::OperationType,
-            _,
-        ) => violation.rule.noun().to_owned(),
-        (rule, Problem::Missing(what)) => format!("{what} of {}", rule.noun()),
-        (rule, _) => rule.noun().to_owned(),
-    }
-}
-
-fn is_valid(text: &str, goal: Goal) -> bool {
-    parse(text, goal, Syntax::ANY_EDITION).is_ok()
-}
-
-fn is_valid_once_a_keyword_is_split_off(text: &str, goal: Goal) -> bool {
-    let mut texts = vec![text.to_owned()];
-    // A minimal input can need two: `extendtypea@a`.
-    for _ in 0..3 {
-        texts = texts
+    // The crate's folder holds the version.
+    let file = panic.file.split_once('/').map_or("", |(_, within)| within);
+    let headline = panic
+        .message
+        .split([':', '\n', '"'])
+        .next()
+        .unwrap_or_default();
+    let is_stock = headline.len() < 12
+        || headline.contains("byte index")
+        || STOCK_MESSAGES
             .iter()
-            .take(16)
-            .flat_map(|text| keyword_splits(text))
-            .collect();
-        if texts.iter().any(|text| is_valid(text, goal)) {
-            return true;
-        }
-    }
-    false
-}
-
-fn keyword_splits(text: &str) -> Vec<String> {
-    let names = outline::tokens(text)
-        .into_iter()
-        .filter(|token| token.kind == LexemeKind::Name);
-    let ends = names.flat_map(|name| {
-        let start = name.range.start;
-        let is_proper_prefix = move |keyword: &&&str| {
-            text[name.range.clone()]
-                .strip_prefix(**keyword)
-                .is_some_and(|rest| !rest.is_empty())
-        };
-        KEYWORD_FAMILIES
-            .into_iter()
-            .flatten()
-            .filter(is_proper_prefix)
-            .map(move |keyword| start + keyword.len())
-    });
-    ends.map(|end| format!("{} {}", &text[..end], &text[end..]))
-        .collect()
-}
-
-/// Whether "lacks" is the right word: one missing part, put in, mends the input.
-fn is_valid_with_an_insertion(text: &str, offset: usize, goal: Goal) -> bool {
-    let parts = [
-        "a",
-        ":",
-        ":a",
-        "a:a",
-        "$",
-        "@",
-        "on",
-        "on a",
-        "{a}",
-        "{query:a}",
-        "]",
-        "FIELD",
-        "on FIELD",
-        "query",
-    ];
-    parts.iter().any(|part| {
-        is_valid(
-            &format!("{} {part} {}", &text[..offset], &text[offset..]),
-            goal,
+            .any(|stock| headline.starts_with(stock));
+    if is_stock {
+        format!("{file} {}", trigger.key)
+    } else {
+        format!(
+            "{file} {}",
+            headline.replace(|character: char| character.is_ascii_digit(), "")
         )
-    })
+    }
+}
+
+/// Whether two floats differ only in their last few bits.
+fn is_misrounded(change: &Change) -> bool {
+    let float = |side: &Option<(Kind, String)>| {
+        side.as_ref()
+            .filter(|(kind, _)| *kind == Kind::FloatValue)?
+            .1
+            .parse::<f64>()
+            .ok()
+    };
+    float(&change.expected)
+        .zip(float(&change.actual))
+        .is_some_and(|(expected, actual)| expected.to_bits().abs_diff(actual.to_bits()) <= 4)
 }
 
 fn kinds(change: &Change) -> (Option<Kind>, Option<Kind>) {
@@ -303,6 +239,13 @@ fn misplaced(how: Misplacement, trigger: &Trigger) -> (String, String, Rule) {
         Misplacement::SpanMissesNode(kind) => (
             format!("Gives {} a span that does not hold it{with}", kind.noun()),
             kind.rule(),
+        ),
+        Misplacement::SpanMissesName(parent) => (
+            format!(
+                "Gives the name of {} a span that does not hold it{with}",
+                parent.noun()
+            ),
+            parent.rule(),
         ),
         Misplacement::WrongLine => (
             format!("Counts lines wrongly after {what}"),

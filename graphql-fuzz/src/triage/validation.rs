@@ -15,6 +15,27 @@ pub(super) struct Breach {
     pub repaired: String,
 }
 
+pub(super) const NO_OPERATION: &str = "fragments with no operation to use them";
+
+/// The breach for which a parser rejects a minimal document, if it accepts it once all are repaired.
+pub(super) fn reason_to_reject(
+    text: &str,
+    goal: Goal,
+    accepts: impl Fn(&str) -> bool,
+) -> Option<Breach> {
+    const MOST_REPAIRS: usize = 6;
+    let repair = |text: &String| Some(breaches(text, goal).into_iter().next()?.repaired);
+    let is_mended = std::iter::successors(Some(text.to_owned()), repair)
+        .skip(1)
+        .take(MOST_REPAIRS)
+        .any(|repaired| accepts(&repaired));
+    // Reduction strips the operation from any document that can do without it, so that comes last.
+    breaches(text, goal)
+        .into_iter()
+        .min_by_key(|breach| breach.what == NO_OPERATION)
+        .filter(|_| is_mended)
+}
+
 /// One breach of each kind that the document has.
 pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
     let Ok(tree) = parse(text, goal, Syntax::ANY_EDITION) else {
@@ -39,7 +60,7 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
     let operations: Vec<_> = root.children_of(Kind::OperationDefinition).collect();
     if let (Some(fragment), []) = (root.child(Kind::FragmentDefinition), &operations[..]) {
         add(
-            "fragments with no operation to use them",
+            NO_OPERATION,
             fragment,
             Some((text.len()..text.len(), "\n{a}")),
         );
@@ -64,7 +85,7 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
                 let other = if label.kind() == Kind::Operation {
                     unused_operation(parent)
                 } else {
-                    "zz"
+                    &format!("z{}", child.index())
                 };
                 add(what, child, label.span().map(|span| (span, other)));
             }

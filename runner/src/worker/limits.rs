@@ -1,5 +1,7 @@
 //! The deep-nesting gate, and measuring how deep and how large a parser can go.
 
+use std::cell::Cell;
+
 use graphql_fuzz::{Capabilities, Construct, Gate, Gates, Goal, Judge, Status, Subject};
 use serde::{Deserialize, Serialize};
 
@@ -26,21 +28,25 @@ impl Task for ProbeDepth {
         let (parser, construct) = (court.parser(&self.parser), Construct::ALL[self.construct]);
         let nested = |depth| construct.nested(depth, parser.subject.goals());
         nested(1)?;
-        let status_at = |depth: u128| {
+        let last_failure = Cell::new(Status::Skipped);
+        let is_accepted_at = |depth: u128| {
             let seen = nested(depth as usize).map(|(input, goal)| {
                 parser
                     .subject
                     .observe(&input, goal, Capabilities::TREE, &|_| {})
             });
-            seen.map_or(Status::Skipped, |seen| seen.status())
+            let status = seen.map_or(Status::Skipped, |seen| seen.status());
+            if status != Status::Accepted {
+                last_failure.set(status);
+            }
+            status == Status::Accepted
         };
         let steps = DEPTHS.map(|depth| depth as u128);
-        let (deepest, failing) =
-            last_passing(0, &steps, |depth| status_at(depth) == Status::Accepted);
+        let (deepest, failing) = last_passing(0, &steps, is_accepted_at);
         let limit = DepthLimit {
             construct: construct.name().into(),
             deepest: deepest as u64,
-            beyond: failing.map(status_at),
+            beyond: failing.map(|_| last_failure.get()),
         };
         if parser.entrant.role == Role::Witness {
             return Some((limit, Vec::new()));

@@ -1,0 +1,138 @@
+//! Naming what is wrong with invalid input that a parser accepts.
+//!
+//! The reference names the first place where the grammar gives out, which may be well after the
+//! cause. The smallest edit that mends the input often says more.
+
+use gqlconform_reference::{Goal, LexemeKind, Node, Problem, Rule, Syntax, Violation, parse};
+
+use super::evidence::visible;
+use super::trigger::Trigger;
+use crate::shrink::outline;
+use crate::shrink::quirks::KEYWORD_FAMILIES;
+
+/// A better trigger than the violation's own, where a repair gives one.
+pub(super) fn by_its_repair(
+    minimal: &str,
+    goal: Goal,
+    violation: &Violation,
+    trigger: Trigger,
+) -> Trigger {
+    let is_of_syntax = matches!(
+        violation.problem,
+        Problem::Missing(_) | Problem::UnknownLocation | Problem::AddsNothing
+    );
+    if !is_of_syntax || is_valid(minimal, goal) {
+        return trigger;
+    }
+    if is_valid_once_a_keyword_is_split_off(minimal, goal) {
+        let phrase = "a keyword that runs into the next token";
+        return Trigger::new(phrase.into(), phrase.into(), Rule::Name, trigger.mark);
+    }
+    let (Problem::Missing(what), Some(token)) = (
+        violation.problem,
+        trigger.mark.clone().filter(|token| !token.is_empty()),
+    ) else {
+        return trigger;
+    };
+    let found = visible(&minimal[token.clone()]);
+    if let Some(after) = part_before_stray_punctuator(minimal, goal, token.start) {
+        let phrase = format!("a stray `{found}` after {}", after.noun());
+        return Trigger::new(phrase.clone(), phrase, after, trigger.mark);
+    }
+    if is_valid_with_an_insertion(minimal, violation.offset, goal) {
+        return trigger;
+    }
+    let phrase = match violation.rule {
+        Rule::Definition | Rule::Selection | Rule::Variable | Rule::Type | Rule::OperationType => {
+            format!("`{found}` where {} should be", violation.rule.noun())
+        }
+        rule => format!("`{found}` where {} needs {what}", rule.noun()),
+    };
+    Trigger { phrase, ..trigger }
+}
+
+/// If the input is valid without the punctuator at `offset`, the rule of what stands before it.
+fn part_before_stray_punctuator(text: &str, goal: Goal, offset: usize) -> Option<Rule> {
+    let (before, after) = (
+        text[..offset].trim_end(),
+        text[offset..].strip_prefix(|byte| "!$&():=@[]{|}".contains(byte))?,
+    );
+    let tree = parse(&format!("{before} {after}"), goal, Syntax::ANY_EDITION).ok()?;
+    let ends_there = |node: &Node<'_>| {
+        node.span().is_some_and(|span| span.end == before.len())
+            && (!node.kind().is_leaf() || node.kind().is_value())
+    };
+    Some(match tree.nodes().rfind(ends_there)?.kind() {
+        kind if kind.is_type() => Rule::Type,
+        kind if kind.is_value() => Rule::Value,
+        kind => kind.rule(),
+    })
+}
+
+fn is_valid(text: &str, goal: Goal) -> bool {
+    parse(text, goal, Syntax::ANY_EDITION).is_ok()
+}
+
+fn is_valid_once_a_keyword_is_split_off(text: &str, goal: Goal) -> bool {
+    let mut texts = vec![text.to_owned()];
+    // A minimal input can need two: `extendtypea@a`.
+    for _ in 0..3 {
+        texts = texts
+            .iter()
+            .take(16)
+            .flat_map(|text| keyword_splits(text))
+            .collect();
+        if texts.iter().any(|text| is_valid(text, goal)) {
+            return true;
+        }
+    }
+    false
+}
+
+fn keyword_splits(text: &str) -> Vec<String> {
+    let names = outline::tokens(text)
+        .into_iter()
+        .filter(|token| token.kind == LexemeKind::Name);
+    let ends = names.flat_map(|name| {
+        let start = name.range.start;
+        let is_proper_prefix = move |keyword: &&&str| {
+            text[name.range.clone()]
+                .strip_prefix(**keyword)
+                .is_some_and(|rest| !rest.is_empty())
+        };
+        KEYWORD_FAMILIES
+            .into_iter()
+            .flatten()
+            .filter(is_proper_prefix)
+            .map(move |keyword| start + keyword.len())
+    });
+    ends.map(|end| format!("{} {}", &text[..end], &text[end..]))
+        .collect()
+}
+
+/// Whether "lacks" is the right word: one missing part, put in, mends the input.
+fn is_valid_with_an_insertion(text: &str, offset: usize, goal: Goal) -> bool {
+    let parts = [
+        "a",
+        ":",
+        ":a",
+        "a:a",
+        "$",
+        "@",
+        "on",
+        "on a",
+        "{a}",
+        "a{a}",
+        "{query:a}",
+        "]",
+        "FIELD",
+        "on FIELD",
+        "query",
+    ];
+    parts.iter().any(|part| {
+        is_valid(
+            &format!("{} {part} {}", &text[..offset], &text[offset..]),
+            goal,
+        )
+    })
+}

@@ -1,0 +1,77 @@
+//! Widening a trigger to its whole family, where a parser gets every member wrong.
+//!
+//! Only then can one cause be assumed. A member that fails alone keeps a finding of its own, so a
+//! known fault in one cannot hide a new fault in another.
+
+use gqlconform_reference::{Problem, Rule};
+
+use super::trigger::Trigger;
+use crate::judge::Fault;
+
+const EXTENSIBLE_TYPES: [&str; 6] = ["scalar", "type", "interface", "union", "enum", "input"];
+
+/// Each extension's smallest form, which the reducer prefers, and one with no directive.
+const EXTENSIONS: [(&str, &str, Rule); 6] = [
+    (
+        "extend schema@d",
+        "extend schema{query:T}",
+        Rule::SchemaExtension,
+    ),
+    (
+        "extend type T@d",
+        "extend type T{a:T}",
+        Rule::ObjectTypeExtension,
+    ),
+    (
+        "extend interface T@d",
+        "extend interface T{a:T}",
+        Rule::InterfaceTypeExtension,
+    ),
+    (
+        "extend union T@d",
+        "extend union T=T",
+        Rule::UnionTypeExtension,
+    ),
+    (
+        "extend enum T@d",
+        "extend enum T{A}",
+        Rule::EnumTypeExtension,
+    ),
+    (
+        "extend input T@d",
+        "extend input T{a:T}",
+        Rule::InputObjectTypeExtension,
+    ),
+];
+
+pub(super) fn widened(
+    trigger: Trigger,
+    minimal: &str,
+    fault: &Fault,
+    accepts: impl Fn(&str) -> bool,
+) -> Trigger {
+    let family = match fault {
+        Fault::AcceptsInvalid(Some(violation))
+            if violation.problem == Problem::AddsNothing
+                && violation.rule != Rule::SchemaExtension =>
+        {
+            let accepts_all = EXTENSIBLE_TYPES
+                .iter()
+                .all(|kind| accepts(&format!("extend {kind} T")));
+            accepts_all.then_some((
+                "a type extension that adds nothing",
+                Rule::TypeSystemExtension,
+            ))
+        }
+        Fault::RejectsValid(_) => {
+            let rejects_both = EXTENSIONS
+                .iter()
+                .find(|(smallest, other, _)| minimal == *smallest && !accepts(other));
+            rejects_both.map(|&(.., rule)| (rule.noun(), rule))
+        }
+        _ => None,
+    };
+    family.map_or(trigger, |(phrase, rule)| {
+        Trigger::new(phrase.into(), phrase.into(), rule, None)
+    })
+}
