@@ -6,6 +6,7 @@ pub mod generators;
 mod judge;
 pub mod mutations;
 mod options;
+pub mod schema_aware;
 pub mod seeds;
 mod shrink;
 mod subject;
@@ -27,6 +28,7 @@ pub use mutations::*;
 pub use options::{Feature, Options};
 /// The version of `rand` that the generators take.
 pub use rand;
+pub use schema_aware::*;
 pub use seeds::*;
 pub use shrink::{outline::bracket_depth, shrink};
 pub use subject::{

@@ -61,9 +61,9 @@ impl Walk {
         self.directive(name, vec![fields])
     }
 
-    pub fn override_from(&mut self, subgraph: &str) -> String {
+    pub fn override_from(&mut self, subgraph: &str, label: Option<String>) -> String {
         let from = Argument::required("from", Domain::Text, quote(subgraph));
-        let label = Argument::optional("label", Domain::Label, self.override_label());
+        let label = Argument::optional("label", Domain::Label, label);
         self.directive("override", vec![from, label])
     }
 
@@ -131,8 +131,10 @@ impl Walk {
             if self.used.contains(&name) {
                 imports.push(format!("\"@{name}\""));
             } else if self.since(since, odds_of_unused) {
-                imports.push(match self.dice.below(6) {
-                    0 => format!("{{name: \"@{name}\", as: \"@my_{name}\"}}"),
+                // What reaches the supergraph must have one name in all subgraphs.
+                let is_local = matches!(name, "requires" | "provides" | "external" | "override");
+                imports.push(match self.dice.below(3) {
+                    0 if is_local => format!("{{name: \"@{name}\", as: \"@my_{name}\"}}"),
                     _ => format!("\"@{name}\""),
                 });
             }

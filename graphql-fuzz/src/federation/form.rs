@@ -8,6 +8,7 @@ use super::directives::Resolvable;
 use super::model::{MAIN, PARTNER, Standing};
 use super::walk::{Flaws, Version, Walk};
 use crate::generators::Dice;
+use crate::{Edition, Feature, Options, Schema, SchemaAwareGenerator};
 
 /// Whether a generator's output keeps to the federation spec. Its syntax is valid either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
@@ -89,8 +90,8 @@ generators! {
 
     /// `@override`. Malformed: `from` is empty, not a string or absent; or `label` is no label.
     gen_override_directive, override_directive() => |walk| {
-        let subgraph = walk.slug();
-        walk.override_from(&subgraph)
+        let (subgraph, label) = (walk.slug(), walk.override_label());
+        walk.override_from(&subgraph, label)
     };
 
     /// `@tag`, at times repeated. Malformed: `name` is empty, not a string or absent.
@@ -162,6 +163,24 @@ impl FederationForm {
         Walk::new(dice).run(form, |walk| walk.subgraph(company, 3))
     }
 
+    /// A subgraph, and an operation that validates against it, `max_depth` deep at most.
+    /// Malformed: one directive of the subgraph.
+    pub fn federated_schema_and_operation(
+        self,
+        r: &mut impl Rng,
+        max_depth: usize,
+    ) -> (String, String) {
+        let sdl = self.federated_schema(r);
+        let schema = Schema::parse(&sdl).expect("a subgraph defines all the types that it uses");
+        // Composers and routers parse with older editions.
+        let options = Options::default()
+            .with_edition(Edition::October2021)
+            .with_max_depth(max_depth)
+            .without(Feature::MultipleOperations);
+        let request = SchemaAwareGenerator::new(options).request(r, &schema);
+        (sdl, request.document)
+    }
+
     /// Subgraphs that compose with each other, and use `@external`, `@requires`, `@provides`,
     /// `@interfaceObject` and extensions freely. Malformed: one directive in one of them.
     pub fn subgraphs(self, r: &mut impl Rng) -> Vec<Subgraph> {
@@ -211,6 +230,12 @@ impl FederationForm {
 /// **Valid.** A whole subgraph, of either form: see [`FederationForm::federated_schema`].
 pub fn gen_federated_schema(r: &mut impl Rng) -> String {
     FederationForm::Either.federated_schema(r)
+}
+
+/// **Valid.** A `(schema, operation)` pair, of either form: see
+/// [`FederationForm::federated_schema_and_operation`].
+pub fn gen_federated_schema_and_operation(r: &mut impl Rng, max_depth: usize) -> (String, String) {
+    FederationForm::Either.federated_schema_and_operation(r, max_depth)
 }
 
 /// **Valid.** A subgraph in which every `@cost` and `@listSize` is malformed, and nothing else.

@@ -43,9 +43,6 @@ impl Walk {
             on_schema.push(self.compose(&name));
             text.push(format!("directive @{name} on FIELD_DEFINITION | OBJECT\n"));
         }
-        if self.since(Version::V2_3, 12) {
-            on_schema.push(self.tags());
-        }
         self.linked(on_schema, text)
     }
 
@@ -106,7 +103,13 @@ impl Walk {
             Role::Common if is_extension => return format!("{text} {}", self.bare("external")),
             Role::Requires(fields) => Some(self.with_field_set("requires", fields)),
             Role::Provides(fields) => Some(self.with_field_set("provides", fields)),
-            Role::Overrides => Some(self.override_from(PARTNER)),
+            Role::Overrides => {
+                // With a label the partner still resolves the field at times, so it must have it.
+                let label = self
+                    .override_label()
+                    .filter(|_| parent.standing != Standing::Sole);
+                Some(self.override_from(PARTNER, label))
+            }
             Role::Sized(fields) => Some(self.list_size_of(member, fields)),
             Role::Own if parent.kind == TypeKind::Object && self.dice.one_in(6) => self.shareable(),
             Role::Own | Role::Common => None,
@@ -136,7 +139,8 @@ impl Walk {
             ..Definition::new(TypeKind::Object, self.type_name(), Vec::new())
         };
         let interface = definition.write("interface", &directives, &fields);
-        interface + "\n" + &implementation.write("type", &directives, &fields)
+        let keys = spaced(&self.keys(definition, Resolvable::Always));
+        interface + "\n" + &implementation.write("type", &keys, &fields)
     }
 
     /// The first key is always resolvable, so that the other subgraph can reach the entity.

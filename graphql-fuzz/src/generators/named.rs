@@ -111,4 +111,5 @@ pub const GENERATORS: &[NamedGenerator] = &[
     named("interface_object_directive", Valid, Product::Fragment, federation::gen_interface_object_directive),
     named("cost_directive", Valid, Product::Fragment, federation::gen_cost_directive),
     named("listsize_directive", Valid, Product::Fragment, federation::gen_listsize_directive),
+    named("valid_schema", Valid, SCHEMA, |r| crate::gen_valid_schema(r, 12)),
 ];
