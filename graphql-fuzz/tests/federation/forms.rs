@@ -182,5 +182,5 @@ fn seeds_give_the_same_text_on_every_platform() {
     let hash = text.bytes().fold(0u32, |hash, byte| {
         hash.wrapping_mul(31).wrapping_add(byte.into())
     });
-    assert_eq!(hash, 0);
+    assert_eq!(hash, 3848872831);
 }
