@@ -20,6 +20,7 @@ use std::ops::Range;
 use gqlconform_reference::{Goal, Rule, Syntax, parse};
 
 pub use bucket::Buckets;
+pub(crate) use evidence::text_diff;
 pub use evidence::visible;
 pub use nesting::{Construct, recipe};
 

@@ -1,0 +1,5 @@
+//! Prints the libFuzzer dictionary: `cargo run -p graphql_fuzz --example dictionary > graphql.dict`.
+
+fn main() {
+    print!("{}", graphql_fuzz::libfuzzer::dictionary());
+}

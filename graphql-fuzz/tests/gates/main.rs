@@ -1,0 +1,10 @@
+//! Each gate catches a parser that is made to be faulty, and passes the reference.
+
+mod bad_input;
+mod budget;
+mod capabilities;
+mod closures;
+mod faulty;
+mod integration;
+#[cfg(unix)]
+mod suite;
