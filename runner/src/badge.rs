@@ -23,8 +23,8 @@ fn verdict(score: Option<f64>, bugs: u64) -> String {
     match score {
         None => bugs,
         Some(1.0..) => format!("100% · {bugs}"),
-        // Only a perfect score may read as 100%.
-        Some(score) => format!("{:.1}% · {bugs}", (score * 100.0).min(99.9)),
+        // Rounded down, so that only a perfect score reads as 100%.
+        Some(score) => format!("{:.1}% · {bugs}", (score * 1000.0 + 1e-6).floor() / 10.0),
     }
 }
 
@@ -78,7 +78,7 @@ mod tests {
     fn only_a_perfect_score_reads_as_100() {
         assert_eq!(verdict(Some(1.0), 0), "100% · no bugs found");
         assert_eq!(verdict(Some(0.9999), 1), "99.9% · 1 bug");
-        assert_eq!(verdict(Some(0.875), 12), "87.5% · 12 bugs");
+        assert_eq!(verdict(Some(0.8759), 12), "87.5% · 12 bugs");
         assert_eq!(verdict(None, 2), "2 bugs");
     }
 

@@ -1,6 +1,6 @@
 import type { Route } from "../route/route";
 import type { Finding, FindingKind, ResultsFile } from "./generated/types";
-import { lookUp } from "./runs";
+import { lookUp, type Parser } from "./runs";
 import { CLASSES, KINDS } from "./vocabulary";
 
 /** The value of the kind filter that stands for every kind of crash. */
@@ -66,18 +66,18 @@ export function filterFindings(findings: Finding[], filters: Filters): Finding[]
 export interface Split {
   own: Finding[];
   shared: Finding[];
-  /** The other parser was not shown these inputs, so nothing can be said. */
+  /** The other parser was not shown these inputs, or has no printer or the like to go wrong. */
   unasked: Finding[];
 }
 
 /** Sorts one parser's findings by what another does with the same input. */
-export function splitByVerdict(findings: Finding[], other: string): Split {
+export function splitByVerdict(findings: Finding[], other: Pick<Parser, "name" | "gates">): Split {
   const split: Split = { own: [], shared: [], unasked: [] };
   for (const finding of findings) {
-    const verdict = lookUp(finding.verdicts, other);
-    if (!verdict || verdict.status === "skipped") split.unasked.push(finding);
-    else if (verdict.divergences.includes(finding.kind)) split.shared.push(finding);
-    else split.own.push(finding);
+    const verdict = lookUp(finding.verdicts, other.name);
+    const asked = verdict && verdict.status !== "skipped" && other.gates.includes(finding.gate);
+    if (verdict?.divergences.includes(finding.kind)) split.shared.push(finding);
+    else (asked ? split.own : split.unasked).push(finding);
   }
   return split;
 }

@@ -11,10 +11,10 @@ export function count(value: number, one: string, many = `${one}s`): string {
   return `${number(value)} ${value === 1 ? one : many}`;
 }
 
-/** Only a perfect score reads as 100%. */
+/** Rounded down, as in the terminal, so only a perfect score reads as 100%. */
 export function percent(score: number | null | undefined): string {
   if (score == null) return "no score";
-  return score >= 1 ? "100%" : `${Math.min(score * 100, 99.9).toFixed(1)}%`;
+  return score >= 1 ? "100%" : `${(Math.floor(score * 1000 + 1e-6) / 10).toFixed(1)}%`;
 }
 
 export function speed(megabytesPerSecond: number | null | undefined): string {

@@ -15,11 +15,19 @@ export function Diff({ diff }: { diff: string }): ReactNode {
     .replace(/^--- .*\n\+\+\+ .*\n/, "")
     .trimEnd()
     .split("\n");
+  // A hunk from deep in a tree is mostly indentation.
+  const indent = lines.reduce(
+    (least, line) =>
+      line.startsWith("@") ? least : Math.min(least, line.slice(1).search(/[^ ]|$/)),
+    Infinity,
+  );
+  const outdent = (line: string): string =>
+    line.startsWith("@") ? line : `${line.charAt(0)} ${line.slice(1 + indent)}`;
   return (
     <pre className="source diff">
       {lines.slice(0, MAX_LINES).map((line, index) => (
         <span key={index} className={STYLES.get(line.charAt(0))}>
-          <Text>{`${line}\n`}</Text>
+          <Text>{`${outdent(line)}\n`}</Text>
         </span>
       ))}
       {lines.length > MAX_LINES && (

@@ -42,6 +42,7 @@ export function LimitsTable({ columns }: { columns: LimitsColumn[] }): ReactNode
 
 function depth({ deepest, beyond }: DepthLimit): ReactNode {
   if (!beyond) return `${number(deepest)} or more`;
+  if (beyond === "accepted" || beyond === "skipped") return number(deepest);
   const tone = beyond === "rejected" ? "plain" : "severe";
   return (
     <>

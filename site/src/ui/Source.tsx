@@ -45,7 +45,8 @@ function paint(text: string, tokens: Token[], from: number, to: number): ReactNo
   return tokens.map(({ style, start, end }) => {
     const part = text.slice(Math.max(start, from), Math.min(end, to));
     // Spaces are drawn where they carry meaning, or could not otherwise be seen.
-    const drawn = style === "string" || end === text.length ? /(\n| +)/ : /(\n| +(?=[\r\n]))/;
+    const trailing = end === text.length ? /(\n| +(?![^\r\n]))/ : /(\n| +(?=[\r\n]))/;
+    const drawn = style === "string" ? /(\n| +)/ : trailing;
     return (
       part && (
         <span key={start} className={style}>

@@ -91,7 +91,7 @@ function TwoRuns({ summary, runs }: Shown): ReactNode {
     earlier?.corpus === summary.corpus && isComplete(earlier ?? summary) && isComplete(summary);
   return (
     <>
-      <div className="filters">
+      <div className="filters wide">
         <Select
           label="Parser"
           value={name}
@@ -115,6 +115,11 @@ function TwoRuns({ summary, runs }: Shown): ReactNode {
         <Pending problems={[loaded?.problem]} />
       ) : earlier && from && to && earlier.id !== summary.id ? (
         <>
+          {from.version === to.version && (
+            <Notice title="The same version.">
+              A finding that only one run has is likely down to the inputs that it drew.
+            </Notice>
+          )}
           {!alike && (
             <Notice title="Not like for like.">
               These runs did not take the same cases, so a change may not be the parser's.

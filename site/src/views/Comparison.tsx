@@ -79,7 +79,7 @@ function FindingChanges({ from, to }: { from: LoadedSide; to: LoadedSide }): Rea
     const findings = worstFirst(side.results.findings);
     return upgrade
       ? splitById(findings, other.results.findings)
-      : splitByVerdict(findings, other.parser.name);
+      : splitByVerdict(findings, other.parser);
   };
   const [left, taken] = [split(from, to), split(to, from)];
   const [fromName, toName] = [plain(from.parser.name), plain(to.parser.name)];
@@ -97,7 +97,7 @@ function FindingChanges({ from, to }: { from: LoadedSide; to: LoadedSide }): Rea
   return (
     <>
       {group(
-        "You leave behind",
+        upgrade ? "No longer seen" : "You leave behind",
         upgrade
           ? "Only the first run has these. Each was fixed, or the second run did not hit it."
           : `${fromName} has these, and ${toName} does not go wrong that way on the same input.`,
@@ -105,7 +105,7 @@ function FindingChanges({ from, to }: { from: LoadedSide; to: LoadedSide }): Rea
         from.run,
       )}
       {group(
-        "You take on",
+        upgrade ? "Newly seen" : "You take on",
         upgrade
           ? "Only the second run has these. Each is new, or the first run did not hit it."
           : `${toName} has these, and ${fromName} does not go wrong that way on the same input.`,
@@ -113,13 +113,18 @@ function FindingChanges({ from, to }: { from: LoadedSide; to: LoadedSide }): Rea
         to.run,
       )}
       {group(
-        "You keep",
+        upgrade ? "Still there" : "You keep",
         upgrade ? "Both runs have these." : "Both go wrong in the same way on these inputs.",
         taken.shared,
         to.run,
       )}
       {unasked.length > 0 &&
-        group("Not compared", "Only one of the two can take these inputs.", unasked, to.run)}
+        group(
+          "Not compared",
+          "Only one of the two has what these test, such as a printer.",
+          unasked,
+          to.run,
+        )}
     </>
   );
 }

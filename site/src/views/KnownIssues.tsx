@@ -4,9 +4,9 @@ import type { KnownIssueEntry, RunEntry, State, Summary } from "../data/generate
 import { statesByRun, type Shown, type StateInRun } from "../data/runs";
 import { useFile } from "../data/store";
 import { NOT_REPLAYED, STATES, type Term } from "../data/vocabulary";
-import { useRoute } from "../route/navigation";
-import { count, day, runLabel } from "../text/wording";
-import { Paged } from "../ui/controls";
+import { adjust, useRoute } from "../route/navigation";
+import { count, moment, runLabel } from "../text/wording";
+import { Paged, Select } from "../ui/controls";
 import { Link, ParserLink, WebLink } from "../ui/Link";
 import { Empty, Pending } from "../ui/Notice";
 import { Facts, Heading, Section, Table } from "../ui/Page";
@@ -26,18 +26,36 @@ function stateIn(summary: Summary, issue: KnownIssueEntry): Term {
 
 export function KnownIssues({ summary, runs }: Shown): ReactNode {
   const registry = useFile(files.issues());
+  const { parser } = useRoute();
+  const parsers = new Set(registry?.data?.issues.map((issue) => issue.parser));
   // What has changed comes before what is as it was.
   const order = [STATES.regressed, STATES.fixed, STATES.known, NOT_REPLAYED];
   const rank = (issue: KnownIssueEntry): number => order.indexOf(stateIn(summary, issue));
-  const issues = registry?.data?.issues.toSorted((a, b) => rank(a) - rank(b));
+  const issues = registry?.data?.issues
+    .filter((issue) => !parser || issue.parser === parser)
+    .sort((a, b) => rank(a) - rank(b));
   return (
     <>
       <Heading title="Known issues">
         Faults that are on record. Each run replays their inputs, so a fix or a regression shows at
         once.
       </Heading>
+      {parsers.size > 0 && (
+        <div className="filters">
+          <Select
+            label="Parser"
+            value={parser}
+            options={[["", "All"], ...[...parsers].map((name) => [name, name] as const)]}
+            onChange={(name) => adjust({ parser: name })}
+          />
+        </div>
+      )}
       {!issues && <Pending problems={[registry?.problem]} />}
-      {issues?.length === 0 && <Empty>No issue is on record.</Empty>}
+      {issues?.length === 0 && (
+        <Empty>
+          No issue is on record. <code>gqlconform triage</code> puts a run's bugs there.
+        </Empty>
+      )}
       {issues && issues.length > 0 && (
         <>
           <ul className="tags legend" aria-label="States in this run">
@@ -167,7 +185,7 @@ function Stretches({ issue, runs }: { issue: KnownIssueEntry; runs: RunEntry[] }
   }
   if (stretches.length === 0) return <Empty>There has been no full run yet.</Empty>;
   const link = (run: RunEntry): ReactNode => (
-    <Link to={{ view: "issue", subject: issue.id, run: run.id }}>{day(run.started)}</Link>
+    <Link to={{ view: "issue", subject: issue.id, run: run.id }}>{moment(run.started)}</Link>
   );
   return (
     <Paged items={stretches} step={10}>

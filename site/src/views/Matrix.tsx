@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import { Fragment, type KeyboardEvent, type ReactNode } from "react";
 import { files } from "../data/files";
 import type { ResultsFile, RuleEntry, Summary } from "../data/generated/types";
 import { standingOf, tallyOf, type Standing } from "../data/rules";
@@ -15,7 +15,7 @@ import { Text } from "../ui/Text";
 const LEGEND: Record<Standing, { glyph: string; meaning: string }> = {
   passes: { glyph: "✓", meaning: "all pass" },
   differs: { glyph: "≈", meaning: "differs, but no bug" },
-  "bug-elsewhere": { glyph: "!", meaning: "a bug on other input" },
+  "bug-elsewhere": { glyph: "!", meaning: "a bug outside the score" },
   fails: { glyph: "✗", meaning: "some fail" },
   "fails-most": { glyph: "✗✗", meaning: "most fail" },
   untested: { glyph: "–", meaning: "no case" },
@@ -122,7 +122,7 @@ function Grid({ rules, columns }: { rules: RuleEntry[]; columns: Column[] }): Re
                   <tr key={entry.rule}>
                     <th scope="row">
                       <Link to={{ view: "rule", subject: entry.rule }}>
-                        <Text>{entry.rule}</Text>
+                        <RuleName rule={entry.rule} />
                       </Link>
                     </th>
                     {columns.map((column) => (
@@ -139,6 +139,18 @@ function Grid({ rules, columns }: { rules: RuleEntry[]; columns: Column[] }): Re
       {shown.length === 0 && <Empty>No parser has a bug under any rule.</Empty>}
     </>
   );
+}
+
+/** In a narrow column, it breaks between its words. */
+function RuleName({ rule }: { rule: string }): ReactNode {
+  return plain(rule)
+    .split(/(?<=[a-z])(?=[A-Z])/)
+    .map((word, index) => (
+      <Fragment key={index}>
+        {word}
+        <wbr />
+      </Fragment>
+    ));
 }
 
 function Cell({ entry, column }: { entry: RuleEntry; column: Column }): ReactNode {

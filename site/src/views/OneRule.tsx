@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { worstFirst } from "../data/findings";
+import { parserOf, worstFirst } from "../data/findings";
 import type { CaseEntry, Finding, RuleEntry } from "../data/generated/types";
+import { failsACase } from "../data/rules";
 import { lookUp, type Shown } from "../data/runs";
 import { CLASSES, KINDS } from "../data/vocabulary";
 import { adjust, useRoute } from "../route/navigation";
@@ -45,9 +46,11 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
       ...entry.cases.flatMap((testCase) => shownBy(column, testCase)),
     ]),
   );
-  const differences = (testCase: CaseEntry): number =>
-    chosen.filter((column) => shownBy(column, testCase).length > 0).length;
-  const cases = entry.cases.toSorted((a, b) => differences(b) - differences(a));
+  const weight = (testCase: CaseEntry): number =>
+    chosen
+      .flatMap((column) => shownBy(column, testCase))
+      .reduce((sum, finding) => sum + (failsACase(finding) ? 100 : 1), 0);
+  const cases = entry.cases.toSorted((a, b) => weight(b) - weight(a));
   return (
     <>
       <div className="filters">
@@ -70,7 +73,7 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
       </Section>
       <Section
         title={`Cases (${number(cases.length)})`}
-        note="A case passes unless it shows a bug."
+        note="A case fails if it shows a bug in parsing. Printers and positions are not scored, as not every parser has them."
       >
         <Table className="cases stacks" columns={["Case", "Input", "Result"]}>
           {cases.map((testCase) => (
@@ -96,21 +99,23 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
 function CaseResult({ testCase, columns }: { testCase: CaseEntry; columns: Column[] }): ReactNode {
   const asked = columns.filter(({ results }) => !results.skipped_cases.includes(testCase.id));
   if (asked.length === 0) return <span className="muted">not asked</span>;
-  const tags = asked.flatMap((column) =>
-    shownBy(column, testCase).map((finding) => (
-      <Link
-        key={finding.id}
-        className={`tag ${CLASSES[finding.class].tone}`}
-        to={{ view: "finding", subject: finding.id }}
-      >
-        {finding.class === "bug" ? "✗ " : "≈ "}
-        {columns.length > 1 && <Text>{`${column.parser.name}: `}</Text>}
-        {finding.class === "bug" ? KINDS[finding.kind].label : CLASSES[finding.class].label}
-      </Link>
-    )),
-  );
-  if (tags.length > 0) return <p className="tags">{tags}</p>;
+  const shown = asked.flatMap((column) => shownBy(column, testCase));
   return (
-    <span className="agrees">✓ {asked.length > 1 ? `all ${asked.length} pass` : "passes"}</span>
+    <p className="tags">
+      {!shown.some(failsACase) && (
+        <span className="agrees">✓ {asked.length > 1 ? `all ${asked.length} pass` : "passes"}</span>
+      )}
+      {shown.map((finding) => (
+        <Link
+          key={finding.id}
+          className={`tag ${failsACase(finding) ? "bad" : "plain"}`}
+          to={{ view: "finding", subject: finding.id }}
+        >
+          {failsACase(finding) && "✗ "}
+          {columns.length > 1 && <Text>{`${parserOf(finding.id)}: `}</Text>}
+          {finding.class === "bug" ? KINDS[finding.kind].label : CLASSES[finding.class].label}
+        </Link>
+      ))}
+    </p>
   );
 }

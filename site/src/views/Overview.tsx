@@ -24,8 +24,8 @@ export function Overview({ summary, runs }: Shown): ReactNode {
   return (
     <>
       <Heading title="How well do GraphQL parsers follow the spec?">
-        A score is the share of each spec rule's test cases that show no bug, averaged over the
-        rules.
+        A score is the share of each spec rule's test cases that show no parsing bug, averaged over
+        the rules.
       </Heading>
       {board("parser", "Parser")}
       {summary.excluded > 0 && (

@@ -14,7 +14,7 @@ import { Prose, Text } from "../ui/Text";
 import { Verdicts, type VerdictRow } from "../ui/Verdicts";
 
 export const MAX_INPUT_IN_URL = 4000;
-const EXAMPLE = "query ($id: ID @deprecated) {\n  user(id: $id) {\n    name()\n  }\n}";
+const EXAMPLE = "query ($id: ID) {\n  user(id: $id) {\n    name()\n  }\n}";
 
 export function TryInput(): ReactNode {
   if (isLive()) return <Playground />;
@@ -65,11 +65,11 @@ function Playground(): ReactNode {
               onChange={(event) => type(event.target.value)}
             />
           </label>
-          <div className="filters">
+          <div className="filters wide">
             <Select
               label="Entry point"
               value={goal}
-              options={[["", "guess from the input"], ...Object.entries(GOALS)]}
+              options={[["", "automatic"], ...Object.entries(GOALS)]}
               onChange={(value) => adjust({ goal: value })}
             />
             <Select

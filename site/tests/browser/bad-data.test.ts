@@ -71,6 +71,17 @@ test("a megabyte on one line is cut to the marked place, and stray bytes are nam
   expect(complaints).toEqual([]);
 });
 
+test("the bug report is copied, or offered as text where there is no clipboard", async () => {
+  const { page } = await show(() => undefined, "#/finding/alpha-00000001");
+  const { report } = finding("alpha", 1);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByText("Copy bug report").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(report);
+  await page.evaluate(() => Reflect.deleteProperty(Navigator.prototype, "clipboard"));
+  await page.getByText("Copy bug report").click();
+  expect(await page.locator("textarea").inputValue()).toBe(report);
+});
+
 test.each<[file: string, content: string | null, fragment: string, says: RegExp]>([
   ["runs.json", null, "", /No runs yet.*gqlconform run/s],
   ["runs.json", '{"format":1,"runs":[]}', "#/findings", /No runs yet/],

@@ -21,8 +21,8 @@ function binary(): string {
   return path;
 }
 
-export function runInto(out: string, ...options: string[]): void {
-  execFileSync(binary(), ["run", "--out", out, ...options], { stdio: "pipe" });
+export function gqlconform(...args: string[]): void {
+  execFileSync(binary(), args, { stdio: "pipe" });
 }
 
 export async function gqlconformServe(out: string): Promise<Host> {
@@ -31,7 +31,7 @@ export async function gqlconformServe(out: string): Promise<Host> {
   });
   for await (const line of createInterface(server.stdout)) {
     const [url] = /http:\/\/\S+/.exec(line) ?? [];
-    if (url) return { url, stop: () => void server.kill("SIGINT") };
+    if (url) return { url, stop: () => void server.kill() };
   }
   throw new Error("gqlconform serve ended without printing its URL");
 }

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import type { ResultsFile, RunsFile, Summary } from "../../src/data/generated/types";
 import { percent } from "../../src/text/wording";
 import { accessibilityFaults, DESKTOP, launch, open, PHONE, settled, watch } from "./chromium";
-import { fileHost, gqlconformServe, runInto } from "./hosts";
+import { fileHost, gqlconform, gqlconformServe } from "./hosts";
 import { tour } from "./tour";
 
 const out = mkdtempSync(join(tmpdir(), "gqlconform site #"));
@@ -15,8 +15,12 @@ const browser = await launch();
 const urls = { served: "", "sub-path": "", disk: pathToFileURL(join(out, "index.html")).href };
 
 beforeAll(async () => {
-  runInto(out, "--seed", "1", "--cases", "0");
-  runInto(out, "--seed", "2", "--cases", "500");
+  const registry = join(out, "known-issues");
+  mkdirSync(registry);
+  const folders = ["--out", out, "--known-issues", registry];
+  gqlconform("run", "--seed", "1", "--cases", "0", ...folders);
+  gqlconform("triage", "--accept", "all", ...folders);
+  gqlconform("run", "--seed", "2", "--cases", "500", ...folders);
   const [served, subPath] = [await gqlconformServe(out), await fileHost(out)];
   Object.assign(urls, { served: served.url, "sub-path": subPath.url });
   return () => [served, subPath].map((host) => host.stop());
@@ -50,9 +54,9 @@ const HEADINGS: Record<string, RegExp> = {
   findings: /\d\d findings/,
   finding: /Input.*Tree diff.*Every parser.*reference.*Spec rule.*History.*First seen/s,
   issues: /Known issues.*listed as open/s,
-  issue: /Reproducers.*State in each full run.*in 2 runs/s,
+  issue: /Reproducers.*State in each full run.*in 1 run/s,
   "compare-parsers": /You leave behind.*You take on.*You keep/s,
-  "compare-runs": /You leave behind.*You take on.*You keep: [1-9]/s,
+  "compare-runs": /The same version.*No longer seen.*Newly seen.*Still there: [1-9]/s,
   try: /the judge|gqlconform check/,
 };
 

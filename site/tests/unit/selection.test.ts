@@ -45,11 +45,14 @@ test("crashes come first, and what is no bug comes last", () => {
 });
 
 test("two parsers are compared by input, and two runs by id", () => {
-  const { own, shared } = splitByVerdict(findings, "beta");
+  const { own, shared } = splitByVerdict(findings, { name: "beta", gates: ["verdict"] });
   expect([numbers(own), numbers(shared)]).toEqual([
     [1, 2, 4],
     [0, 3],
   ]);
-  expect(splitByVerdict(findings, "constructor").unasked).toEqual(findings);
+  expect(splitByVerdict(findings, { name: "constructor", gates: ["verdict"] }).unasked).toEqual(
+    findings,
+  );
+  expect(splitByVerdict(findings, { name: "gamma", gates: [] }).unasked).toEqual(findings);
   expect(numbers(splitById(findings, [finding("alpha", 1)]).own)).toEqual([0, 2, 3, 4]);
 });

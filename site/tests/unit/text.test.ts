@@ -57,7 +57,7 @@ test("highlighting loses no character", () => {
 });
 
 test("only a perfect score reads as 100%", () => {
-  expect([1, 0.9999, 0.875, null].map(percent)).toEqual(["100%", "99.9%", "87.5%", "no score"]);
+  expect([1, 0.9999, 0.8759, null].map(percent)).toEqual(["100%", "99.9%", "87.5%", "no score"]);
 });
 
 test("only web URLs become links", () => {
