@@ -6,15 +6,27 @@ use anyhow::{Context, Result};
 use graphql_fuzz::{recipe, visible};
 use serde::Serialize;
 
-pub fn print(text: &str) -> Result<()> {
-    print_bytes(text.as_bytes())
+/// Whether anything still reads standard output.
+#[derive(PartialEq, Eq)]
+pub enum Reader {
+    Present,
+    Gone,
 }
 
-pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+pub fn print(text: &str) -> Result<()> {
+    offer(text).map(drop)
+}
+
+/// As [`print`], for output that may have no end.
+pub fn offer(text: &str) -> Result<Reader> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write to standard output"),
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Ok(()) => Ok(Reader::Present),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        Err(error) => Err(error).context("cannot write to standard output"),
     }
 }
 
@@ -28,7 +40,19 @@ pub fn print_lines(lines: &[String]) -> Result<()> {
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(&(serde_json::to_string_pretty(value)? + "\n"))
+    print_json_text(&serde_json::to_string_pretty(value)?)
+}
+
+/// JSON may hold the controls from U+007F to U+009F as they are, and terminals obey some.
+pub fn print_json_text(json: &str) -> Result<()> {
+    let mut tame = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
+        match character {
+            '\u{7F}'..='\u{9F}' => tame.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ => tame.push(character),
+        }
+    }
+    print(&(tame + "\n"))
 }
 
 /// A line on standard error.

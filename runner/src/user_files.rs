@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use graphql_fuzz::bracket_depth;
+use graphql_fuzz::reference::Lines;
 use walkdir::WalkDir;
+
+use crate::terminal;
 
 const EXTENSIONS: [&str; 3] = ["graphql", "gql", "graphqls"];
 
@@ -37,6 +40,17 @@ impl UserFile {
     pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.bytes).into_owned()
     }
+
+    /// Says so if parsers will get other text than the file holds.
+    pub fn warn_unless_utf8(&self) {
+        if let Err(error) = std::str::from_utf8(&self.bytes) {
+            terminal::note(&format!(
+                "warning: {} is not UTF-8 at line {}, so parsers are judged on a copy with U+FFFD for the bad bytes",
+                self.path,
+                Lines::of(&self.bytes).line_at(error.valid_up_to())
+            ));
+        }
+    }
 }
 
 /// Reads the files, and the GraphQL files anywhere in the folders, each once.
@@ -50,11 +64,13 @@ pub fn read_all(paths: &[PathBuf], limits: InputLimits) -> Result<Vec<UserFile>>
         }
     }
     let mut seen = std::collections::HashSet::new();
-    files
+    let files: Vec<_> = files
         .iter()
-        .filter(|path| seen.insert(*path))
+        .filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_path_buf())))
         .map(|path| read(path, limits))
-        .collect()
+        .collect::<Result<_>>()?;
+    files.iter().for_each(UserFile::warn_unless_utf8);
+    Ok(files)
 }
 
 fn graphql_files_in(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -1,7 +1,7 @@
 //! From causes to findings: each is replayed, shown to the witnesses, and looked up in the registry.
 
 use anyhow::Result;
-use graphql_fuzz::recipe;
+use graphql_fuzz::{FindingKind, recipe};
 
 use super::ledger::Sightings;
 use super::{Campaign, Plan};
@@ -38,7 +38,7 @@ pub fn confirm(
     } else {
         supervisor.complete(&task)?
     };
-    if confirmation.is_none() && supervisor.is_interrupted() {
+    if confirmation.is_none() && supervisor.is_interrupted() && kind == FindingKind::Timeout {
         // There was no time to wait for it. It stays, confirmed by nobody.
         return Ok(Some(Confirmation::default()));
     }

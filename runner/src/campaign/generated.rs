@@ -195,7 +195,10 @@ fn explore_batch(
                 haul.merge(done);
                 continue;
             }
-            Attempt::Abandoned { .. } => break,
+            Attempt::Abandoned { case, .. } => {
+                pending = Vec::from_iter((start < case).then_some(start..case));
+                continue;
+            }
             Attempt::ParserDied { case, .. } => (case, false),
             Attempt::WeDied { case, how } if (start..end).contains(&case) => {
                 supervisor.note_harness_fault(format!(

@@ -55,7 +55,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         },
     };
     match outcome {
-        Ok(tree) => terminal::print(&(tree + "\n"))?,
+        Ok(tree) => terminal::print_json_text(&tree)?,
         Err(error) => terminal::print_json(&json!({"error": error}))?,
     }
     Ok(Exit::Clean)

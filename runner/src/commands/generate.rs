@@ -10,7 +10,7 @@ use graphql_fuzz::{GENERATORS, NamedGenerator, Options, visible};
 use super::Exit;
 use crate::stored;
 use crate::suggest::did_you_mean;
-use crate::terminal::{self, counted};
+use crate::terminal::{self, Reader, counted};
 use crate::worker::explore::Source;
 
 /// The inputs that `run` generates: every generator, with mutations.
@@ -75,18 +75,11 @@ pub fn execute(args: &Args) -> Result<Exit> {
                 .0,
             ),
         };
-        match &args.out {
-            Some(folder) => stored::write(
-                &folder.join(format!("{name}-{seed}-{index:06}.graphql")),
-                text.as_bytes(),
-            )?,
-            None if std::io::stdout().is_terminal() => terminal::print(
-                &text
-                    .split('\n')
-                    .map(|line| visible(line) + "\n")
-                    .collect::<String>(),
-            )?,
-            None => terminal::print(&(text + "\n"))?,
+        if let Some(folder) = &args.out {
+            let file = folder.join(format!("{name}-{seed}-{index:06}.graphql"));
+            stored::write(&file, text.as_bytes())?;
+        } else if terminal::offer(&as_printed(text))? == Reader::Gone {
+            break;
         }
     }
     if let Some(folder) = &args.out {
@@ -97,6 +90,14 @@ pub fn execute(args: &Args) -> Result<Exit> {
         ));
     }
     Ok(Exit::Clean)
+}
+
+fn as_printed(text: String) -> String {
+    if std::io::stdout().is_terminal() {
+        text.split('\n').map(|line| visible(line) + "\n").collect()
+    } else {
+        text + "\n"
+    }
 }
 
 /// By the name of its function, with or without `gen_`.

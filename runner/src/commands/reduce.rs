@@ -59,6 +59,7 @@ struct Reduced {
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let parser = &roster.find(&args.adapter)?.name;
     let file = user_files::read(&args.file, args.input_limits)?;
+    file.warn_unless_utf8();
     let input = file.text();
     let (goal, lines) = (
         args.goal.chosen().unwrap_or_else(|| goal_of(&input)),

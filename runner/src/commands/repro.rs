@@ -119,7 +119,13 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         let message = replayed
             .fault
             .as_ref()
-            .map(|fault| fault.seen.clone())
+            .map(|fault| {
+                if fault.status == examination.status {
+                    fault.seen.clone()
+                } else {
+                    format!("{} That takes {}.", fault.seen, excerpt(&fault.input))
+                }
+            })
             .or(examination.message)
             .unwrap_or_default();
         reports.push(CaseReport {

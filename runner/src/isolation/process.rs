@@ -15,7 +15,7 @@ use nix::unistd::Pid;
 use super::Beacon;
 
 /// How often a waiting supervisor looks at the beacon.
-const POLL: Duration = Duration::from_millis(25);
+pub const POLL: Duration = Duration::from_millis(25);
 
 pub struct Process {
     child: Child,

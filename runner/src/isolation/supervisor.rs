@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use graphql_fuzz::{Death, Manner, Stage};
 
 use super::beacon::Call;
-use super::process::{Heard, Process};
+use super::process::{Heard, POLL, Process};
 use super::{Interrupt, Replay};
 use crate::worker::{Reply, Request, Setup, Task};
 
@@ -58,6 +58,7 @@ pub enum Attempt<T> {
     },
     /// Ctrl-C came during a call that was taking long.
     Abandoned {
+        case: u64,
         call: u64,
     },
 }
@@ -94,7 +95,7 @@ impl Supervisor {
             match self.attempt(task, &mut replay, patience)? {
                 Attempt::Done(output) => return Ok(output),
                 Attempt::WeDied { how, .. } => bail!("a worker failed outside any parser: {how}"),
-                Attempt::Abandoned { call } => replay.last_call = Some(call - 1),
+                Attempt::Abandoned { call, .. } => replay.last_call = Some(call - 1),
                 Attempt::ParserDied { call, .. } => {
                     let cost: u32 = replay
                         .deaths
@@ -116,7 +117,24 @@ impl Supervisor {
         }
     }
 
+    /// A worker's death in our own code counts only if a fresh worker dies too. The first may have
+    /// been full of what a parser leaked, or have got a Ctrl-C before it left the terminal's group.
     pub fn attempt<T: Task>(
+        &mut self,
+        task: &T,
+        replay: &mut Replay,
+        patience: Patience,
+    ) -> Result<Attempt<T::Output>> {
+        let is_fresh = self.process.is_none();
+        match self.attempt_once(task, replay, patience)? {
+            Attempt::WeDied { .. } if !is_fresh || self.is_interrupted() => {
+                self.attempt_once(task, replay, patience)
+            }
+            attempt => Ok(attempt),
+        }
+    }
+
+    fn attempt_once<T: Task>(
         &mut self,
         task: &T,
         replay: &mut Replay,
@@ -127,7 +145,8 @@ impl Supervisor {
             None => self.start()?,
         };
         process.send(&serde_json::to_vec(&Request::of(task, replay))?);
-        let mut watched: Option<(Call, Instant)> = None;
+        // Time is counted in polls, so a machine that stalls as a whole makes no parser late.
+        let mut watched: Option<(Call, Duration)> = None;
         let (call, manner) = loop {
             match process.listen() {
                 Heard::Line(line) => {
@@ -142,16 +161,20 @@ impl Supervisor {
                     let current = process.beacon.call();
                     watched = watched
                         .filter(|(call, _)| Some(*call) == current)
-                        .or(current.map(|call| (call, Instant::now())));
-                    let Some((call, since)) = watched else {
+                        .map(|(call, waited)| (call, waited + POLL))
+                        .or(current.map(|call| (call, Duration::ZERO)));
+                    let Some((call, waited)) = watched else {
                         continue;
                     };
-                    if since.elapsed() > self.time_for(call, patience) {
+                    if waited >= self.time_for(call, patience) {
                         locked(&self.shared.seen_to_hang).insert(call.entrant);
                         break (Some(call), Manner::Timeout);
                     }
-                    if self.shared.interrupt.is_raised() && since.elapsed() > 10 * SHORT_WAIT {
-                        return Ok(Attempt::Abandoned { call: call.number });
+                    if self.shared.interrupt.is_raised() && waited > 10 * SHORT_WAIT {
+                        return Ok(Attempt::Abandoned {
+                            case: process.beacon.case(),
+                            call: call.number,
+                        });
                     }
                 }
             }

@@ -1,13 +1,18 @@
 //! Whether a fault that was seen before still stands.
 
 use anyhow::Result;
-use graphql_fuzz::{FindingKind, Status};
+use graphql_fuzz::{Construct, FindingKind, Status, bracket_depth};
 
 use super::{Case, KnownIssue};
 use crate::isolation::Supervisor;
 use crate::results::finding::{Finding, FindingId};
 use crate::worker::diagnosis::Diagnosis;
 use crate::worker::examine::{Depth, Examination, Examine};
+use crate::worker::limits::ProbeDepth;
+
+const TRIES_FOR_A_FLAKY_FAULT: usize = 32;
+/// A crash within this many levels is no matter of depth.
+const SHALLOW: usize = 32;
 
 /// A fault to look for.
 pub struct Wanted<'w> {
@@ -47,6 +52,40 @@ impl<'w> Wanted<'w> {
     }
 
     pub fn replay(&self, supervisor: &mut Supervisor, case: &Case) -> Result<Replayed> {
+        let mut replayed = self.replay_once(supervisor, case)?;
+        if self.kind == FindingKind::Nondeterministic {
+            for _ in 1..TRIES_FOR_A_FLAKY_FAULT {
+                if replayed.is_mended() {
+                    replayed = self.replay_once(supervisor, case)?;
+                }
+            }
+        }
+        let is_an_overflow =
+            self.kind == FindingKind::Crash && bracket_depth(case.input.as_bytes()) > SHALLOW;
+        if is_an_overflow && replayed.is_mended() {
+            replayed.fault = self.find_deeper(supervisor)?;
+        }
+        Ok(replayed)
+    }
+
+    /// The depth at which a stack overflows changes with the compiler and its settings, so a
+    /// build that takes the reproducer may only have smaller frames.
+    fn find_deeper(&self, supervisor: &mut Supervisor) -> Result<Option<Diagnosis>> {
+        for construct in 0..Construct::ALL.len() {
+            let probe = ProbeDepth {
+                parser: self.parser.to_owned(),
+                construct,
+            };
+            let (_, diagnoses) = supervisor.complete(&probe)?.unzip();
+            let mut diagnoses = diagnoses.into_iter().flatten();
+            if let Some(found) = diagnoses.find(|found| self.ids.contains(&found.id)) {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn replay_once(&self, supervisor: &mut Supervisor, case: &Case) -> Result<Replayed> {
         let task = Examine {
             parser: self.parser.to_owned(),
             input: case.input.clone(),

@@ -87,18 +87,32 @@ impl Store {
 
     /// Fails now if a run on these parsers could not be added later.
     pub fn prepare(&self, parsers: &[String]) -> Result<()> {
+        self.refuse_a_foreign_page()?;
         stored::ensure_writable(&self.root)?;
         Indexes::read(&self.data(), parsers)?;
         stored::ensure_writable(&self.data().join("runs"))
     }
 
-    /// Newest first.
+    /// The dashboard takes the place of `index.html`, which in another folder is somebody's page.
+    pub fn refuse_a_foreign_page(&self) -> Result<()> {
+        let page = self.root.join("index.html");
+        let is_ours = |html: Vec<u8>| String::from_utf8_lossy(&html).contains("<title>gqlconform");
+        if fs::read(&page).is_ok_and(|html| !is_ours(html)) {
+            bail!(
+                "{} is not a gqlconform dashboard, and would be replaced; name another folder with --out",
+                page.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// Newest first, less those whose folders have been deleted.
     pub fn runs(&self) -> Result<Vec<RunEntry>> {
-        Ok(
-            stored::read_json::<RunsFile>(&self.data().join("runs.json"))?
-                .map(|file| file.runs)
-                .unwrap_or_default(),
-        )
+        let file = stored::read_json::<RunsFile>(&self.data().join("runs.json"))?;
+        let runs = file.into_iter().flat_map(|file| file.runs);
+        Ok(runs
+            .filter(|run| self.run_folder(&run.id).exists())
+            .collect())
     }
 
     pub fn summary(&self, id: &str) -> Result<Summary> {
