@@ -32,6 +32,7 @@ pub(crate) enum Quirk {
     Escape,
     UnicodeEscape,
     VariableWidth,
+    SurrogatePair,
     // Numbers.
     Float,
     Negative,
@@ -247,6 +248,7 @@ pub(crate) fn of_atom(atom: &str) -> Quirks {
         (is_escape, Quirk::Escape),
         (atom.starts_with("\\u"), Quirk::UnicodeEscape),
         (atom.starts_with("\\u{"), Quirk::VariableWidth),
+        (atom.matches("\\u").count() == 2, Quirk::SurrogatePair),
         (
             atom.starts_with("\\u{") && atom.len() > "\\u{00000041}".len(),
             Quirk::ManyDigits,
