@@ -51,7 +51,10 @@ impl Ledger {
     }
 
     pub fn record_examination(&mut self, examination: Examination) {
-        *self.statuses.entry(examination.status).or_default() += 1;
+        // As with generated cases, one that no parser was shown counts as excluded alone.
+        if !(examination.is_excluded && examination.status == Status::Skipped) {
+            *self.statuses.entry(examination.status).or_default() += 1;
+        }
         for diagnosis in examination.diagnoses {
             self.record(diagnosis, 1);
         }

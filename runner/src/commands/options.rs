@@ -73,7 +73,7 @@ pub struct WorkerLimits {
     /// The time for one call, and as much again for each megabyte of input
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
     pub timeout: Duration,
-    /// The memory for one worker
+    /// The memory for one worker, and 64 bytes more for each byte of input
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
     memory: u64,
 }

@@ -22,6 +22,8 @@ pub enum Patience {
 }
 
 const SHORT_WAIT: Duration = Duration::from_millis(100);
+/// How long a task of many calls, such as a huge file's reduction, may go on after Ctrl-C.
+const LAST_CHANCE: Duration = Duration::from_secs(3);
 /// What one reduction may cost before it settles for what it has. A hang counts as ten.
 const MOST_DEATHS: u32 = 400;
 
@@ -56,7 +58,7 @@ pub enum Attempt<T> {
         case: u64,
         how: String,
     },
-    /// Ctrl-C came during a call that was taking long.
+    /// Ctrl-C came during work that was taking long. Calls from this one on are not to be made.
     Abandoned {
         case: u64,
         call: u64,
@@ -147,6 +149,7 @@ impl Supervisor {
         process.send(&serde_json::to_vec(&Request::of(task, replay))?);
         // Time is counted in polls, so a machine that stalls as a whole makes no parser late.
         let mut watched: Option<(Call, Duration)> = None;
+        let mut since_interrupt = Duration::ZERO;
         let (call, manner) = loop {
             match process.listen() {
                 Heard::Line(line) => {
@@ -158,6 +161,15 @@ impl Supervisor {
                 }
                 Heard::End => break (process.beacon.call(), process.autopsy()),
                 Heard::Nothing => {
+                    if self.is_interrupted() && T::MAY_BE_CUT_SHORT && replay.last_call != Some(0) {
+                        since_interrupt += POLL;
+                    }
+                    if since_interrupt > LAST_CHANCE {
+                        return Ok(Attempt::Abandoned {
+                            case: process.beacon.case(),
+                            call: 1,
+                        });
+                    }
                     let current = process.beacon.call();
                     watched = watched
                         .filter(|(call, _)| Some(*call) == current)

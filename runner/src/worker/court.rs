@@ -8,6 +8,7 @@ use graphql_fuzz::{
 };
 
 use super::Setup;
+use super::stand_in::StandIn;
 use crate::isolation::{Guard, Guarded};
 use crate::results::format::Role;
 use crate::roster::{Entrant, Roster};
@@ -17,7 +18,7 @@ pub struct Court {
     pub gates: Gates,
     pub guard: Rc<Guard>,
     parsers: Vec<Parser>,
-    authority: Option<usize>,
+    authority: Option<StandIn>,
 }
 
 pub struct Parser {
@@ -48,7 +49,11 @@ impl Court {
         let authority = setup
             .parsers
             .iter()
-            .position(|name| Some(name) == setup.authority.as_ref());
+            .enumerate()
+            .find(|(_, name)| Some(*name) == setup.authority.as_ref())
+            .map(seat)
+            .transpose()?
+            .map(|parser| StandIn(parser.subject));
         Ok(Self {
             edition: setup.edition,
             gates: setup.gates,
@@ -76,7 +81,8 @@ impl Court {
     pub fn judge(&self) -> Judge<'_> {
         let authority = self
             .authority
-            .map(|index| &self.parsers[index].subject as &dyn Subject);
+            .as_ref()
+            .map(|stand_in| stand_in as &dyn Subject);
         Judge::new(self.edition)
             .with_gates(self.gates)
             .with_authority(authority)

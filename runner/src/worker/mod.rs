@@ -8,6 +8,7 @@ pub mod examine;
 pub mod explore;
 pub mod limits;
 pub mod speed;
+mod stand_in;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -29,6 +30,9 @@ use crate::roster::Roster;
 
 /// As in a Tokio worker, where most servers parse.
 const PARSER_STACK_BYTES: usize = 2 << 20;
+
+/// The gates hold several trees of an input at once. Those must not use up a parser's memory.
+const ROOM_FOR_AN_INPUT_BYTE: u64 = 64;
 
 /// The first message to a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -125,7 +129,7 @@ pub fn serve(roster: Roster) -> Result<()> {
 
     let mut lines = BufReader::new(socket.try_clone()?).lines();
     let setup: Setup = serde_json::from_str(&lines.next().context("no setup")??)?;
-    cap_memory(setup.memory_bytes);
+    let memory_bytes = setup.memory_bytes;
     let (requests, queue) = channel();
     std::thread::Builder::new()
         .name("parser".into())
@@ -142,6 +146,7 @@ pub fn serve(roster: Roster) -> Result<()> {
             std::process::exit(2);
         })?;
     for line in lines.map_while(Result::ok) {
+        cap_memory(memory_bytes.saturating_add(ROOM_FOR_AN_INPUT_BYTE * line.len() as u64));
         requests
             .send(serde_json::from_str(&line)?)
             .ok()
