@@ -1,0 +1,10 @@
+//! The command line from end to end, mostly on the parsers of `examples/faulty`.
+
+mod bad_input;
+mod check;
+mod faults;
+mod interruption;
+mod known_issues;
+mod results;
+mod sandbox;
+mod single_files;
