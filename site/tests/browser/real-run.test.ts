@@ -141,7 +141,7 @@ test("a typed input is answered by the real parsers, even one that kills them", 
     await settled(page);
     return page.locator(".verdicts").textContent();
   };
-  const deep = `{a(a:${"[".repeat(50_000)}${"]".repeat(50_000)})}`;
+  const deep = `{a(a:${"[".repeat(4000)}${"]".repeat(4000)})}`;
   expect(await answers(deep)).toContain("crashed");
   expect(await answers("{a()}")).toMatch(/the judgerejected.*accepts invalid/s);
   expect(await answers('{a(b:"</script>\u202e")}')).toMatch(/the judgeaccepted/);
