@@ -134,15 +134,14 @@ test("arrow keys move through the matrix", async () => {
   expect(await expected.evaluate((cell) => cell.matches(":focus"))).toBe(true);
 });
 
-test("a typed input is answered by the real parsers, even one that kills them", async () => {
+test("a typed input is answered by the real parsers, even one that makes one panic", async () => {
   const page = await visit("served", "#/try");
   const answers = async (input: string) => {
     await page.locator("textarea").fill(input);
     await settled(page);
     return page.locator(".verdicts").textContent();
   };
-  const deep = `{a(a:${"[".repeat(4000)}${"]".repeat(4000)})}`;
-  expect(await answers(deep)).toContain("crashed");
+  expect(await answers("{a(x:9223372036854775808)}")).toContain("panicked");
   expect(await answers("{a()}")).toMatch(/the judgerejected.*accepts invalid/s);
   expect(await answers('{a(b:"</script>\u202e")}')).toMatch(/the judgeaccepted/);
   expect(await page.locator(".source").textContent()).toBe('{a(b:"</script>U+202E")}');
