@@ -73,7 +73,7 @@ fn definition<'a>(tree: &mut TreeBuilder, definition: &Definition<'a, &'a str>) 
     match definition {
         Definition::Operation(operation) => tree.node(Kind::OperationDefinition, |tree| {
             let (keyword, name, set) = parts(operation);
-            tree.leaf(Kind::OperationType, keyword);
+            tree.leaf(Kind::Operation, keyword);
             if let Some(name) = name {
                 tree.leaf(Kind::Name, name);
             }

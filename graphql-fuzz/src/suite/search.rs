@@ -13,10 +13,11 @@ use crate::{
 };
 
 const SAMPLES_OF_A_BUCKET: usize = 2;
-/// Indented text grows with the square of the depth, so printers get the lesser one.
+/// Indented text grows with the square of the depth, so printers get the lesser one. The greater
+/// one is only to be survived.
 const DEPTHS: [(usize, &[Gate]); 2] = [
     (1000, &[Gate::Verdict, Gate::Print, Gate::Lossless]),
-    (100_000, &[Gate::Verdict]),
+    (100_000, &[]),
 ];
 /// Once a parser is seen to hang, each further hang costs only this long.
 const PATIENCE_AFTER_A_HANG: Duration = Duration::from_millis(100);

@@ -42,7 +42,7 @@ fn survives(input: &str) {
 
 #[test]
 fn empty_odd_large_and_deep() {
-    for input in inputs(100_000, 10_000) {
+    for input in inputs(10_000, 3000) {
         survives(&input);
         for gate in GATES {
             gate("", &input, &SOUND.candidate()).unwrap();

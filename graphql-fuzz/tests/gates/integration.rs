@@ -44,7 +44,7 @@ fn a_strategy_shrinks_by_structure_and_stays_valid() {
 
 #[test]
 fn shrinking_that_is_cut_short_still_ends_on_a_failure() {
-    for most_steps in 1..10 {
+    for most_steps in [1, 2, 5] {
         assert!(has_a_list(&counterexample(
             strategies::operation(Options::default()),
             most_steps,

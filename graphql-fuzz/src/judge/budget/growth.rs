@@ -60,6 +60,11 @@ impl Growth {
         (last.cost as f64 / first.cost as f64).log(last.repeats as f64 / first.repeats as f64)
     }
 
+    /// For a shape of the same dimension.
+    pub(super) fn stands_for(&self, shape: &Shape) -> bool {
+        self.reach == Reach::WholeDimension || self.shape.name == shape.name
+    }
+
     /// The key leaves out the resource, which depends on the meters that the caller has.
     pub(crate) fn key_title_and_rule(&self) -> (String, String, Rule) {
         let what = match (self.reach, self.shape.dimension) {

@@ -14,7 +14,7 @@ use super::{Class, Fault, Gate, Judge};
 use crate::{Capabilities, Cause, Stage, Subject};
 use growth::Reach;
 use ladder::Ladder;
-use shapes::{Dimension, SHAPES, Shape};
+use shapes::{Dimension, SHAPES};
 
 /// Enough repeats to show the pattern.
 const REPEATS_IN_A_REPRODUCER: usize = 4;
@@ -98,7 +98,7 @@ impl Judge<'_> {
         }
         [Dimension::Deep, Dimension::Wide, Dimension::Long]
             .into_iter()
-            .flat_map(|dimension| causes_in(dimension, subject, meters, |_| true))
+            .flat_map(|dimension| causes_in(dimension, subject, meters))
             .collect()
     }
 
@@ -116,61 +116,44 @@ impl Judge<'_> {
         else {
             return Vec::new();
         };
-        let mut causes = causes_in(shape.dimension, subject, meters, |other| other == shape);
-        causes.retain(|cause| cause.input == input);
+        let mut causes = causes_in(shape.dimension, subject, meters);
+        causes.retain(
+            |cause| matches!(&cause.fault, Fault::Superlinear(growth) if growth.stands_for(shape)),
+        );
         causes
     }
 }
 
-/// The first two shapes are always measured: if both are steep, the rest would only repeat them.
-fn causes_in(
-    dimension: Dimension,
-    subject: &dyn Subject,
-    meters: Meters<'_>,
-    is_wanted: impl Fn(&Shape) -> bool,
-) -> Vec<Cause> {
+fn causes_in(dimension: Dimension, subject: &dyn Subject, meters: Meters<'_>) -> Vec<Cause> {
     let offers = subject.offers();
     let shapes = SHAPES
         .iter()
         .filter(|shape| shape.dimension == dimension)
-        .filter_map(|shape| Some((shape, shape.goal_among(subject.goals())?)))
-        .enumerate()
-        .filter(|(index, (shape, _))| *index < 2 || is_wanted(shape));
-    // A cost of depth lies in how the tree is built or walked, whichever construct nests.
-    let reach = match dimension {
-        Dimension::Deep => Reach::WholeDimension,
-        Dimension::Wide | Dimension::Long => Reach::OneShape,
-    };
+        .filter_map(|shape| Some((shape, shape.goal_among(subject.goals())?)));
     let measure_all = || {
         let mut found: Vec<(Growth, Goal)> = Vec::new();
-        for (index, (shape, goal)) in shapes {
+        for (shape, goal) in shapes {
             let mut stages = vec![Stage::Parse];
             stages.extend((offers.print || offers.lossless).then_some(Stage::Print));
             stages.retain(|&stage| {
-                !found.iter().any(|(known, _)| {
-                    known.stage == stage
-                        && (known.reach == Reach::WholeDimension || known.shape.name == shape.name)
-                })
+                !found
+                    .iter()
+                    .any(|(known, _)| known.stage == stage && known.stands_for(shape))
             });
             for (stage, resource, samples) in
                 Ladder::new(subject, meters, shape, goal, stages).climb()
             {
-                match found
-                    .iter_mut()
-                    .find(|(first, _)| index == 1 && first.stage == stage)
-                {
-                    Some((first, _)) => first.reach = Reach::WholeDimension,
-                    None => found.push((
-                        Growth {
-                            stage,
-                            resource,
-                            samples,
-                            shape,
-                            reach,
-                        },
-                        goal,
-                    )),
-                }
+                found.push((
+                    Growth {
+                        stage,
+                        resource,
+                        samples,
+                        shape,
+                        reach: Reach::OneShape,
+                    },
+                    goal,
+                ));
+                merge_if_many(&mut found, stage, dimension);
             }
         }
         found
@@ -181,6 +164,22 @@ fn causes_in(
     match dimension {
         Dimension::Deep => stacker::grow(STACK_FOR_NESTING, measure_all),
         Dimension::Wide | Dimension::Long => measure_all(),
+    }
+}
+
+/// Many steep shapes have one cause, for which the first of them stands.
+fn merge_if_many(found: &mut Vec<(Growth, Goal)>, stage: Stage, dimension: Dimension) {
+    let many = match dimension {
+        // A cost of depth lies in how the tree is built or walked, whichever construct nests.
+        Dimension::Deep => 1,
+        Dimension::Wide | Dimension::Long => 4,
+    };
+    let is_alike = |(growth, _): &(Growth, Goal)| growth.stage == stage;
+    if found.iter().filter(|each| is_alike(each)).count() >= many
+        && let Some(first) = found.iter().position(is_alike)
+    {
+        found[first].0.reach = Reach::WholeDimension;
+        found.retain(|each| !is_alike(each) || each.0.reach == Reach::WholeDimension);
     }
 }
 

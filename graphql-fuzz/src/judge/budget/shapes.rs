@@ -75,7 +75,7 @@ const fn schema(
     }
 }
 
-/// Among wide shapes and among long ones, the first two for a goal have nothing else in common.
+/// The commonest come first, as the first steep one is the reproducer of a shared cause.
 #[rustfmt::skip]
 pub(super) const SHAPES: &[Shape] = &[
     query(Deep, "nested selection sets", Rule::SelectionSet, "|{a||}|"),
