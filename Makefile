@@ -1,0 +1,63 @@
+CARGO ?= cargo
+BIN := target/release/gqlconform
+# Every folder with a locked npm install.
+NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
+NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
+
+.DEFAULT_GOAL := help
+.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow bench site \
+	gen-corpus clean-corpus clean-results clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+run-differential: build ## Judge the parsers for about 30 s and write the dashboard; ARGS= passes flags on
+	@$(BIN) run $(ARGS)
+
+build: ## Build target/release/gqlconform, and install graphql-js if Node is here
+	$(CARGO) build --release --locked --package gqlconform --target-dir target
+	@if command -v node >/dev/null; then $(BIN) witness || echo "Going on without graphql-js."; fi
+
+serve-site: build ## Serve the dashboard on this machine, with "Try an input"; ARGS= passes flags on
+	@$(BIN) serve $(ARGS)
+
+test: lint test-rust test-site ## Run the linters and all quick tests (needs Node; browser tests need Chromium)
+
+lint: $(NODE_MODULES) ## Run rustfmt, clippy, ESLint and tsc
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
+	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
+	npm --prefix site run --silent typecheck
+
+test-rust: $(NODE_MODULES) ## Run the Rust tests
+	$(CARGO) test --locked --workspace --target-dir target --features graphql_fuzz/proptest,graphql_fuzz/arbitrary
+
+test-site: test-rust ## Run the dashboard's tests, and fail if its committed bundle is stale
+	npm --prefix site run --silent check-fresh
+	npm --prefix site run --silent test
+	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:browser
+
+test-slow: $(NODE_MODULES) ## Run the tests that take minutes
+	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored
+
+bench: ## Measure the runner and the generators against their yardsticks
+	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target
+
+site: site/node_modules ## Rebuild the dashboard's committed bundle and types
+	npm --prefix site run --silent build
+
+gen-corpus: build ## Write 1,000 generated inputs to corpus/generated; ARGS= replaces the flags
+	@$(BIN) gen --out corpus/generated $(or $(ARGS),--count 1000)
+
+clean-corpus: ## Remove the generated inputs; the curated ones stay
+	rm -rf corpus/generated
+
+clean-results: ## Remove all runs and the dashboard
+	rm -rf results
+
+clean: ## Remove what builds made; results and inputs stay
+	rm -rf target $(NODE_MODULES)
+
+%/node_modules: %/package-lock.json
+	npm --prefix $* ci --no-audit --no-fund --loglevel error
+	@touch $@
