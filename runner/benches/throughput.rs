@@ -13,18 +13,36 @@ const SEED: u64 = 1;
 const DEFAULT_CASES: u64 = 200_000;
 
 fn main() {
-    let cases = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(DEFAULT_CASES);
+    let cases = std::env::args()
+        .find_map(|argument| argument.parse().ok())
+        .unwrap_or(DEFAULT_CASES);
     let every_gate = seconds_of_run(cases, &[]);
     let peak_megabytes = peak_megabytes_of_children();
     let two_gates = seconds_of_run(cases, &["--gates", "verdict,tree"]);
     // Last, since a child's peak memory starts from its parent's. The stack is one that no case overflows.
-    let bare = std::thread::Builder::new().stack_size(1 << 30).spawn(move || bare_limit(cases));
-    let (bare, mean_bytes) = bare.expect("a thread starts").join().expect("the parsers' panics are caught");
+    let bare = std::thread::Builder::new()
+        .stack_size(1 << 30)
+        .spawn(move || bare_limit(cases));
+    let (bare, mean_bytes) = bare
+        .expect("a thread starts")
+        .join()
+        .expect("the parsers' panics are caught");
 
     println!("{cases} cases of {mean_bytes} bytes on average, five parsers, one job\n");
-    println!("{:<28}{:>16}{:>18}", "", "cases a second", "of the bare limit");
-    for (name, seconds) in [("bare limit", bare), ("run, verdict and tree gates", two_gates), ("run, every gate", every_gate)] {
-        println!("{name:<28}{:>16.0}{:>17.0}%", cases as f64 / seconds, 100.0 * bare / seconds);
+    println!(
+        "{:<28}{:>16}{:>18}",
+        "", "cases a second", "of the bare limit"
+    );
+    for (name, seconds) in [
+        ("bare limit", bare),
+        ("run, verdict and tree gates", two_gates),
+        ("run, every gate", every_gate),
+    ] {
+        println!(
+            "{name:<28}{:>16.0}{:>17.0}%",
+            cases as f64 / seconds,
+            100.0 * bare / seconds
+        );
     }
     println!("\nlargest process, with every gate: {peak_megabytes} MB");
 }
@@ -36,7 +54,11 @@ fn cpu_seconds(who: UsageWho) -> f64 {
 
 fn peak_megabytes_of_children() -> i64 {
     let bytes_per_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    getrusage(UsageWho::RUSAGE_CHILDREN).expect("a process can ask for its usage").max_rss() * bytes_per_unit / 1_000_000
+    getrusage(UsageWho::RUSAGE_CHILDREN)
+        .expect("a process can ask for its usage")
+        .max_rss()
+        * bytes_per_unit
+        / 1_000_000
 }
 
 /// Everything counts: generating, judging, probing limits, reducing and writing the results.
@@ -45,7 +67,14 @@ fn seconds_of_run(cases: u64, flags: &[&str]) -> f64 {
     let adapters: Vec<_> = ADAPTERS.iter().map(|adapter| adapter.name).collect();
     let before = cpu_seconds(UsageWho::RUSAGE_CHILDREN);
     let status = Command::new(env!("CARGO_BIN_EXE_gqlconform"))
-        .args(["run", "--no-corpus", "--jobs", "1", "--adapters", &adapters.join(",")])
+        .args([
+            "run",
+            "--no-corpus",
+            "--jobs",
+            "1",
+            "--adapters",
+            &adapters.join(","),
+        ])
         .args(["--seed", &SEED.to_string(), "--cases", &cases.to_string()])
         .args(flags)
         .arg("--out")
@@ -81,7 +110,10 @@ fn bare_limit(cases: u64) -> (f64, u64) {
         }
     }
     let bytes: usize = inputs.iter().map(|(input, _)| input.len()).sum();
-    (cpu_seconds(UsageWho::RUSAGE_SELF) - before, bytes as u64 / cases.max(1))
+    (
+        cpu_seconds(UsageWho::RUSAGE_SELF) - before,
+        bytes as u64 / cases.max(1),
+    )
 }
 
 fn attempt<T>(parse: impl FnOnce() -> T) {

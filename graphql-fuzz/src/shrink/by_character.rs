@@ -6,7 +6,7 @@ use std::ops::Range;
 use gqlconform_reference::{Kind, LexemeKind, Node, Tree, quote};
 
 use super::quirks::{self, KEYWORD_FAMILIES, Quirk, Quirks};
-use super::{Edit, Shrinker, outline};
+use super::{Edit, Shrinker, Step, outline};
 
 // Each list runs from plain to odd, with one spelling for each class.
 const NUMBERS: &[&str] = &[
@@ -61,6 +61,9 @@ const ATOMS: &[&str] = &[
     "\\u{000000041}",
 ];
 const ESCAPES: &[&str] = &["\\n", "\\\"", "\\\\", "\\/", "\\b", "\\f", "\\r", "\\t"];
+
+/// Text this short round a site has no room for a second fault to slide to.
+const BYTES_OF_A_FEW_TOKENS: usize = 32;
 
 /// The plainest token of a kind, where the choice is free.
 pub(crate) fn plain_spelling(kind: LexemeKind, text: &str) -> Option<&'static str> {
@@ -148,8 +151,14 @@ impl Shrinker<'_> {
             return true;
         }
         let quirks = site.quirks(spelling);
+        let is_alone = self.draft.text.len() - site.range.len() <= BYTES_OF_A_FEW_TOKENS;
+        let step = if is_alone {
+            Step::Respelling
+        } else {
+            Step::InPlace
+        };
         let done = site.guard.is_none_or(|guard| quirks.is_within(guard))
-            && self.try_edit(&Edit::exact(site.range.clone(), spelling));
+            && self.try_edit(&Edit::exact(site.range.clone(), spelling), step);
         if done {
             site.range.end = site.range.start + spelling.len();
             site.guard = site.guard.map(|_| quirks);
@@ -199,7 +208,7 @@ impl Shrinker<'_> {
                 .filter(|range| text[range.clone()] == uses[0])
                 .map(|range| Edit::exact(range, "a"))
                 .collect();
-            self.offer(self.draft.edited(&edits), super::Step::InPlace);
+            self.offer(self.draft.edited(&edits), Step::InPlace);
         }
     }
 

@@ -3,7 +3,7 @@
 use gqlconform_reference::LexemeKind;
 
 use super::outline::{self, Group};
-use super::{Edit, Shrinker};
+use super::{Edit, Shrinker, Step};
 
 /// The longest optional part that is not one bracket: `$v:T!=1` or `extend type T@d`.
 const LONGEST_RUN: usize = 7;
@@ -35,7 +35,9 @@ impl Shrinker<'_> {
             .into_iter()
             .filter(|_| !is_valid)
             .map(|token| Edit::tokens(token.range, ""));
-        edits.chain(singles).any(|edit| self.try_edit(&edit))
+        edits
+            .chain(singles)
+            .any(|edit| self.try_edit(&edit, Step::InPlace))
     }
 }
 

@@ -53,10 +53,12 @@ pub(crate) trait Property {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
-    /// Something is removed or respelled where it stands.
+    /// Something is removed or replaced where it stands.
     InPlace,
+    /// In an input of a few tokens, one is spelled more plainly.
+    Respelling,
     /// One part is moved into surroundings that are known to be harmless.
     Transplant,
 }
@@ -118,7 +120,7 @@ impl<'s> Shrinker<'s> {
     }
 
     fn offer(&mut self, candidate: Draft, step: Step) -> bool {
-        let fingerprint = Symptom::of((&candidate.text, candidate.goal, step == Step::InPlace));
+        let fingerprint = Symptom::of((&candidate.text, candidate.goal, step));
         if self.budget == 0 || self.refused.contains(&fingerprint) {
             return false;
         }
@@ -133,10 +135,10 @@ impl<'s> Shrinker<'s> {
         admitted
     }
 
-    fn try_edit(&mut self, edit: &Edit) -> bool {
+    fn try_edit(&mut self, edit: &Edit, step: Step) -> bool {
         self.budget > 0
             && !edit.changes_nothing(&self.draft)
-            && self.offer(self.draft.edited([edit]), Step::InPlace)
+            && self.offer(self.draft.edited([edit]), step)
     }
 
     /// Makes as many of the edits as it can, trying all at once and then by halves. They must be

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use gqlconform_reference::{Goal, Kind, LexemeKind, Node};
+use gqlconform_reference::{Goal, Kind, Lexeme, LexemeKind, Node};
 
-use super::{Shrinker, Step, outline};
+use super::{Edit, Shrinker, Step, outline};
 
 /// Documents with a hole, in order of preference, and a harmless filling for it.
 struct Surroundings {
@@ -101,9 +101,33 @@ impl Shrinker<'_> {
                 LexemeKind::Number | LexemeKind::String | LexemeKind::BlockString
             )
         });
-        let _ = literals
-            .into_iter()
-            .any(|literal| self.move_into(literal.range, &VALUE, Step::Transplant));
+        let _ = literals.into_iter().any(|literal| {
+            self.close_if_open(&literal)
+                .is_some_and(|closed| self.move_into(closed, &VALUE, Step::Transplant))
+        });
+    }
+
+    /// The literal's range once it has its closing quotes. `None` if the fault needs them missing.
+    fn close_if_open(&mut self, literal: &Lexeme) -> Option<Range<usize>> {
+        let Range { start, end } = literal.range;
+        let quotes = if literal.kind == LexemeKind::BlockString {
+            "\"\"\""
+        } else {
+            "\""
+        };
+        let is_open = literal.kind != LexemeKind::Number
+            && !self.draft.text[start + quotes.len()..end].ends_with(quotes);
+        if !is_open {
+            return Some(start..end);
+        }
+        let closed = self.draft.edited([&Edit::exact(end..end, quotes)]);
+        let moved = VALUE.documents[0].replace(HOLE, &closed.text[start..]);
+        // Closing makes the input longer, which is worth it only on the way to a valid one.
+        let is_worth_it = self
+            .goals
+            .iter()
+            .any(|&goal| goal != Goal::Schema && self.property.is_shown_by(&moved, goal));
+        (is_worth_it && self.offer(closed, Step::InPlace)).then_some(start..end + quotes.len())
     }
 
     fn transplant_node(&mut self, node: Node<'_>, step: Step) -> bool {

@@ -170,6 +170,6 @@ fn named_directive(text: &str, tree: &Tree) -> Option<String> {
         .nodes()
         .rfind(is_named)?
         .span()
-        .filter(|span| span.len() <= 48)?;
+        .filter(|span| span.len() <= 64)?;
     Some(format!("`{}`", super::evidence::visible(&text[span])))
 }

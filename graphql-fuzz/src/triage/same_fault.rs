@@ -114,7 +114,7 @@ impl<'s> SameFault<'s> {
         let anchor = fault
             .focus(&candidate.text)
             .and_then(|focus| candidate.origin(focus.start));
-        let is_anchored = step == Step::Transplant
+        let is_anchored = step != Step::InPlace
             || !matches!(fault, Fault::RejectsValid(_))
             || (anchor.is_some() && anchor == self.anchor);
         is_anchored

@@ -8,9 +8,12 @@ use graphql_fuzz::{Class, Edition, FindingKind, Goal, Rule, Status};
 
 use super::Campaign;
 use super::ledger::CaseOutcome;
+use crate::isolation::{Attempt, Patience, Replay, Supervisor};
 use crate::results::finding::{Finding, Input};
 use crate::results::format::{CaseEntry, CorpusFile, FORMAT, Role, RuleEntry, RuleTally};
-use crate::worker::examine::{Depth, Examine};
+use crate::worker::examine::{Depth, Examination, Examine, ExamineAll};
+
+const CASES_IN_A_TASK: usize = 16;
 
 fn id_of(case: &Case) -> String {
     format!("{}/{}", case.rule, case.name)
@@ -28,6 +31,27 @@ fn goal_of(case: &Case) -> Goal {
         .expect("the corpus's tests check its goals")
 }
 
+fn examination_of(case: &Case, parser: &str) -> Examine {
+    Examine {
+        parser: parser.to_owned(),
+        input: String::from_utf8_lossy(case.input).into_owned(),
+        goal: goal_of(case),
+        depth: Depth::Surface,
+    }
+}
+
+/// One by one if a worker dies, so that each further death repeats only one examination.
+fn examine_all(supervisor: &mut Supervisor, all: &ExamineAll) -> Result<Vec<Examination>> {
+    match supervisor.attempt(all, &mut Replay::default(), Patience::Short)? {
+        Attempt::Done(examinations) => Ok(examinations),
+        _ => all
+            .0
+            .iter()
+            .map(|examine| supervisor.complete(examine))
+            .collect(),
+    }
+}
+
 impl Campaign<'_> {
     pub(super) fn examine_corpus(&mut self) -> Result<()> {
         let parsers: Vec<_> = self
@@ -36,22 +60,31 @@ impl Campaign<'_> {
             .copied()
             .filter(|parser| parser.role != Role::Planner)
             .collect();
-        self.progress.begin("Corpus", CASES.len());
-        let cases = CASES.iter().take_while(|_| !self.interrupt.is_raised());
-        let examined = self.pool.map(cases, |supervisor, case| {
+        self.progress
+            .begin("Corpus", CASES.len().div_ceil(CASES_IN_A_TASK));
+        let chunks = CASES
+            .chunks(CASES_IN_A_TASK)
+            .take_while(|_| !self.interrupt.is_raised());
+        let examined = self.pool.map(chunks, |supervisor, cases| {
             self.progress.step();
-            let input = String::from_utf8_lossy(case.input);
-            let task = |name: &String| Examine {
-                parser: name.clone(),
-                input: input.to_string(),
-                goal: goal_of(case),
-                depth: Depth::Surface,
-            };
-            parsers
+            let tasks = cases.iter().flat_map(|case| {
+                parsers
+                    .iter()
+                    .map(|parser| examination_of(case, &parser.name))
+            });
+            let mut examinations =
+                examine_all(supervisor, &ExamineAll(tasks.collect()))?.into_iter();
+            Ok(cases
                 .iter()
-                .map(|parser| supervisor.complete(&task(&parser.name)))
-                .collect::<Result<Vec<_>>>()
+                .map(|_| {
+                    examinations
+                        .by_ref()
+                        .take(parsers.len())
+                        .collect::<Vec<_>>()
+                })
+                .collect::<Vec<_>>())
         })?;
+        let examined: Vec<_> = examined.into_iter().flatten().collect();
         self.cases += examined.len() as u64;
         let is_whole = examined.len() == CASES.len();
         for (case, examinations) in CASES.iter().zip(examined) {

@@ -10,7 +10,7 @@ use crate::known::replay::Wanted;
 use crate::results::finding::Occurrence;
 use crate::results::format::{IssueStatus, KnownIssueState, Role, State};
 use crate::worker::examine::{Depth, Examine};
-use crate::worker::limits::{ProbeDepth, ProbeNumbers};
+use crate::worker::limits::{ProbeBudget, ProbeDepth, ProbeNumbers};
 
 impl Campaign<'_> {
     pub(super) fn examine_files(&mut self) -> Result<()> {
@@ -151,13 +151,27 @@ impl Campaign<'_> {
                 ledger.record(diagnosis, 1);
             }
         }
-        for parser in parsers
-            .into_iter()
-            .take_while(|_| !self.interrupt.is_raised())
-        {
-            self.ledger(&parser).limits.numbers = self.pool.any().complete(&ProbeNumbers {
-                parser: parser.clone(),
-            })?;
+        self.progress.begin("Size and range", parsers.len());
+        let probed = self.pool.map(
+            parsers.iter().take_while(|_| !self.interrupt.is_raised()),
+            |supervisor, parser| {
+                self.progress.step();
+                Ok((
+                    supervisor.complete(&ProbeNumbers {
+                        parser: parser.clone(),
+                    })?,
+                    supervisor.complete(&ProbeBudget {
+                        parser: parser.clone(),
+                    })?,
+                ))
+            },
+        )?;
+        for (parser, (numbers, diagnoses)) in parsers.iter().zip(probed) {
+            let ledger = self.ledger(parser);
+            ledger.limits.numbers = numbers;
+            for diagnosis in diagnoses {
+                ledger.record(diagnosis, 1);
+            }
         }
         Ok(())
     }

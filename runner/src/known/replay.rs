@@ -90,7 +90,11 @@ impl<'w> Wanted<'w> {
             parser: self.parser.to_owned(),
             input: case.input.clone(),
             goal: case.goal,
-            depth: Depth::Surface,
+            depth: if self.kind == FindingKind::Superlinear {
+                Depth::Growth
+            } else {
+                Depth::Surface
+            },
         };
         let examination = supervisor.complete(&task)?;
         // A panic that has moved to another file has another id, and is not mended for that.

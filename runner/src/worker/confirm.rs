@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use gqlconform_adapters::witness::{Comparison, compare};
 use graphql_fuzz::{
-    Capabilities, Class, Divergence, Fault, FindingKind, Gate, Gates, Goal, Reference, Status,
-    Subject,
+    Capabilities, Class, Fault, FindingKind, Gate, Gates, Goal, Reference, Status, Subject,
 };
 use serde::{Deserialize, Serialize};
 
 use super::court::Parser;
 use super::diagnosis::Diagnosis;
+use super::limits::meters;
 use super::{Court, Task};
 use crate::results::finding::Verdict;
 use crate::roster::REFERENCE;
@@ -52,7 +52,7 @@ impl Task for Confirm {
 
     fn run(self, court: &Court) -> Option<Confirmation> {
         let parser = court.parser(&self.parser);
-        let fault = self.replay(court, parser)?.fault;
+        let fault = self.replay(court, parser)?;
         let diff = fault.diff(&parser.subject, &self.input, self.goal);
         let mut confirmation = Confirmation {
             confirmed_by: Vec::new(),
@@ -94,7 +94,19 @@ impl Task for Confirm {
 }
 
 impl Confirm {
-    fn replay(&self, court: &Court, parser: &Parser) -> Option<Divergence> {
+    fn replay(&self, court: &Court, parser: &Parser) -> Option<Fault> {
+        if self.kind == FindingKind::Superlinear {
+            let causes =
+                court
+                    .judge_of(parser)
+                    .replay_budget(&parser.subject, &self.input, meters());
+            // The measures differ each time, so the stage tells parsing from printing.
+            let is_of_printing = |seen: &str| seen.contains("print");
+            return causes
+                .into_iter()
+                .map(|cause| cause.fault)
+                .find(|fault| is_of_printing(&fault.seen()) == is_of_printing(&self.seen));
+        }
         let tries = if self.kind == FindingKind::Nondeterministic {
             32
         } else {
@@ -112,7 +124,7 @@ impl Confirm {
                 .iter()
                 .position(|divergence| divergence.fault.seen() == self.seen)
                 .unwrap_or(0);
-            alike.into_iter().nth(best)
+            Some(alike.into_iter().nth(best)?.fault)
         })
     }
 }

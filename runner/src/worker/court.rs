@@ -13,6 +13,17 @@ use crate::isolation::{Guard, Guarded};
 use crate::results::format::Role;
 use crate::roster::{Entrant, Roster};
 
+const WITNESS_GATES: [Gate; 8] = [
+    Gate::Verdict,
+    Gate::Tree,
+    Gate::NumberOracle,
+    Gate::StringOracle,
+    Gate::BooleanOracle,
+    Gate::Print,
+    Gate::Offsets,
+    Gate::DeepNesting,
+];
+
 pub struct Court {
     pub edition: Edition,
     pub gates: Gates,
@@ -88,13 +99,20 @@ impl Court {
             .with_authority(authority)
     }
 
-    /// A planner may refuse what it likes, so all that it is held to is that it answers.
+    /// The gates that a parser is held to depend on its role.
     pub fn judge_of(&self, parser: &Parser) -> Judge<'_> {
         match parser.entrant.role {
             Role::Planner => {
                 Judge::new(self.edition).with_gates(Gates::from_iter([Gate::FederationValid]))
             }
-            _ => self.judge(),
+            // Each call to another process is dear, so it gets no gate that only repeats one.
+            Role::Witness => self.judge().with_gates(
+                WITNESS_GATES
+                    .into_iter()
+                    .filter(|&gate| self.gates.has(gate))
+                    .collect(),
+            ),
+            Role::Parser => self.judge(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A [`Cause`] as plain data, which can leave the worker.
 
+use graphql_fuzz::reference::{Syntax, parse};
 use graphql_fuzz::{Cause, Class, Fault, FindingKind, Gate, Goal, Rule, Status};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub struct Diagnosis {
     pub gate: Gate,
     pub input: String,
     pub goal: Goal,
+    /// Whether some edition accepts the input.
+    pub is_valid: bool,
     pub mark: Option<Mark>,
     /// Where the input that was reduced has the fault, in bytes.
     pub origin: Option<usize>,
@@ -36,6 +39,7 @@ impl Diagnosis {
         Self {
             id: FindingId(format!("{}-{}", parser.entrant.name, cause.id())),
             kind: cause.kind(),
+            is_valid: parse(&cause.input, cause.goal, Syntax::ANY_EDITION).is_ok(),
             expected: cause.expected(),
             seen: cause.seen(),
             panic_site: cause.panic_site(),
@@ -60,7 +64,13 @@ impl Diagnosis {
     }
 
     /// Of several diagnoses of one cause, the least is the one to show.
-    pub fn rank(&self) -> (usize, &str, Goal, Gate) {
-        (self.input.len(), &self.input, self.goal, self.gate)
+    pub fn rank(&self) -> (bool, usize, &str, Goal, Gate) {
+        (
+            !self.is_valid,
+            self.input.len(),
+            &self.input,
+            self.goal,
+            self.gate,
+        )
     }
 }

@@ -6,6 +6,7 @@ use graphql_fuzz::{Gate, Goal, Status, Subject};
 use serde::{Deserialize, Serialize};
 
 use super::diagnosis::Diagnosis;
+use super::limits::meters;
 use super::{Court, Task};
 use crate::results::format::{ImplInfo, Role};
 
@@ -24,6 +25,8 @@ pub enum Depth {
     Surface,
     /// Those, and the ones that they hide.
     EveryFault,
+    /// How the cost grows with the repeats in it, for the input of a `superlinear` finding.
+    Growth,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,6 +89,7 @@ impl Task for Examine {
                     Some(expected.is_valid()).filter(|_| result.status != Status::Skipped);
             }
             let causes = match self.depth {
+                Depth::Growth => judge.replay_budget(&parser.subject, &self.input, meters()),
                 Depth::EveryFault => judge.survey(&parser.subject, &self.input, goal, &judgement),
                 Depth::Surface => judgement
                     .divergences
@@ -98,6 +102,21 @@ impl Task for Examine {
                 .extend(causes.into_iter().map(|cause| Diagnosis::of(cause, parser)));
         }
         result
+    }
+}
+
+/// Many small examinations in one exchange.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ExamineAll(pub Vec<Examine>);
+
+impl Task for ExamineAll {
+    type Output = Vec<Examination>;
+
+    fn run(self, court: &Court) -> Vec<Examination> {
+        self.0
+            .into_iter()
+            .map(|examine| examine.run(court))
+            .collect()
     }
 }
 
@@ -116,10 +135,9 @@ impl Task for Describe {
         let applies = |gate: &Gate| match gate {
             Gate::NoPanic => true,
             Gate::FederationValid => role == Role::Planner,
-            Gate::Budget if role == Role::Witness => false,
+
             _ => {
-                role != Role::Planner
-                    && court.gates.has(*gate)
+                court.judge_of(parser).gates.has(*gate)
                     && gate.is_unlocked_by(parser.subject.offers())
             }
         };

@@ -183,7 +183,7 @@ impl Task for Explore {
         for index in self.cases {
             court.guard.beacon.enter_case(index);
             let (input, written_for) = self.source.case(index, &options);
-            let judge = court.judge().with_gates(court.gates.for_case(index));
+
             // One for each goal, made when a parser first needs it.
             let mut expectations = [None, None, None];
             for (parser, turn, catch) in &mut seats {
@@ -198,6 +198,8 @@ impl Task for Explore {
                     }
                     _ => {}
                 }
+                let judge = court.judge_of(parser);
+                let judge = judge.with_gates(judge.gates.for_case(index));
                 for &goal in parser.goals_for(written_for) {
                     if let Some(expected) = expectations[goal as usize]
                         .get_or_insert_with(|| judge.expect(&input, goal))

@@ -1,13 +1,14 @@
-//! The deep-nesting gate, and measuring how deep and how large a parser can go.
+//! The deep-nesting and budget gates, and measuring how deep and how large a parser can go.
 
 use std::cell::Cell;
 
-use graphql_fuzz::{Capabilities, Construct, Gate, Gates, Goal, Judge, Status, Subject};
+use graphql_fuzz::{Capabilities, Construct, Gate, Gates, Goal, Judge, Meters, Status, Subject};
 use serde::{Deserialize, Serialize};
 
 use super::court::Parser;
 use super::diagnosis::Diagnosis;
 use super::{Court, Task};
+use crate::isolation::allocated_bytes;
 use crate::results::format::{DepthLimit, NumberLimit, Role};
 
 /// A frame of only 21 bytes a level overflows 2 MiB by the last of these.
@@ -33,7 +34,7 @@ impl Task for ProbeDepth {
             let seen = nested(depth as usize).map(|(input, goal)| {
                 parser
                     .subject
-                    .observe(&input, goal, Capabilities::TREE, &|_| {})
+                    .observe(&input, goal, Capabilities::NONE, &|_| {})
             });
             let status = seen.map_or(Status::Skipped, |seen| seen.status());
             if status != Status::Accepted {
@@ -113,6 +114,31 @@ fn last_passing(
         return (passing, Some(failing));
     }
     (passing, None)
+}
+
+pub(super) fn meters() -> Meters<'static> {
+    Meters::default().with_allocated(Some(&allocated_bytes))
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ProbeBudget {
+    pub parser: String,
+}
+
+impl Task for ProbeBudget {
+    type Output = Vec<Diagnosis>;
+    const MAY_BE_CUT_SHORT: bool = true;
+
+    fn run(self, court: &Court) -> Vec<Diagnosis> {
+        let parser = court.parser(&self.parser);
+        let causes = court
+            .judge_of(parser)
+            .budget_with(&parser.subject, meters());
+        causes
+            .into_iter()
+            .map(|cause| Diagnosis::of(cause, parser))
+            .collect()
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -88,8 +88,10 @@ tasks!(
     confirm::Verdicts,
     examine::Describe,
     examine::Examine,
+    examine::ExamineAll,
     explore::Explore,
     explore::ReduceSample,
+    limits::ProbeBudget,
     limits::ProbeDepth,
     limits::ProbeNumbers,
     speed::MeasureSpeed
