@@ -28,6 +28,7 @@ pub fn confirm(
     } = diagnosis.clone();
     let task = Confirm {
         parser: parser.to_owned(),
+        id: diagnosis.id.clone(),
         input,
         goal,
         kind,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gqlconform_adapters::witness::{Comparison, compare};
 use graphql_fuzz::{
-    Capabilities, Class, Fault, FindingKind, Gate, Gates, Goal, Reference, Status, Subject,
+    Capabilities, Cause, Class, Fault, FindingKind, Gate, Gates, Goal, Reference, Status, Subject,
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use super::court::Parser;
 use super::diagnosis::Diagnosis;
 use super::limits::meters;
 use super::{Court, Task};
-use crate::results::finding::Verdict;
+use crate::results::finding::{FindingId, Verdict};
 use crate::roster::REFERENCE;
 
 /// What stands in `confirmed_by` for a fault that needs no second opinion.
@@ -21,6 +21,7 @@ const REPLAY: &str = "replay";
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Confirm {
     pub parser: String,
+    pub id: FindingId,
     pub input: String,
     pub goal: Goal,
     pub kind: FindingKind,
@@ -100,12 +101,8 @@ impl Confirm {
                 court
                     .judge_of(parser)
                     .replay_budget(&parser.subject, &self.input, meters());
-            // The measures differ each time, so the stage tells parsing from printing.
-            let is_of_printing = |seen: &str| seen.contains("print");
-            return causes
-                .into_iter()
-                .map(|cause| cause.fault)
-                .find(|fault| is_of_printing(&fault.seen()) == is_of_printing(&self.seen));
+            let is_wanted = |cause: &Cause| Diagnosis::of(cause.clone(), parser).id == self.id;
+            return causes.into_iter().find(is_wanted).map(|cause| cause.fault);
         }
         let tries = if self.kind == FindingKind::Nondeterministic {
             32

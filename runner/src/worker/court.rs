@@ -102,6 +102,7 @@ impl Court {
     /// The gates that a parser is held to depend on its role.
     pub fn judge_of(&self, parser: &Parser) -> Judge<'_> {
         match parser.entrant.role {
+            // A planner may refuse what it likes, as long as it answers.
             Role::Planner => {
                 Judge::new(self.edition).with_gates(Gates::from_iter([Gate::FederationValid]))
             }

@@ -1,0 +1,181 @@
+use graphql_fuzz::{Class, Kind, Rule, Tree, recipe};
+
+use crate::{cause, rejects_if};
+
+fn has(tree: Option<&Tree>, parent: Kind, child: Kind) -> bool {
+    tree.is_some_and(|tree| {
+        tree.nodes()
+            .any(|node| node.kind() == parent && node.child(child).is_some())
+    })
+}
+
+fn has_leaf(tree: Option<&Tree>, kind: Kind, test: fn(&str) -> bool) -> bool {
+    tree.is_some_and(|tree| {
+        tree.nodes()
+            .any(|node| node.kind() == kind && test(node.text()))
+    })
+}
+
+#[test]
+fn one_cause_has_one_input_and_id_wherever_it_shows() {
+    let parser =
+        |_: &str, tree: Option<&Tree>| rejects_if(has(tree, Kind::FragmentSpread, Kind::Directive));
+    let inputs = [
+        "query Q($id: ID! = 4) { user(id: $id) { name ...Friends @include(if: true) } }",
+        "fragment X on User @cached { ... on Admin { ...Y @defer } }",
+    ];
+    let [first, second] = inputs.map(|input| cause(parser, input));
+    assert_eq!(first.input, "{...F@d}");
+    assert_eq!(first.title, "Rejects a directive on a fragment spread");
+    assert_eq!(
+        (first.class, first.rule),
+        (Class::Bug, Rule::FragmentSpread)
+    );
+    assert_eq!((first.id(), first.input), (second.id(), second.input));
+}
+
+#[test]
+fn a_literal_moves_to_the_same_place_from_either_kind_of_document() {
+    let parser = |input: &str, _: Option<&Tree>| rejects_if(input.contains("\\f"));
+    for input in [
+        r#"{ a(b: [{c: "one\ftwo"}]) }"#,
+        r#"type T { "a \f b" f: Int }"#,
+    ] {
+        let cause = cause(parser, input);
+        assert_eq!(cause.input, r#"{a(x:"\f")}"#);
+        assert_eq!(cause.title, r"Rejects the escape `\f` in a string");
+    }
+}
+
+#[test]
+fn a_rare_fault_does_not_slide_into_a_common_one_with_the_same_message() {
+    let parser = |_: &str, tree: Option<&Tree>| {
+        rejects_if(has_leaf(tree, Kind::FloatValue, |text| {
+            text.contains("E+") || text.contains("e0")
+        }))
+    };
+    assert_eq!(cause(parser, "{a(x: 20.75E+10)}").input, "{a(x:1E+1)}");
+    assert_eq!(cause(parser, "{a(x: 20.75e03)}").input, "{a(x:1e0)}");
+}
+
+#[test]
+fn a_gap_is_named_by_the_token_before_it() {
+    let parser = |input: &str, _: Option<&Tree>| rejects_if(input.contains("extend,"));
+    let [scalar, union] =
+        ["extend, scalar Date @x", "extend,union U = A | B"].map(|input| cause(parser, input));
+    assert_eq!(scalar.title, "Rejects a comma after `extend`");
+    assert_eq!(scalar.id(), union.id());
+}
+
+#[test]
+fn a_fault_of_depth_reduces_to_the_least_depth_and_is_a_limit() {
+    let parser =
+        |_: &str, tree: Option<&Tree>| rejects_if(tree.is_some_and(|tree| tree.depth() > 40));
+    let cause = cause(
+        parser,
+        &format!("{{ b c(y: {}1{}) }}", "[ ".repeat(300), "]".repeat(300)),
+    );
+    assert_eq!(
+        (cause.class, cause.title.as_str()),
+        (Class::Limit, "Rejects lists nested 40 deep")
+    );
+    assert_eq!(
+        recipe(&cause.input).unwrap(),
+        "`{a(x:`, `[` 40 times, `]` 40 times, `)}`"
+    );
+}
+
+#[test]
+fn a_limit_that_only_mixed_nesting_reaches_is_no_bug() {
+    let parser = |input: &str, tree: Option<&Tree>| {
+        rejects_if(input.contains("[{") && tree.is_some_and(|tree| tree.depth() > 14))
+    };
+    let input = format!("{{a(x:{}1{})}}", "[{a:".repeat(10), "}]".repeat(10));
+    assert_eq!(cause(parser, &input).class, Class::Limit);
+}
+
+#[test]
+fn refusing_shallow_nesting_is_a_bug() {
+    let parser =
+        |_: &str, tree: Option<&Tree>| rejects_if(has(tree, Kind::ListValue, Kind::ListValue));
+    let cause = cause(parser, "{a(x: [1, [2, 3]])}");
+    assert_eq!(
+        (cause.class, cause.title.as_str()),
+        (Class::Bug, "Rejects a list in a list")
+    );
+}
+
+#[test]
+fn what_another_edition_forbids_is_no_bug() {
+    let parser = |_: &str, tree: Option<&Tree>| {
+        rejects_if(has(tree, Kind::OperationDefinition, Kind::Description))
+    };
+    assert_eq!(
+        cause(parser, r#""Who am I" query Me { me }"#).class,
+        Class::Edition
+    );
+}
+
+#[test]
+fn early_validation_needs_the_repaired_document_to_pass() {
+    let validates = |_: &str, tree: Option<&Tree>| {
+        let fragments: Vec<_> = tree?
+            .root()
+            .children_of(Kind::FragmentDefinition)
+            .map(|fragment| fragment.name())
+            .collect();
+        let has_twins = fragments.windows(2).any(|pair| pair[0] == pair[1]);
+        rejects_if(has_twins || !has(tree, Kind::Document, Kind::OperationDefinition))
+    };
+    // Its minimal input breaks two rules at once.
+    let twins = cause(validates, "{...A} fragment A on T{a} fragment A on T{b}");
+    assert_eq!(twins.class, Class::EarlyValidation);
+
+    // An unused fragment is invalid too, but that is not why this parser refuses it.
+    let refuses_fragments = |_: &str, tree: Option<&Tree>| {
+        rejects_if(has(tree, Kind::Document, Kind::FragmentDefinition))
+    };
+    assert_eq!(
+        cause(refuses_fragments, "fragment A on T{a}").class,
+        Class::Bug
+    );
+}
+
+#[test]
+fn invalid_input_is_named_by_the_edit_that_mends_it() {
+    let parser = |input: &str, _: Option<&Tree>| input.contains("!!").then_some(true);
+    let [variable, field] =
+        ["query($id: ID!!){a}", "type T { f: [Int]!! }"].map(|input| cause(parser, input));
+    assert_eq!(variable.title, "Accepts a stray `!` after a type");
+    assert_eq!(variable.id(), field.id());
+}
+
+#[test]
+fn siblings_share_a_cause_only_if_all_of_them_fail() {
+    let all = |input: &str, _: Option<&Tree>| {
+        (input.starts_with("extend ") && input.split(' ').count() == 3).then_some(true)
+    };
+    assert_eq!(
+        cause(all, "extend type A").id(),
+        cause(all, "extend enum B").id()
+    );
+
+    let two = |input: &str, _: Option<&Tree>| {
+        (input.starts_with("extend type ") || input.starts_with("extend enum ")).then_some(true)
+    };
+    assert_ne!(
+        cause(two, "extend type A").id(),
+        cause(two, "extend enum B").id()
+    );
+}
+
+#[test]
+fn a_panic_in_broken_input_is_shown_in_a_valid_one() {
+    let parser = |input: &str, _: Option<&Tree>| {
+        assert!(!input.contains('é'), "only ASCII is supported");
+        None
+    };
+    let cause = cause(parser, "{ a(b: \"café");
+    assert_eq!(cause.input, "{a(x:\"é\")}");
+    assert_eq!(cause.title, "Panics on a non-ASCII character in a string");
+}
