@@ -1,11 +1,12 @@
 CARGO ?= cargo
 BIN := target/release/gqlconform
+SAMPLES := $(CARGO) run --quiet --locked --package graphql_fuzz --example oracle_samples --target-dir target --
 # Every folder with a locked npm install.
 NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
 NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
 
 .DEFAULT_GOAL := help
-.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow bench site \
+.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles bench site \
 	gen-corpus clean-corpus clean-results clean
 
 help: ## List these targets
@@ -25,12 +26,13 @@ test: lint test-rust test-site ## Run the linters and all quick tests (needs Nod
 
 lint: $(NODE_MODULES) ## Run rustfmt, clippy, ESLint and tsc
 	$(CARGO) fmt --all --check
-	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
+	$(CARGO) fmt --check --manifest-path graphql-fuzz/examples/cargo-fuzz/Cargo.toml
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
 	npm --prefix site run --silent typecheck
 
 test-rust: $(NODE_MODULES) ## Run the Rust tests
-	$(CARGO) test --locked --workspace --target-dir target --features graphql_fuzz/proptest,graphql_fuzz/arbitrary
+	$(CARGO) test --locked --workspace --target-dir target
 
 test-site: test-rust ## Run the dashboard's tests, and fail if its committed bundle is stale
 	npm --prefix site run --silent check-fresh
@@ -40,8 +42,14 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 test-slow: $(NODE_MODULES) ## Run the tests that take minutes
 	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored
 
+oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federation generators with graphql-js and a composer
+	npm --prefix graphql-fuzz/oracles run --silent build
+	$(SAMPLES) pairs 10000 | node graphql-fuzz/oracles/dist/check.js
+	$(SAMPLES) federation 2000 | node graphql-fuzz/oracles/dist/check.js
+
 bench: ## Measure the runner and the generators against their yardsticks
 	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target
+	$(CARGO) bench --locked --package graphql_fuzz --bench generators --features bench-apollo-smith --target-dir target
 
 site: site/node_modules ## Rebuild the dashboard's committed bundle and types
 	npm --prefix site run --silent build

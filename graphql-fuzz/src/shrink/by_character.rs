@@ -63,7 +63,7 @@ const ATOMS: &[&str] = &[
 const ESCAPES: &[&str] = &["\\n", "\\\"", "\\\\", "\\/", "\\b", "\\f", "\\r", "\\t"];
 
 /// Text this short round a site has no room for a second fault to slide to.
-const BYTES_OF_A_FEW_TOKENS: usize = 32;
+pub(crate) const BYTES_OF_A_FEW_TOKENS: usize = 32;
 
 /// The plainest token of a kind, where the choice is free.
 pub(crate) fn plain_spelling(kind: LexemeKind, text: &str) -> Option<&'static str> {

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 
 use gqlconform_reference::{Goal, Syntax, Tree, parse};
 
-pub(crate) use by_character::plain_spelling;
+pub(crate) use by_character::{BYTES_OF_A_FEW_TOKENS, plain_spelling};
 pub(crate) use draft::{Draft, Edit};
 
 use crate::judge::{Symptom, goal_of};

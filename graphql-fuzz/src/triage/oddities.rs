@@ -97,7 +97,17 @@ impl Trigger {
 fn in_its_role(oddity: Oddity, parent: Node<'_>, leaf: Node<'_>) -> Oddity {
     let role = match (parent.kind(), leaf.kind()) {
         (Kind::Field, Kind::Name) => String::new(),
-        (Kind::Argument, kind) if kind.is_value() => String::new(),
+        (Kind::Argument, kind) if kind.is_value() => {
+            let is_executable = parent
+                .ancestors()
+                .iter()
+                .any(|holder| holder.kind().is_executable_definition());
+            if is_executable {
+                String::new()
+            } else {
+                " in a schema".to_owned()
+            }
+        }
         (_, Kind::Alias) => " as an alias".to_owned(),
         (parent, Kind::Name) => format!(" on {}", parent.noun()),
         (Kind::ScalarTypeDefinition, Kind::Description) => " as a description".to_owned(),

@@ -4,7 +4,7 @@ use gqlconform_reference::{Goal, Syntax, parse};
 
 use super::validation;
 use crate::judge::{Divergence, Fault, Gate, Gates, Judge, PrintFlaw, Symptom};
-use crate::shrink::{Draft, Property, Step};
+use crate::shrink::{BYTES_OF_A_FEW_TOKENS, Draft, Property, Step};
 use crate::{Status, Subject};
 
 /// How often to ask before concluding that a parser gives the same answer each time.
@@ -114,7 +114,10 @@ impl<'s> SameFault<'s> {
         let anchor = fault
             .focus(&candidate.text)
             .and_then(|focus| candidate.origin(focus.start));
+        // With no positions to go by, a few tokens have no room for a second fault.
+        let is_alone = self.focus.is_none() && candidate.text.len() <= BYTES_OF_A_FEW_TOKENS;
         let is_anchored = step != Step::InPlace
+            || is_alone
             || !matches!(fault, Fault::RejectsValid(_))
             || (anchor.is_some() && anchor == self.anchor);
         is_anchored

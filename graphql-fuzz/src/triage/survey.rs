@@ -8,7 +8,7 @@ use gqlconform_reference::{Goal, Kind, Node, Syntax, parse};
 
 use super::{Buckets, Cause};
 use crate::Subject;
-use crate::judge::{Class, Judge, Judgement, Symptom};
+use crate::judge::{Class, FindingKind, Judge, Judgement, Symptom};
 use crate::shrink::{outline, plain_spelling};
 
 /// After this many alike, further ones are blanked out without being reduced and listed.
@@ -85,7 +85,9 @@ impl Survey<'_> {
             else {
                 return;
             };
-            let Some(rest) = blank_out(&text, self.goal, at, blanked_at.insert(at)) else {
+            let rest = cut_deep_nesting(&text, self.goal, at)
+                .or_else(|| blank_out(&text, self.goal, at, blanked_at.insert(at)));
+            let Some(rest) = rest else {
                 return;
             };
             text = rest;
@@ -100,6 +102,8 @@ impl Survey<'_> {
             .examine(self.subject, text, self.goal)?
             .divergences
         {
+            // A wrong position hides no other fault, so it need not be blanked out.
+            let hides_others = divergence.fault.kind() != FindingKind::BadPosition;
             let buckets = Buckets::of(&divergence.fault, text);
             let count = self
                 .bucket_counts
@@ -107,7 +111,11 @@ impl Survey<'_> {
                 .or_default();
             *count += 1;
             if *count > MOST_OF_ONE_BUCKET {
-                first = first.or(divergence.fault.focus(text).map(|focus| focus.start));
+                first = first.or(divergence
+                    .fault
+                    .focus(text)
+                    .map(|focus| focus.start)
+                    .filter(|_| hides_others));
                 continue;
             }
             let Some(cause) = self
@@ -116,7 +124,7 @@ impl Survey<'_> {
             else {
                 continue;
             };
-            first = first.or(cause.origin);
+            first = first.or(cause.origin.filter(|_| hides_others));
             // Validation is about a whole document, and a part of one is not what the user wrote.
             if cause.class != Class::EarlyValidation {
                 self.symptoms.insert(divergence.fault.symptom());
@@ -140,13 +148,37 @@ fn definitions(input: &str, goal: Goal) -> Vec<Range<usize>> {
     }
 }
 
+/// The text with `new` and then spaces in place of a range, unless that is no change or too long.
+fn padded(text: &str, range: Range<usize>, new: &str) -> Option<String> {
+    let padding = " ".repeat(range.len().checked_sub(new.len())?);
+    Some([&text[..range.start], new, &padding, &text[range.end..]].concat())
+        .filter(|edited| edited != text)
+}
+
+/// Where `at` is deep in brackets, the text without most of them: one level less would only show
+/// the same fault again.
+fn cut_deep_nesting(text: &str, goal: Goal, at: usize) -> Option<String> {
+    const DEEP: usize = 12;
+    const LEVELS_KEPT: usize = 4;
+    let mut holding = outline::groups(text)
+        .into_iter()
+        .filter(|group| group.range.contains(&at));
+    holding.next().filter(|innermost| innermost.depth > DEEP)?;
+    let cut = holding.find(|group| group.depth == LEVELS_KEPT)?.range;
+    let candidates: Vec<_> = ["{a}", "a"]
+        .iter()
+        .filter_map(|filler| padded(text, cut.clone(), filler))
+        .collect();
+    candidates
+        .iter()
+        .find(|edited| parse(edited, goal, Syntax::ANY_EDITION).is_ok())
+        .or(candidates.first())
+        .cloned()
+}
+
 /// The text with the least round `at` made plain or blank, and every other byte where it was.
 fn blank_out(text: &str, goal: Goal, at: usize, may_respell: bool) -> Option<String> {
-    let padded = |range: Range<usize>, new: &str| {
-        let padding = " ".repeat(range.len().checked_sub(new.len())?);
-        Some([&text[..range.start], new, &padding, &text[range.end..]].concat())
-            .filter(|edited| edited != text)
-    };
+    let padded = |range, new: &str| padded(text, range, new);
     let Ok(tree) = parse(text, goal, Syntax::ANY_EDITION) else {
         return blank_out_violation(text, goal, at, padded);
     };

@@ -129,7 +129,7 @@ pub struct Summary {
 pub struct ImplSummary {
     #[serde(flatten)]
     pub info: ImplInfo,
-    /// From 0 to 1: for each spec rule, the share of its corpus cases that show no bug; then the
+    /// From 0 to 1: for each spec rule, the share of its corpus cases that pass; then the
     /// mean over the rules. Null if the corpus did not run to its end.
     pub score: Option<f64>,
     /// How many calls ended in each way.
@@ -255,7 +255,7 @@ pub struct ResultsFile {
     pub limits: Limits,
 }
 
-/// One rule's corpus cases. A case passes unless it shows a `bug`.
+/// One rule's corpus cases. A case passes unless it shows a `bug` other than of print or position.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct RuleTally {
     pub must_accept: Tally,
