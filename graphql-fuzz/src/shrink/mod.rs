@@ -100,6 +100,9 @@ impl<'s> Shrinker<'s> {
             refused: HashSet::new(),
             budget,
         };
+        if shrinker.try_simplest_document() {
+            return shrinker.draft;
+        }
         shrinker.transplant_focus();
         for _ in 0..MOST_ROUNDS {
             let before = shrinker.draft.text.clone();
@@ -113,6 +116,26 @@ impl<'s> Shrinker<'s> {
             }
         }
         shrinker.draft
+    }
+
+    /// A fault that shows on any input must not be listed once for each kind of definition.
+    fn try_simplest_document(&mut self) -> bool {
+        let goal = self
+            .goals
+            .iter()
+            .copied()
+            .find(|&goal| goal != Goal::Schema)
+            .unwrap_or(Goal::Schema);
+        let text = if goal == Goal::Schema {
+            "scalar T"
+        } else {
+            "{a}"
+        };
+        let origin = self
+            .draft
+            .nearest_origin(self.property.focus().unwrap_or(0))
+            .unwrap_or(0);
+        self.offer(Draft::standing_for(text, goal, origin), Step::InPlace)
     }
 
     fn tree(&self) -> Option<Tree> {

@@ -1,6 +1,8 @@
 //! Cheap sorting of divergences, so that only a few of each sort need reducing.
 
-use gqlconform_reference::{LexemeKind, scan};
+use std::collections::HashSet;
+
+use gqlconform_reference::{Goal, Kind, LexemeKind, Node, Syntax, parse, scan};
 
 use crate::judge::{Fault, PrintFlaw, Symptom};
 use crate::shrink::quirks::Quirks;
@@ -32,6 +34,9 @@ impl Buckets {
         let (tokens, quirks) = focus
             .map(|focus| surroundings(text, focus))
             .unwrap_or_default();
+        // A bare "syntax error" could be about any part of the input.
+        let is_unplaced = focus.is_none() && matches!(fault, Fault::RejectsValid(_));
+        let parts = is_unplaced.then(|| parts_of(input)).into_iter().flatten();
         let is_literal = matches!(
             tokens[1],
             Some(LexemeKind::String | LexemeKind::BlockString | LexemeKind::Number)
@@ -41,6 +46,7 @@ impl Buckets {
             by_quirk: quirks
                 .each()
                 .map(|quirk| Symptom::of((symptom, tokens[1], quirk)).to_bits())
+                .chain(parts.map(|part| Symptom::of((symptom, part)).to_bits()))
                 .collect(),
             oddness: quirks.count(),
         }
@@ -61,4 +67,30 @@ fn surroundings(text: &str, offset: usize) -> ([Option<LexemeKind>; 2], Quirks) 
         (previous, gap_start) = (Some(token.kind), token.range.end);
     }
     ([previous, None], Quirks::of_gap(&text[gap_start..]))
+}
+
+/// Each kind of node in an input with its parent's kind, and each quirk of its literals and names.
+fn parts_of(input: &str) -> HashSet<(Kind, Kind, Quirks)> {
+    let Ok(tree) = parse(input, Goal::Document, Syntax::ANY_EDITION) else {
+        return HashSet::new();
+    };
+    let quirks_of = |leaf: Node<'_>| {
+        let written = &input[leaf.span().filter(|_| leaf.kind().is_leaf())?];
+        Some(Quirks::of_token(
+            scan(written.as_bytes()).next()?.kind,
+            written,
+        ))
+    };
+    let edges = tree.nodes().flat_map(|parent| {
+        parent
+            .children()
+            .map(move |child| (parent.kind(), child.kind(), Quirks::default()))
+    });
+    let odd = tree.nodes().flat_map(|leaf| {
+        quirks_of(leaf)
+            .unwrap_or_default()
+            .each()
+            .map(move |quirk| (leaf.kind(), leaf.kind(), quirk))
+    });
+    edges.chain(odd).collect()
 }

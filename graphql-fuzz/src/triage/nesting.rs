@@ -101,14 +101,17 @@ pub(super) fn reduce_depth(
             .is_some_and(|(text, goal)| same.is_exactly_shown_by(&text, goal))
     };
     let tree = parse(&draft.text, draft.goal, Syntax::ANY_EDITION);
-    // One construct may need more levels than a mix of them did.
-    let (construct, mut failing) = tree
-        .map_or(Construct::ALL.to_vec(), |tree| constructs_in(&tree))
-        .into_iter()
-        .flat_map(|construct| [(construct, depth), (construct, depth * 3)])
-        .find(|&(construct, depth)| !fails_at(construct, SHALLOW) && fails_at(construct, depth))?;
-
-    let mut passing = SHALLOW;
+    // From shallow to deep, as a fault at 50 levels must not cost parses of a million. One
+    // construct may need more levels than a mix of them did.
+    let shallower = std::iter::successors(Some(SHALLOW), |step| Some(step * 4))
+        .take_while(|&step| step < depth);
+    let steps: Vec<_> = shallower.chain([depth, depth * 3]).collect();
+    let bounds_of = |construct| match steps.iter().position(|&step| fails_at(construct, step))? {
+        0 => None,
+        first => Some((construct, steps[first - 1], steps[first])),
+    };
+    let constructs = tree.map_or(Construct::ALL.to_vec(), |tree| constructs_in(&tree));
+    let (construct, mut passing, mut failing) = constructs.into_iter().find_map(bounds_of)?;
     // Each try of a stall or an exhaustion is slow, and its threshold is blurred anyway.
     let is_blurred = matches!(
         same.fault().kind(),

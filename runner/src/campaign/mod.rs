@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use graphql_fuzz::Gate;
+use graphql_fuzz::{Edition, Gate};
 
 pub use findings::confirm;
 
@@ -58,7 +58,8 @@ impl Plan {
 
     fn scope(&self) -> Scope {
         let is_everything = self.uses_corpus && !self.are_parsers_named && self.files.is_empty();
-        if is_everything && self.is_judged_as_standard() {
+        if is_everything && self.is_judged_as_standard() && self.setup.edition == Edition::default()
+        {
             Scope::Full
         } else {
             Scope::Filtered

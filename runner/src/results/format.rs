@@ -39,7 +39,7 @@ pub struct RunEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Scope {
-    /// The whole corpus, on the default parsers, under every gate.
+    /// The whole corpus, on the default parsers, under every gate, in the default edition.
     Full,
     /// Anything else. It never takes a full run's place as the one shown first.
     Filtered,
