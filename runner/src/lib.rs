@@ -7,9 +7,11 @@
 pub mod badge;
 mod campaign;
 mod commands;
+mod export;
 mod inspect;
 mod isolation;
 mod known;
+mod report;
 #[doc(hidden)]
 pub mod results;
 mod roster;

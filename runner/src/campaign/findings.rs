@@ -6,8 +6,10 @@ use graphql_fuzz::{FindingKind, recipe};
 use super::ledger::Sightings;
 use super::{Campaign, Plan};
 use crate::isolation::Supervisor;
+use crate::report;
 use crate::results::finding::{Finding, Input};
 use crate::results::format::{Role, State};
+use crate::roster::Entrant;
 use crate::worker::confirm::{Confirm, Confirmation, Verdicts};
 use crate::worker::diagnosis::Diagnosis;
 
@@ -63,7 +65,7 @@ impl Campaign<'_> {
             causes.extend(
                 std::mem::take(&mut ledger.causes)
                     .into_values()
-                    .map(|sightings| (&parser.name, sightings)),
+                    .map(|sightings| (parser, sightings)),
             );
         }
         // Those that need a fresh worker go together, so that the witnesses start only once.
@@ -73,9 +75,12 @@ impl Campaign<'_> {
             .pool
             .map(causes.into_iter(), |supervisor, (parser, sightings)| {
                 self.progress.step();
-                let confirmation = confirm(supervisor, parser, &sightings.best)?;
+                let confirmation = confirm(supervisor, &parser.name, &sightings.best)?;
                 Ok(confirmation.map(|confirmation| {
-                    (parser.clone(), finding_of(sightings, confirmation, plan))
+                    (
+                        parser.name.clone(),
+                        finding_of(parser, sightings, confirmation, plan),
+                    )
                 }))
             })?;
         Ok(findings.into_iter().flatten().collect())
@@ -105,7 +110,12 @@ impl Campaign<'_> {
     }
 }
 
-fn finding_of(sightings: Sightings, confirmation: Confirmation, plan: &Plan) -> Finding {
+fn finding_of(
+    parser: &Entrant,
+    sightings: Sightings,
+    confirmation: Confirmation,
+    plan: &Plan,
+) -> Finding {
     let Sightings {
         best,
         count,
@@ -113,6 +123,7 @@ fn finding_of(sightings: Sightings, confirmation: Confirmation, plan: &Plan) -> 
     } = sightings;
     Finding {
         class: confirmation.class_of(&best),
+        report: report::of_bug(parser, plan.setup.edition, &best, &confirmation),
         id: best.id,
         title: best.title,
         kind: best.kind,
@@ -134,6 +145,5 @@ fn finding_of(sightings: Sightings, confirmation: Confirmation, plan: &Plan) -> 
         state: State::New,
         occurrences: occurrences.into_iter().take(MOST_OCCURRENCES).collect(),
         verdicts: Default::default(),
-        report: None,
     }
 }

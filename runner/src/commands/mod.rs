@@ -3,10 +3,12 @@
 mod canon;
 mod check;
 mod closing_table;
+mod diff;
 mod generate;
 mod lookup;
 mod options;
 mod reduce;
+mod report;
 mod repro;
 mod run;
 mod serve;
@@ -48,6 +50,10 @@ enum Command {
     Reduce(reduce::Args),
     /// Say whether a finding or a known issue still fails
     Repro(repro::Args),
+    /// Print a bug report on a finding or a known issue, with a test that shows it
+    Report(report::Args),
+    /// Compare two runs
+    Diff(diff::Args),
     /// List a run's new bugs, or accept them as known issues
     Triage(triage::Args),
     /// Serve the dashboard on this machine, with "Try an input"
@@ -99,6 +105,8 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Gen(args) => generate::execute(&args),
         Command::Reduce(args) => reduce::execute(&args, &roster),
         Command::Repro(args) => repro::execute(&args, &roster),
+        Command::Report(args) => report::execute(&args, &roster),
+        Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),

@@ -11,6 +11,7 @@ use graphql_fuzz::{Class, Gate, Gates};
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
 use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Plan};
+use crate::export::Exports;
 use crate::isolation::{Interrupt, Pool};
 use crate::known::{KnownIssue, RegistryChoice};
 use crate::results::Run;
@@ -67,6 +68,8 @@ pub struct Args {
     input_limits: InputLimits,
     #[command(flatten)]
     worker_limits: WorkerLimits,
+    #[command(flatten)]
+    exports: Exports,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -100,6 +103,7 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let plan = plan_of(args, roster)?;
+    args.exports.prepare()?;
     let store = args.results.store();
     store.prepare(
         &plan
@@ -120,6 +124,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         plan.registry.issues.iter().map(KnownIssue::entry).collect(),
     )?;
 
+    args.exports.write(&run)?;
     terminal::print_lines(&closing_table::lines(&run, &plan, roster, store.root()))?;
     Ok(if run.summary.run.partial {
         Exit::Interrupted

@@ -12,6 +12,7 @@ use super::court::Parser;
 use super::diagnosis::Diagnosis;
 use super::limits::meters;
 use super::{Court, Task};
+use crate::report::{Scene, test_of};
 use crate::results::finding::{FindingId, Verdict};
 use crate::roster::REFERENCE;
 
@@ -35,6 +36,8 @@ pub struct Confirmation {
     /// A witness sides with the parser, for no reason on the list of known differences.
     pub is_disputed: bool,
     pub diff: Option<String>,
+    /// The statements of the test for its bug report.
+    pub test: Option<String>,
 }
 
 impl Confirmation {
@@ -55,10 +58,17 @@ impl Task for Confirm {
         let parser = court.parser(&self.parser);
         let fault = self.replay(court, parser)?;
         let diff = fault.diff(&parser.subject, &self.input, self.goal);
+        let scene = Scene {
+            parser: &parser.entrant,
+            subject: &parser.subject,
+            input: &self.input,
+            goal: self.goal,
+        };
         let mut confirmation = Confirmation {
             confirmed_by: Vec::new(),
             is_disputed: false,
             diff,
+            test: test_of(&scene, &fault),
         };
         let texts = match &fault {
             Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) | Fault::WrongTree(_) => {

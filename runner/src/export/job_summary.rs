@@ -1,0 +1,120 @@
+//! A run in Markdown, short enough for a CI job's summary.
+
+use graphql_fuzz::Class;
+
+use super::{is_new_bug, short_input};
+use crate::report::markdown::{cell, code, plain, prose};
+use crate::results::Run;
+use crate::results::finding::Finding;
+use crate::results::format::State;
+use crate::terminal::counted;
+
+/// GitHub takes a summary of 1 MiB at most.
+const MOST_LISTED: usize = 100;
+const MOST_PLACES: usize = 3;
+
+pub(super) fn render(run: &Run) -> String {
+    let (summary, entry) = (&run.summary, &run.summary.run);
+    let findings = |is_wanted: fn(&Finding) -> bool| -> Vec<_> {
+        let wanted = run.findings().filter(|(_, finding)| is_wanted(finding));
+        wanted.map(item).collect()
+    };
+    let new = findings(is_new_bug);
+    let mut paragraphs = vec![
+        format!("## gqlconform: {}", counted(new.len(), "new bug")),
+        format!(
+            "Run {}: {} in {:.1} s, with seed {}, by the {} edition.",
+            code(&entry.id),
+            counted(entry.cases, "case"),
+            entry.seconds,
+            entry.seed,
+            entry.edition
+        ),
+    ];
+    if entry.partial {
+        paragraphs.push("**The run was interrupted.** This is what it found until then.".into());
+    }
+    if summary.witnesses.is_empty() {
+        paragraphs.push("graphql-js was not at hand, so it has confirmed nothing.".into());
+    }
+    paragraphs.push(table(run));
+
+    let mended = (summary.known_issues.iter()).filter(|issue| issue.state == State::Fixed);
+    let reused = summary.impls.iter().filter_map(|(name, judged)| {
+        let earlier = judged.reused_from.as_ref()?;
+        Some(format!("{}, from run {}", code(name), code(earlier)))
+    });
+    let sections = [
+        ("New and regressed bugs", new),
+        (
+            "Other findings in your files",
+            findings(|finding| !is_new_bug(finding) && !finding.occurrences.is_empty()),
+        ),
+        (
+            "Known issues that no longer fail",
+            mended.map(|issue| code(&issue.id)).collect(),
+        ),
+        ("Unchanged, so reused", reused.collect()),
+        (
+            "Faults of gqlconform's own",
+            (summary.harness_faults.iter().map(|fault| code(fault))).collect(),
+        ),
+    ];
+    for (heading, items) in sections.into_iter().filter(|(_, items)| !items.is_empty()) {
+        let mut lines: Vec<_> = (items.iter().take(MOST_LISTED))
+            .map(|item| format!("- {item}"))
+            .collect();
+        if items.len() > MOST_LISTED {
+            lines.push(format!("- and {} more", items.len() - MOST_LISTED));
+        }
+        paragraphs.extend([format!("### {heading}"), lines.join("\n")]);
+    }
+    paragraphs.join("\n\n") + "\n"
+}
+
+fn table(run: &Run) -> String {
+    let mut rows = vec![
+        "| Parser | Version | Score | Bugs | New | Crashes | Other findings |".to_owned(),
+        "|---|---|--:|--:|--:|--:|--:|".to_owned(),
+    ];
+    for (name, judged) in &run.summary.impls {
+        let others: u64 = (judged.findings_by_class.iter())
+            .filter(|(class, _)| **class != Class::Bug)
+            .map(|(_, count)| count)
+            .sum();
+        rows.push(format!(
+            "| {} | {} | {} | {} | {} | {} | {others} |",
+            cell(name),
+            cell(&judged.info.version),
+            super::percent(judged.score),
+            judged.bugs,
+            judged.new_bugs,
+            judged.crashes
+        ));
+    }
+    rows.join("\n")
+}
+
+fn item((parser, finding): (&str, &Finding)) -> String {
+    let standing = match finding.class {
+        Class::Bug => finding.state.to_string(),
+        class => class.to_string(),
+    };
+    let mut item = format!(
+        "**{}**: {} ({standing}, {})\n  - Input: {}",
+        plain(parser),
+        prose(&finding.title),
+        code(&finding.id.0),
+        (finding.recipe.as_deref()).map_or_else(|| code(&short_input(finding)), prose)
+    );
+    let mut places: Vec<_> = (finding.occurrences.iter().take(MOST_PLACES))
+        .map(|place| code(&format!("{}:{}", place.path, place.line)))
+        .collect();
+    if finding.occurrences.len() > MOST_PLACES {
+        places.push("and more".into());
+    }
+    if !places.is_empty() {
+        item += &format!("\n  - In {}", places.join(", "));
+    }
+    item
+}

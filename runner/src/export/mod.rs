@@ -1,0 +1,110 @@
+//! A run in the formats that CI systems read, and two runs compared.
+
+pub mod comparison;
+mod job_summary;
+mod junit;
+mod sarif;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use graphql_fuzz::{Class, visible};
+
+use crate::results::Run;
+use crate::results::finding::{Finding, Input};
+use crate::results::format::State;
+use crate::terminal::excerpt;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "For CI")]
+pub struct Exports {
+    /// Write the findings as SARIF 2.1.0, for code scanning
+    #[arg(long, value_name = "FILE")]
+    sarif: Option<PathBuf>,
+    /// Write JUnit XML, in which new and regressed bugs are failures
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write a Markdown summary, such as a job's
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+}
+
+type Render = fn(&Run) -> Result<String>;
+
+impl Exports {
+    fn chosen(&self) -> impl Iterator<Item = (&Path, Render)> {
+        let all: [(_, Render); 3] = [
+            (&self.sarif, sarif::render),
+            (&self.junit, junit::render),
+            (&self.markdown, |run| Ok(job_summary::render(run))),
+        ];
+        all.into_iter()
+            .filter_map(|(path, render)| Some((path.as_deref()?, render)))
+    }
+
+    /// Fails now if [`Exports::write`] would. It changes no file.
+    pub fn prepare(&self) -> Result<()> {
+        let mut taken = Vec::new();
+        for (path, _) in self.chosen() {
+            let real = probe(path).with_context(|| format!("cannot write {}", path.display()))?;
+            if taken.contains(&real) {
+                bail!("two exports would be written to {}", path.display());
+            }
+            taken.push(real);
+        }
+        Ok(())
+    }
+
+    /// Writes in place, since the path may be a link or a device such as `/dev/stdout`.
+    pub fn write(&self, run: &Run) -> Result<()> {
+        self.chosen().try_for_each(|(path, render)| {
+            fs::write(path, render(run)?)
+                .with_context(|| format!("cannot write {}", path.display()))
+        })
+    }
+}
+
+/// Opens the file for writing, and gives its real path.
+fn probe(path: &Path) -> std::io::Result<PathBuf> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+    let was_there = path.symlink_metadata().is_ok();
+    File::options().append(true).create(true).open(path)?;
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if !was_there {
+        fs::remove_file(path)?;
+    }
+    Ok(real)
+}
+
+/// Whether `--fail-on new` fails on it.
+fn is_new_bug(finding: &Finding) -> bool {
+    finding.class == Class::Bug && finding.state != State::Known
+}
+
+/// The minimal input, on one line.
+fn short_input(finding: &Finding) -> String {
+    match &finding.input {
+        Input::Text(text) => excerpt(text),
+        Input::Base64(encoded) => format!("{} (Base64)", excerpt(encoded)),
+    }
+}
+
+/// Lines of plain text, with nothing invisible in them.
+fn details(finding: &Finding) -> Vec<String> {
+    let lines = [
+        format!("Minimal input: {}", short_input(finding)),
+        format!("Expected: {}", finding.expected),
+        format!("Seen: {}", finding.seen),
+        format!("Spec: {}", finding.spec_url),
+        format!("Replay: gqlconform repro {}", finding.id),
+    ];
+    lines.iter().map(|line| visible(line)).collect()
+}
+
+/// Rounded down, so that only a perfect score reads as 100%.
+pub fn percent(score: Option<f64>) -> String {
+    score.map_or("-".into(), |score| {
+        format!("{:.1}%", (score * 1000.0 + 1e-6).floor() / 10.0)
+    })
+}

@@ -1,0 +1,126 @@
+//! SARIF 2.1.0, as GitHub code scanning takes it. Each finding is a rule.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::Result;
+use graphql_fuzz::{Class, visible};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{details, is_new_bug};
+use crate::results::Run;
+use crate::results::finding::{Finding, Occurrence};
+
+const SCHEMA: &str =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/// Code scanning refuses a result with no location, so one that is in no file of the user's is
+/// placed where a project names the parser's version.
+const LOCK_FILE: &str = "Cargo.lock";
+
+const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_');
+
+pub(super) fn render(run: &Run) -> Result<String> {
+    let lock = std::fs::read_to_string(LOCK_FILE).unwrap_or_default();
+    let (mut rules, mut results) = (Vec::new(), Vec::new());
+    for (parser, finding) in run.findings() {
+        if finding.class != Class::Bug && finding.occurrences.is_empty() {
+            continue;
+        }
+        let mut places = finding.occurrences.clone();
+        places.retain(|place| place.path != "-");
+        if places.is_empty() {
+            let entry = format!("name = \"{parser}\"");
+            places.push(Occurrence {
+                path: LOCK_FILE.into(),
+                line: 1 + lock.lines().position(|line| line == entry).unwrap_or(0),
+            });
+        }
+        results.extend(results_of(parser, finding, rules.len(), &places));
+        rules.push(rule(parser, finding));
+    }
+    let log = json!({
+        "$schema": SCHEMA,
+        "version": "2.1.0",
+        "runs": [{
+            "tool": {"driver": {"name": "gqlconform", "version": run.summary.tool, "rules": rules}},
+            "invocations": [{"executionSuccessful": !run.summary.run.partial}],
+            "results": results,
+        }],
+    });
+    Ok(serde_json::to_string_pretty(&log)? + "\n")
+}
+
+fn level(finding: &Finding) -> &'static str {
+    match finding.class {
+        Class::Bug if is_new_bug(finding) => "error",
+        Class::Bug => "warning",
+        _ => "note",
+    }
+}
+
+fn rule(parser: &str, finding: &Finding) -> Value {
+    // Code scanning takes 1,024 characters at most.
+    let title = visible(&format!("{parser}: {}", finding.title));
+    let title = message(&title.chars().take(400).collect::<String>());
+    json!({
+        "id": finding.id,
+        "shortDescription": title,
+        "fullDescription": title,
+        "help": message(&details(finding).join("\n")),
+        "helpUri": finding.spec_url,
+        "defaultConfiguration": {"level": level(finding)},
+        "properties": {"tags": [parser, finding.kind, finding.class]},
+    })
+}
+
+fn results_of(parser: &str, finding: &Finding, rule: usize, places: &[Occurrence]) -> Vec<Value> {
+    let text = format!(
+        "{parser}: {} ({}, {}). {}",
+        finding.title, finding.class, finding.state, finding.seen
+    );
+    let mut counts = HashMap::new();
+    let result = |place: &Occurrence| {
+        let uri = uri_of(&place.path);
+        // The line is left out, so that an alert survives an edit above it.
+        let hash = xxh3_64(format!("{} {uri}", finding.id).as_bytes());
+        let count = counts.entry(hash).and_modify(|it| *it += 1).or_insert(1);
+        json!({
+            "ruleId": finding.id,
+            "ruleIndex": rule,
+            "level": level(finding),
+            "message": message(&visible(&text)),
+            "locations": [{"physicalLocation": {
+                "artifactLocation": {"uri": uri},
+                "region": {"startLine": place.line.max(1)},
+            }}],
+            "partialFingerprints": {"primaryLocationLineHash": format!("{hash:016x}:{count}")},
+        })
+    };
+    places.iter().map(result).collect()
+}
+
+/// In SARIF, `{0}` is a placeholder and `[a](b)` is a link.
+fn message(text: &str) -> Value {
+    let mut text = text.replace('{', "{{").replace('}', "}}");
+    if text.contains("](") {
+        text = (text.replace('\\', "\\\\").replace('[', "\\[")).replace(']', "\\]");
+    }
+    json!({"text": text})
+}
+
+/// Relative to the working directory where it can be, as that is taken for the repository's root.
+fn uri_of(path: &str) -> String {
+    let (path, here) = (Path::new(path), std::env::current_dir().unwrap_or_default());
+    let path = path.strip_prefix(here).unwrap_or(path);
+    let path = path.strip_prefix(".").unwrap_or(path);
+    let scheme = if path.is_absolute() { "file://" } else { "" };
+    let path = path.to_string_lossy();
+    format!("{scheme}{}", utf8_percent_encode(&path, ESCAPED_IN_A_PATH))
+}

@@ -1,0 +1,131 @@
+//! Bug reports: Markdown to paste into a parser's tracker, with a test that needs only that parser.
+
+mod javascript;
+mod literal;
+pub mod markdown;
+mod page;
+mod rust;
+
+use anyhow::Result;
+use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Rule, Subject};
+
+use crate::results::finding::Finding;
+use crate::results::format::Role;
+use crate::roster::Entrant;
+use crate::worker::confirm::Confirmation;
+use crate::worker::diagnosis::Diagnosis;
+
+/// A finding or a known issue. It displays as Markdown.
+pub struct Report<'r> {
+    pub id: &'r str,
+    pub title: &'r str,
+    pub parser: Addressee<'r>,
+    pub edition: Edition,
+    /// Paragraphs of Markdown, for the top of the report.
+    pub remarks: Vec<String>,
+    pub exhibits: Vec<Exhibit>,
+}
+
+/// The parser that a report is about.
+pub struct Addressee<'a> {
+    pub name: &'a str,
+    pub version: &'a str,
+    pub role: Role,
+    /// The Cargo features that its tests need.
+    pub features: &'a [&'a str],
+}
+
+impl<'a> Addressee<'a> {
+    pub fn of(parser: &'a Entrant) -> Self {
+        Self {
+            name: &parser.name,
+            version: &parser.version,
+            role: parser.role,
+            features: parser.usage.map_or(&[], |usage| usage.features),
+        }
+    }
+}
+
+/// One input, and what is wrong with the parser's answer to it.
+pub struct Exhibit {
+    pub title: String,
+    pub kind: FindingKind,
+    pub class: Class,
+    pub rule: Rule,
+    pub input: String,
+    pub expected: String,
+    pub seen: String,
+    pub confirmed_by: Vec<String>,
+    pub diff: Option<String>,
+    /// As [`test_of`] gives it.
+    pub test: Option<String>,
+}
+
+impl Exhibit {
+    pub fn of(diagnosis: &Diagnosis, confirmation: &Confirmation) -> Self {
+        Self {
+            title: diagnosis.title.clone(),
+            kind: diagnosis.kind,
+            class: confirmation.class_of(diagnosis),
+            rule: diagnosis.rule,
+            input: diagnosis.input.clone(),
+            expected: diagnosis.expected.clone(),
+            seen: diagnosis.seen.clone(),
+            confirmed_by: confirmation.confirmed_by.clone(),
+            diff: confirmation.diff.clone(),
+            test: confirmation.test.clone(),
+        }
+    }
+
+    pub fn of_finding(finding: &Finding, test: Option<String>) -> Result<Self> {
+        Ok(Self {
+            title: finding.title.clone(),
+            kind: finding.kind,
+            class: finding.class,
+            rule: finding.rule,
+            input: finding.input.to_text()?,
+            expected: finding.expected.clone(),
+            seen: finding.seen.clone(),
+            confirmed_by: finding.confirmed_by.clone(),
+            diff: finding.diff.clone(),
+            test,
+        })
+    }
+}
+
+/// The report that a run stores with a finding. Only a bug has one.
+pub fn of_bug(
+    parser: &Entrant,
+    edition: Edition,
+    diagnosis: &Diagnosis,
+    confirmation: &Confirmation,
+) -> Option<String> {
+    (confirmation.class_of(diagnosis) == Class::Bug).then(|| {
+        let report = Report {
+            id: &diagnosis.id.0,
+            title: &diagnosis.title,
+            parser: Addressee::of(parser),
+            edition,
+            remarks: Vec::new(),
+            exhibits: vec![Exhibit::of(diagnosis, confirmation)],
+        };
+        report.to_string()
+    })
+}
+
+/// A parser, and the input on which it shows a fault.
+pub struct Scene<'s> {
+    pub parser: &'s Entrant,
+    pub subject: &'s dyn Subject,
+    pub input: &'s str,
+    pub goal: Goal,
+}
+
+/// The statements of a test that fails for as long as the fault stands: in JavaScript for
+/// graphql-js, and otherwise in Rust. This runs the parser, so only a worker may call it.
+pub fn test_of(scene: &Scene<'_>, fault: &Fault) -> Option<String> {
+    match scene.parser.role {
+        Role::Witness => javascript::statements(fault, scene.input),
+        _ => rust::statements(scene, scene.parser.usage?, fault),
+    }
+}

@@ -1,0 +1,172 @@
+//! A report's layout.
+
+use std::fmt;
+
+use graphql_fuzz::{Class, recipe, visible};
+
+use super::literal::quoted;
+use super::markdown::{block, code, plain, prose};
+use super::{Exhibit, Report, javascript, rust};
+use crate::results::format::Role;
+
+const MOST_SHOWN_CHARACTERS: usize = 4000;
+
+const DISCLOSURE: &str = "> **Report this privately.** Where this code reads untrusted input, \
+    the fault may let anyone deny service. Use the project's security policy or its private \
+    vulnerability reporting, and not a public issue.";
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut paragraphs = vec![format!("# {}", prose(self.title))];
+        if (self.exhibits.iter()).any(|exhibit| exhibit.kind.is_denial_of_service()) {
+            paragraphs.push(DISCLOSURE.into());
+        }
+        paragraphs.push(format!(
+            "**Version:** {} {}",
+            plain(self.parser.name),
+            plain(self.parser.version)
+        ));
+        paragraphs.extend(self.remarks.iter().cloned());
+        for exhibit in &self.exhibits {
+            paragraphs.push(match self.exhibits.len() {
+                1 => "## Input".into(),
+                _ => format!("## {}", prose(&exhibit.title)),
+            });
+            paragraphs.extend(self.evidence(exhibit));
+        }
+        paragraphs.extend(self.tests());
+        paragraphs.push(format!(
+            "Found by gqlconform {}, as {}.",
+            env!("CARGO_PKG_VERSION"),
+            code(self.id)
+        ));
+        writeln!(f, "{}", paragraphs.join("\n\n"))
+    }
+}
+
+impl Report<'_> {
+    fn evidence(&self, exhibit: &Exhibit) -> Vec<String> {
+        let mut paragraphs = input(&exhibit.input);
+        let (rule, edition) = (exhibit.rule, self.edition);
+        let confirmers: Vec<_> = (exhibit.confirmed_by.iter())
+            .map(|name| match name.as_str() {
+                "replay" => "running it again".into(),
+                name => plain(name),
+            })
+            .collect();
+        let facts = [
+            format!("- **Expected:** {}", prose(&exhibit.expected)),
+            format!("- **Seen:** {}", prose(&exhibit.seen)),
+            format!("- **Spec:** [{rule}]({}), {edition}", rule.url(edition)),
+            match confirmers[..] {
+                [] => "- **Confirmed by:** no second parser".into(),
+                _ => format!("- **Confirmed by:** {}", confirmers.join(", ")),
+            },
+        ];
+        paragraphs.push(facts.join("\n"));
+        paragraphs.extend(why_no_bug(exhibit.class).map(|why| {
+            let class = exhibit.class;
+            format!("**This is not classed as a bug.** Its class is `{class}`: {why}.")
+        }));
+        paragraphs.extend(exhibit.diff.iter().map(|diff| block("diff", &cut(diff))));
+        paragraphs
+    }
+
+    fn tests(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        let mut tests = Vec::new();
+        for exhibit in &self.exhibits {
+            let Some(statements) = &exhibit.test else {
+                continue;
+            };
+            let mut name = test_name(&exhibit.title);
+            if names.contains(&name) {
+                name = format!("{name}_case_{}", names.len() + 1);
+            }
+            tests.push(match self.parser.role {
+                Role::Witness if self.exhibits.len() == 1 => statements.clone(),
+                Role::Witness => rust::braced(statements),
+                _ => format!("#[test]\nfn {name}() {}", rust::braced(statements)),
+            });
+            names.push(name);
+        }
+        if tests.is_empty() {
+            return Vec::new();
+        }
+        let (tests, version) = (tests.join("\n\n"), self.parser.version);
+        let [dependency, source] = match self.parser.role {
+            Role::Witness => [
+                format!(
+                    "After {}, run this as a `.mjs` file:",
+                    code(&format!("npm install graphql@{version}"))
+                ),
+                block("js", &format!("{}\n\n{tests}", javascript::IMPORTS)),
+            ],
+            _ => [block("toml", &self.dependency()), block("rust", &tests)],
+        };
+        vec!["## Failing test".into(), dependency, source]
+    }
+
+    fn dependency(&self) -> String {
+        let version = quoted(&format!("={}", self.parser.version));
+        let requirement = match self.parser.features {
+            [] => version,
+            features => format!("{{ version = {version}, features = {features:?} }}"),
+        };
+        format!("[dependencies]\n{} = {requirement}", self.parser.name)
+    }
+}
+
+fn input(text: &str) -> Vec<String> {
+    if text.is_empty() {
+        return vec!["The input is empty.".into()];
+    }
+    if let Some(recipe) = recipe(text) {
+        return vec![format!("In order: {}.", prose(&recipe))];
+    }
+    // A line break is spelled out where it alone shows that a line is there, or where it ends.
+    let shortened = cut(text);
+    let line = |line: &str| match line.strip_suffix('\n') {
+        Some(content) if content.is_empty() || content.ends_with(' ') => visible(line) + "\n",
+        Some(content) => visible(content) + "\n",
+        None => visible(line),
+    };
+    let shown = match shortened.strip_suffix('\n') {
+        Some(rest) => rest.split_inclusive('\n').map(line).collect::<String>() + &visible("\n"),
+        None => shortened.split_inclusive('\n').map(line).collect(),
+    };
+    let legend = (shown != shortened)
+        .then(|| "Each `<U+XXXX>` stands for the one character with that code.".into());
+    [block("graphql", &shown)]
+        .into_iter()
+        .chain(legend)
+        .collect()
+}
+
+fn cut(text: &str) -> String {
+    match text.char_indices().nth(MOST_SHOWN_CHARACTERS) {
+        Some((end, _)) => format!("{}… ({} bytes in all)", &text[..end], text.len()),
+        None => text.to_owned(),
+    }
+}
+
+fn why_no_bug(class: Class) -> Option<&'static str> {
+    Some(match class {
+        Class::Bug => return None,
+        Class::Edition => "the parser is right by another edition of the spec",
+        Class::Limit => "the parser gives a clean error at a limit of depth or number range",
+        Class::EarlyValidation => "the syntax is valid, but the spec's validation rejects it too",
+        Class::Disputed => "graphql-js sides with the parser, so gqlconform may be what is wrong",
+        _ => "it does not count against the parser",
+    })
+}
+
+fn test_name(title: &str) -> String {
+    let words: Vec<_> = title
+        .split(|character: char| !character.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(12)
+        .collect();
+    // The prefix keeps it from being a keyword, or starting with a digit.
+    format!("never_{}", words.join("_").to_ascii_lowercase())
+}
