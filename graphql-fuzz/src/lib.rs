@@ -29,7 +29,7 @@
 //! |---|---|
 //! | unlock more gates | [`ToTree`], [`Print`], [`Lossless`], [`BorrowsInput`] and [`SecondEntry`], through [`Candidate`] |
 //! | check one input | [`gates`], or a [`Judge`] |
-//! | make inputs | [`generators`], [`federation`], [`gen_case`] and [`seeds`], under [`Options`] |
+//! | make inputs | [`generators`], [`federation`], [`schema_aware`], [`gen_case`] and [`seeds`], under [`Options`] |
 //! | break inputs | [`mutations`] |
 //! | reduce an input | [`shrink()`], or [`Judge::triage`] |
 //! | know the right answer | [`mod@reference`] |

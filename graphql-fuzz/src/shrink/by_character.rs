@@ -108,11 +108,17 @@ fn string_kind(text: &str) -> LexemeKind {
 
 impl Shrinker<'_> {
     pub(super) fn reduce_by_character(&mut self) {
+        if self.budget == 0 {
+            return;
+        }
         self.rename_together();
         let tree = self.tree();
         let names = tree.as_ref().map(plain_names);
         // From the back, so that the sites still to do keep their offsets.
         for token in outline::tokens(&self.draft.text).into_iter().rev() {
+            if self.budget == 0 {
+                return;
+            }
             let mut site = self.site(token.kind, token.range, tree.is_some());
             match (site.kind, &names) {
                 (LexemeKind::Name, Some(names)) => match names.get(&site.range.start) {

@@ -37,7 +37,7 @@ impl Shrinker<'_> {
             .map(|token| Edit::tokens(token.range, ""));
         edits
             .chain(singles)
-            .any(|edit| self.try_edit(&edit, Step::InPlace))
+            .any(|edit| self.budget == 0 || self.try_edit(&edit, Step::InPlace))
     }
 }
 

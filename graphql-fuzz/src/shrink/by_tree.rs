@@ -16,7 +16,9 @@ impl Shrinker<'_> {
                 Some(tree) => self.simplify_level(&tree, level),
                 None => guessed_items(&self.draft.text, level),
             };
-            let Some(removals) = removals else { return };
+            let Some(removals) = removals.filter(|_| self.budget > 0) else {
+                return;
+            };
             self.try_edits(
                 removals
                     .into_iter()

@@ -77,7 +77,7 @@ impl<F: FnMut(&str) -> bool> Property for Predicate<F> {
 
 /// Each round can unlock steps of the next. Two are usual.
 const MOST_ROUNDS: usize = 8;
-/// Bytes of candidates after which a reduction settles for what it has, on top of a few dozen
+/// Bytes of candidates after which a reduction settles for what it has, on top of two dozen
 /// times the input's own size.
 const BASE_BUDGET: usize = 8 << 20;
 
@@ -92,7 +92,7 @@ pub(crate) struct Shrinker<'s> {
 impl<'s> Shrinker<'s> {
     /// Reduces a draft that has the property. It may move to another of `goals`.
     pub fn run(draft: Draft, goals: &'s [Goal], property: &'s mut dyn Property) -> Draft {
-        let budget = BASE_BUDGET + 64 * draft.text.len();
+        let budget = BASE_BUDGET + 24 * draft.text.len();
         let mut shrinker = Self {
             draft,
             goals,
@@ -111,7 +111,7 @@ impl<'s> Shrinker<'s> {
             shrinker.transplant();
             shrinker.reduce_by_token();
             shrinker.reduce_by_character();
-            if shrinker.draft.text == before {
+            if shrinker.draft.text == before || shrinker.budget == 0 {
                 break;
             }
         }
@@ -144,11 +144,14 @@ impl<'s> Shrinker<'s> {
 
     fn offer(&mut self, candidate: Draft, step: Step) -> bool {
         let fingerprint = Symptom::of((&candidate.text, candidate.goal, step));
-        if self.budget == 0 || self.refused.contains(&fingerprint) {
+        if self.budget == 0 {
             return false;
         }
-        // The constant stands for the cost of a call on even an empty input.
+        // A repeat is charged too, for making it. The constant is the cost of even an empty call.
         self.budget = self.budget.saturating_sub(candidate.text.len() + 64);
+        if self.refused.contains(&fingerprint) {
+            return false;
+        }
         let admitted = self.property.admits(&candidate, step);
         if admitted {
             self.draft = candidate;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use gqlconform_reference::{Goal, Kind, Node, Syntax, parse};
 
-use super::{Buckets, Cause};
+use super::{Buckets, Cause, validation};
 use crate::Subject;
 use crate::judge::{Class, FindingKind, Judge, Judgement, Symptom};
 use crate::shrink::{outline, plain_spelling};
@@ -46,9 +46,19 @@ impl Judge<'_> {
             .divergences
             .iter()
             .filter(|divergence| !survey.symptoms.contains(&divergence.fault.symptom()));
-        let of_whole: Vec<_> = unexplained
+        let mut of_whole: Vec<_> = unexplained
             .filter_map(|divergence| self.triage(subject, input, goal, divergence))
             .collect();
+        for cause in of_whole
+            .iter_mut()
+            .filter(|cause| cause.class == Class::EarlyValidation)
+        {
+            // Reduction may have made the breach anew from other definitions.
+            let breach = validation::breaches(input, goal)
+                .into_iter()
+                .find(|breach| cause.key.ends_with(breach.what));
+            cause.origin = breach.map(|breach| breach.span.start).or(cause.origin);
+        }
         let mut causes = survey.causes;
         causes.splice(0..0, of_whole);
         causes.sort_by_key(|cause| cause.origin);

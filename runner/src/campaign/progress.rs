@@ -2,9 +2,16 @@
 
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 pub struct Progress(ProgressBar);
+
+/// The closing table, or an error, starts on a clean line.
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
 
 impl Progress {
     pub fn new() -> Self {
@@ -12,9 +19,7 @@ impl Progress {
         let style = ProgressStyle::with_template(template)
             .expect("the template is well-formed")
             .progress_chars("━━─");
-        let bar = ProgressBar::new(1)
-            .with_style(style)
-            .with_finish(ProgressFinish::AndClear);
+        let bar = ProgressBar::new(1).with_style(style);
         bar.enable_steady_tick(Duration::from_millis(200));
         Self(bar)
     }

@@ -12,7 +12,6 @@ use crate::results::Store;
 use crate::roster::Roster;
 use crate::user_files::parse_bytes;
 use crate::worker::Setup;
-use crate::worker::confirm::on_this_input_alone;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct ResultsFolder {
@@ -114,10 +113,7 @@ impl WorkerLimits {
 
     /// Workers for a command that takes its inputs as they are.
     pub fn pool(self, roster: &Roster, edition: Edition) -> Pool {
-        let setup = Setup {
-            gates: on_this_input_alone(Gates::ALL),
-            ..self.setup(roster, edition)
-        };
+        let setup = self.setup(roster, edition);
         Pool::new(
             setup,
             all_cores().min(4),

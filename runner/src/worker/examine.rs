@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use graphql_fuzz::{Gate, Goal, Status, Subject};
 use serde::{Deserialize, Serialize};
 
+use super::confirm::on_this_input_alone;
 use super::diagnosis::Diagnosis;
 use super::limits::meters;
 use super::{Court, Task};
@@ -62,7 +63,10 @@ impl Task for Examine {
 
     fn run(self, court: &Court) -> Examination {
         let parser = court.parser(&self.parser);
+        // A file, a reproducer or a corpus case answers for what is in it, not for what a gate
+        // could make of it.
         let judge = court.judge_of(parser);
+        let judge = judge.with_gates(on_this_input_alone(judge.gates));
         let mut result = Examination {
             status: Status::Skipped,
             message: None,
