@@ -94,6 +94,31 @@ impl Syntax {
     /// Only what all editions allow.
     pub const EVERY_EDITION: Self = Self::uniform(false);
 
+    /// The least syntax under which `source` is valid, if it is valid under any.
+    pub fn needed_by(source: &str, goal: Goal) -> Option<Self> {
+        let accepts = |syntax: Self| crate::parse(source, goal, syntax).is_ok();
+        if accepts(Self::EVERY_EDITION) {
+            return Some(Self::EVERY_EDITION);
+        }
+        let mut least = Some(Self::ANY_EDITION).filter(|&any| accepts(any))?;
+        for switch in 0..least.switches().len() {
+            *least.switches()[switch] = false;
+            *least.switches()[switch] = !accepts(least);
+        }
+        Some(least)
+    }
+
+    fn switches(&mut self) -> [&mut bool; 6] {
+        [
+            &mut self.any_source_character,
+            &mut self.variable_width_escapes,
+            &mut self.lone_surrogates,
+            &mut self.executable_descriptions,
+            &mut self.empty_selection_sets,
+            &mut self.directive_additions,
+        ]
+    }
+
     const fn uniform(allowed: bool) -> Self {
         Self {
             any_source_character: allowed,

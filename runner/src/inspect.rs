@@ -97,6 +97,13 @@ impl Inspector<'_> {
         Ok(CheckedParser {
             version: parser.version.clone(),
             status: examination.status,
+            expected: examination.is_valid.map(|is_valid| {
+                if is_valid {
+                    Status::Accepted
+                } else {
+                    Status::Rejected
+                }
+            }),
             message: examination.message,
             findings,
         })

@@ -1,6 +1,8 @@
 //! The right answer to an input, and the goal at which to ask for it.
 
-use gqlconform_reference::{Edition, Goal, LexemeKind, Syntax, Tree, Violation, parse, scan};
+use gqlconform_reference::{
+    Edition, Goal, LexemeKind, Problem, Syntax, Tree, Violation, parse, scan,
+};
 
 use super::Judge;
 use crate::{Capabilities, Observation};
@@ -74,6 +76,10 @@ impl Expectation<'_> {
 /// The goal that an input is written for, from the definitions that it holds or seems to hold.
 pub fn goal_of(input: &str) -> Goal {
     let (mut executable, mut type_system) = (false, false);
+    let is_of_the_wrong_kind = |goal| {
+        parse(input, goal, Syntax::ANY_EDITION)
+            .is_err_and(|violation| violation.problem == Problem::WrongKindOfDefinition)
+    };
     match parse(input, Goal::Document, Syntax::ANY_EDITION) {
         Ok(tree) => {
             executable = tree
@@ -84,6 +90,9 @@ pub fn goal_of(input: &str) -> Goal {
                 .root()
                 .children()
                 .any(|definition| !definition.kind().is_executable_definition());
+        }
+        Err(_) if is_of_the_wrong_kind(Goal::Executable) && is_of_the_wrong_kind(Goal::Schema) => {
+            return Goal::Document;
         }
         Err(_) => {
             const KEYWORDS: [&str; 9] = [

@@ -157,7 +157,10 @@ impl Shrinker<'_> {
             return true;
         }
         let quirks = site.quirks(spelling);
-        let is_alone = self.draft.text.len() - site.range.len() <= BYTES_OF_A_FEW_TOKENS;
+        // A string has layers, such as escapes and raw characters, that fail for different reasons.
+        let is_string = matches!(site.kind, LexemeKind::String | LexemeKind::BlockString);
+        let is_alone =
+            !is_string && self.draft.text.len() - site.range.len() <= BYTES_OF_A_FEW_TOKENS;
         let step = if is_alone {
             Step::Respelling
         } else {
@@ -261,6 +264,7 @@ impl Shrinker<'_> {
         let commonest = match self.text_of(site).as_str() {
             "mutation" | "subscription" => "query",
             "interface" => "type",
+            "enum" | "input" if self.property.ignores_spelling() => "type",
             "false" => "true",
             location if KEYWORD_FAMILIES[3].contains(&location) => "FIELD",
             _ => return,

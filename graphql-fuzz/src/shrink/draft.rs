@@ -126,6 +126,20 @@ impl Draft {
             .iter()
             .zip(&source.origins[edit.range.clone()]);
         let new = edit.replacement.as_bytes();
+        // A gap may span many lines, and what is left of it may come from any of them.
+        if source.text[edit.range.clone()]
+            .starts_with([' ', '\t', '\n', '\r', ',', '#', '\u{FEFF}'])
+        {
+            let mut rest = old.clone();
+            let found = new
+                .iter()
+                .map_while(|wanted| rest.find(|(byte, _)| *byte == wanted));
+            self.origins[start..]
+                .iter_mut()
+                .zip(found)
+                .for_each(|(origin, (_, found))| *origin = *found);
+            return;
+        }
         for (at, (_, origin)) in old
             .clone()
             .rev()

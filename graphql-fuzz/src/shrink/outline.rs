@@ -104,20 +104,19 @@ pub(crate) fn groups(text: &str) -> Vec<Group> {
 
 /// The most braces and square brackets that are open at once, in any bytes.
 pub fn bracket_depth(text: &[u8]) -> usize {
-    deepest_bracket(text).0
+    depths(text).map(|(depth, _)| depth).max().unwrap_or(0)
 }
 
-/// That depth, and an offset at which it is reached.
-pub(crate) fn deepest_bracket(text: &[u8]) -> (usize, usize) {
-    let depths = scan(text).scan(0_usize, |depth, lexeme| {
+/// That depth after each lexeme, and the lexeme's offset.
+pub(crate) fn depths(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    scan(text).scan(0_usize, |depth, lexeme| {
         match lexeme.kind {
             LexemeKind::Punctuator(b'{' | b'[') => *depth += 1,
             LexemeKind::Punctuator(b'}' | b']') => *depth = depth.saturating_sub(1),
             _ => {}
         }
         Some((*depth, lexeme.range.start))
-    });
-    depths.max().unwrap_or_default()
+    })
 }
 
 const DEFINITION_KEYWORDS: [&str; 13] = [

@@ -6,6 +6,7 @@
 use gqlconform_reference::{Goal, LexemeKind, Node, Problem, Rule, Syntax, Violation, parse};
 
 use super::evidence::visible;
+use super::spelling;
 use super::trigger::Trigger;
 use crate::shrink::outline;
 use crate::shrink::quirks::KEYWORD_FAMILIES;
@@ -17,16 +18,25 @@ pub(super) fn by_its_repair(
     violation: &Violation,
     trigger: Trigger,
 ) -> Trigger {
-    let is_of_syntax = matches!(
-        violation.problem,
-        Problem::Missing(_) | Problem::UnknownLocation | Problem::AddsNothing
-    );
-    if !is_of_syntax || is_valid(minimal, goal) {
+    if is_valid(minimal, goal) {
         return trigger;
     }
     if is_valid_once_a_keyword_is_split_off(minimal, goal) {
         let phrase = "a keyword that runs into the next token";
         return Trigger::new(phrase.into(), phrase.into(), Rule::Name, trigger.mark);
+    }
+    if let Some(stray) = minimal[violation.offset..]
+        .chars()
+        .next()
+        .filter(|_| violation.problem == Problem::UnexpectedCharacter)
+    {
+        let class = spelling::of_gap(&stray.to_string()).key;
+        let phrase = format!("`{}` between tokens", visible(&stray.to_string()));
+        return Trigger {
+            key: format!("{} {class}", trigger.key),
+            phrase,
+            ..trigger
+        };
     }
     let (Problem::Missing(what), Some(token)) = (
         violation.problem,

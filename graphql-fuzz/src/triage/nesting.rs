@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::same_fault::SameFault;
 use crate::judge::{Fault, FindingKind};
-use crate::shrink::outline::deepest_bracket;
+use crate::shrink::outline::{bracket_depth, depths};
 use crate::shrink::{Draft, Property, Step};
 
 /// Something that can hold another of its kind.
@@ -91,7 +91,7 @@ pub(super) fn reduce_depth(
     goals: &[Goal],
     same: &mut SameFault<'_>,
 ) -> Option<(Draft, (Construct, usize))> {
-    let (depth, deepest) = deepest_bracket(draft.text.as_bytes());
+    let depth = bracket_depth(draft.text.as_bytes());
     if depth <= SHALLOW || matches!(same.fault(), Fault::AcceptsInvalid(_)) {
         return None;
     }
@@ -134,7 +134,9 @@ pub(super) fn reduce_depth(
         failing
     };
     let (text, goal) = construct.nested(depth, goals)?;
-    let nested = Draft::standing_for(&text, goal, deepest);
+    let too_deep = bracket_depth(text.as_bytes()).min(bracket_depth(draft.text.as_bytes()));
+    let (_, offset) = depths(draft.text.as_bytes()).find(|&(depth, _)| depth == too_deep)?;
+    let nested = Draft::standing_for(&text, goal, draft.nearest_origin(offset).unwrap_or(0));
     same.admits(&nested, Step::Transplant)
         .then_some((nested, (construct, depth)))
 }

@@ -21,7 +21,9 @@ pub(super) struct SameFault<'s> {
     /// The offset in the current draft that the evidence points at, and where that byte came from.
     focus: Option<usize>,
     anchor: Option<usize>,
-    breaches: Vec<&'static str>,
+    /// For a rejection: the validation rule that explains it, and the syntax that it needs.
+    excuse: Option<&'static str>,
+    syntax: Option<Syntax>,
     has_died_on_valid_input: bool,
 }
 
@@ -44,7 +46,8 @@ impl<'s> SameFault<'s> {
             fault,
             focus: None,
             anchor: None,
-            breaches: Vec::new(),
+            excuse: None,
+            syntax: None,
             has_died_on_valid_input: false,
         };
         let (divergence, status) = same.find(&draft.text, draft.goal)?;
@@ -102,36 +105,48 @@ impl<'s> SameFault<'s> {
         self.focus = divergence.fault.focus(&draft.text).map(|focus| focus.start);
         self.anchor = self.focus.and_then(|focus| draft.origin(focus));
         self.symptom = divergence.fault.symptom();
-        self.breaches = breaches_that_matter(&divergence.fault, draft);
+        if matches!(divergence.fault, Fault::RejectsValid(_)) {
+            self.excuse = self.excuse_for(draft);
+            self.syntax = Syntax::needed_by(&draft.text, draft.goal);
+        }
         self.has_died_on_valid_input =
-            matches!(divergence.fault, Fault::Died(_)) && is_valid(draft);
+            matches!(divergence.fault, Fault::Died(_)) && is_valid(draft, Syntax::ANY_EDITION);
         (self.gate, self.fault, self.status) = (divergence.gate, divergence.fault, status);
     }
 
+    fn excuse_for(&self, draft: &Draft) -> Option<&'static str> {
+        let accepts = |text: &str| super::accepts(self.subject, text, draft.goal);
+        validation::reason_to_reject(&draft.text, draft.goal, accepts).map(|breach| breach.what)
+    }
+
     /// A parser's message changes with the text round an error, so it alone cannot say that a
-    /// fault is another one. The error must then stay on the token that it was on.
+    /// fault is another one. The error must then stay on the token that it was on, unless the
+    /// candidate has no room for a second fault; and validation must not have come to explain it.
     fn is_the_same_reworded(&self, candidate: &Draft, fault: &Fault, step: Step) -> bool {
+        if !matches!(fault, Fault::RejectsValid(_)) {
+            return true;
+        }
         let anchor = fault
             .focus(&candidate.text)
             .and_then(|focus| candidate.origin(focus.start));
-        // With no positions to go by, a few tokens have no room for a second fault.
-        let is_alone = self.focus.is_none() && candidate.text.len() <= BYTES_OF_A_FEW_TOKENS;
-        let is_anchored = step != Step::InPlace
-            || is_alone
-            || !matches!(fault, Fault::RejectsValid(_))
-            || (anchor.is_some() && anchor == self.anchor);
-        is_anchored
-            && breaches_that_matter(fault, candidate).iter().all(|breach| {
-                self.breaches.contains(breach)
-                    || (step == Step::InPlace && *breach == validation::NO_OPERATION)
-            })
+        let is_alone = step != Step::InPlace
+            || (self.focus.is_none() && candidate.text.len() <= BYTES_OF_A_FEW_TOKENS);
+        (is_alone || (anchor.is_some() && anchor == self.anchor))
+            && self.excuse_for(candidate) == self.excuse
     }
 }
 
 impl Property for SameFault<'_> {
     fn admits(&mut self, candidate: &Draft, step: Step) -> bool {
         // A death on valid input is the stronger report, and reduces to one input more surely.
-        if self.has_died_on_valid_input && !is_valid(candidate) {
+        if self.has_died_on_valid_input && !is_valid(candidate, Syntax::ANY_EDITION) {
+            return false;
+        }
+        // A rejection must not turn into that of syntax which some edition lacks.
+        if self
+            .syntax
+            .is_some_and(|syntax| !is_valid(candidate, syntax))
+        {
             return false;
         }
         let Some((found, status)) = self.find(&candidate.text, candidate.goal) else {
@@ -158,18 +173,8 @@ impl Property for SameFault<'_> {
     }
 }
 
-fn is_valid(draft: &Draft) -> bool {
-    parse(&draft.text, draft.goal, Syntax::ANY_EDITION).is_ok()
-}
-
-fn breaches_that_matter(fault: &Fault, draft: &Draft) -> Vec<&'static str> {
-    match fault {
-        Fault::RejectsValid(_) => validation::breaches(&draft.text, draft.goal)
-            .into_iter()
-            .map(|breach| breach.what)
-            .collect(),
-        _ => Vec::new(),
-    }
+fn is_valid(draft: &Draft, syntax: Syntax) -> bool {
+    parse(&draft.text, draft.goal, syntax).is_ok()
 }
 
 /// The fewest gates that show a fault, so that each candidate costs as little as it can.

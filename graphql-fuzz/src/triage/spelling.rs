@@ -256,7 +256,12 @@ fn of_atom(atom: &str) -> Option<(String, Rule)> {
     } else {
         "a `\\u` escape"
     };
+    let is_surrogate = atom
+        .strip_prefix("\\u")
+        .and_then(|hex| u32::from_str_radix(hex, 16).ok())
+        .is_some_and(|unit| char::from_u32(unit).is_none());
     let phrase = match class {
+        _ if is_surrogate => "an escape of half a surrogate pair".to_owned(),
         _ if atom.len() == 12 && !quirks.has(Quirk::VariableWidth) => {
             "an escaped surrogate pair".to_owned()
         }

@@ -90,7 +90,7 @@ impl Survey<'_> {
             0..MOST_IN_ONE_DEFINITION.min(1 + MOST_BYTES_FOR_ONE_DEFINITION / text.len().max(1))
         {
             let Some(at) = self
-                .first_fault(&text, offset)
+                .first_fault(&text, offset..offset + definition.len())
                 .filter(|&at| at < definition.len())
             else {
                 return;
@@ -105,7 +105,7 @@ impl Survey<'_> {
     }
 
     /// Records the causes that a text shows, and says where in it the first is.
-    fn first_fault(&mut self, text: &str, offset: usize) -> Option<usize> {
+    fn first_fault(&mut self, text: &str, in_file: Range<usize>) -> Option<usize> {
         let mut first = None;
         for divergence in self
             .judge
@@ -136,10 +136,12 @@ impl Survey<'_> {
             };
             first = first.or(cause.origin.filter(|_| hides_others));
             // Validation is about a whole document, and a part of one is not what the user wrote.
-            if cause.class != Class::EarlyValidation {
+            // Nor is an operation that was added.
+            let origin = in_file.start + cause.origin.unwrap_or(0);
+            if cause.class != Class::EarlyValidation && origin <= in_file.end {
                 self.symptoms.insert(divergence.fault.symptom());
                 self.causes.push(Cause {
-                    origin: Some(offset + cause.origin.unwrap_or(0)),
+                    origin: Some(origin),
                     ..cause
                 });
             }
@@ -215,10 +217,11 @@ fn blank_out(text: &str, goal: Goal, at: usize, may_respell: bool) -> Option<Str
             .into_iter()
             .filter_map(move |filler| padded(span.clone()?, filler))
     });
+    let syntax = Syntax::needed_by(text, goal)?;
     respelled
         .into_iter()
         .chain(removed)
-        .find(|edited| parse(edited, goal, Syntax::ANY_EDITION).is_ok())
+        .find(|edited| parse(edited, goal, syntax).is_ok())
 }
 
 /// Blanks the smallest bracket or item that takes the violation with it and makes no new one.

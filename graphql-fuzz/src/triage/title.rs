@@ -141,6 +141,16 @@ fn kinds(change: &Change) -> (Option<Kind>, Option<Kind>) {
     )
 }
 
+/// The node whose child differs. An operation is named by its type where only that type will do.
+fn holder(change: &Change, trigger: &Trigger) -> String {
+    let is_needed =
+        |kind: &&str| change.parent == Kind::OperationDefinition && trigger.key.contains(kind);
+    ["mutation", "subscription"]
+        .into_iter()
+        .find(is_needed)
+        .map_or(change.parent.noun().to_owned(), |kind| format!("a {kind}"))
+}
+
 fn misread(change: &Change, trigger: &Trigger) -> (String, String, Rule) {
     let (what, parent) = (&trigger.phrase, change.parent);
     let by_shape = |title| (format!("{:?}", change.shape()), title, parent.rule());
@@ -176,12 +186,12 @@ fn misprinted(flaw: &PrintFlaw, trigger: &Trigger) -> (String, String, Rule) {
     let title = match flaw {
         PrintFlaw::Changed(change) => match kinds(change) {
             (Some(lost), None) if !trigger.is_spelling => {
-                let title = format!(
-                    "Drops {} when printing {}",
-                    lost.noun(),
-                    change.parent.noun()
+                let from = holder(change, trigger);
+                return (
+                    format!("{} {from}", lost.noun()),
+                    format!("Drops {} when printing {from}", lost.noun()),
+                    change.parent.rule(),
                 );
-                return (format!("{:?}", change.shape()), title, change.parent.rule());
             }
             (Some(was), Some(is)) if was != is && !what.contains(" and ") => {
                 format!("Prints {what} as {}", is.noun())

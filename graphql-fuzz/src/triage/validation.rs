@@ -15,7 +15,7 @@ pub(super) struct Breach {
     pub repaired: String,
 }
 
-pub(super) const NO_OPERATION: &str = "fragments with no operation to use them";
+const NO_OPERATION: &str = "fragments with no operation to use them";
 
 /// The breach for which a parser rejects a minimal document, if it accepts it once all are repaired.
 pub(super) fn reason_to_reject(

@@ -179,3 +179,28 @@ fn a_panic_in_broken_input_is_shown_in_a_valid_one() {
     assert_eq!(cause.input, "{a(x:\"é\")}");
     assert_eq!(cause.title, "Panics on a non-ASCII character in a string");
 }
+
+#[test]
+fn a_bug_does_not_reduce_to_a_rejection_that_another_edition_excuses() {
+    let parser =
+        |input: &str, _: Option<&Tree>| rejects_if(input.contains("\\uD8") || !input.is_ascii());
+    let cause = cause(parser, r#"{a(x: "smile \uD83D\uDE01")}"#);
+    assert_eq!(
+        (cause.class, cause.input.as_str()),
+        (Class::Bug, r#"{a(x:"\uD83D\uDE00")}"#)
+    );
+}
+
+#[test]
+fn a_bug_in_a_fragment_does_not_reduce_to_the_lack_of_an_operation() {
+    let parser = |input: &str, tree: Option<&Tree>| {
+        rejects_if(
+            input.contains('#') && input.contains("on")
+                || !has(tree, Kind::Document, Kind::OperationDefinition),
+        )
+    };
+    assert_eq!(
+        cause(parser, "{...F} fragment F on # why\n User{a}").class,
+        Class::Bug
+    );
+}

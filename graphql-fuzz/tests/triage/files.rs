@@ -44,3 +44,10 @@ fn a_file_that_a_parser_gets_right_gives_nothing() {
         []
     );
 }
+
+#[test]
+fn an_odd_gap_keeps_its_line_when_all_round_it_is_removed() {
+    let parser = Overruled(|input, _| rejects_if(input.contains('\t')));
+    let found = lines_and_inputs(parser, "query Q {\n  a\n  b\n  c\td\n}");
+    assert_eq!(found, [(4, "\t{a}".to_owned())]);
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use graphql_fuzz::Class;
+use graphql_fuzz::{Class, FindingKind};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::Ledger;
@@ -233,7 +233,9 @@ fn count_findings(summary: &mut ImplSummary, findings: &[Finding]) {
             .filter(|finding| finding.class == Class::Bug)
     };
     summary.bugs = bugs().count() as u64;
-    summary.crashes = bugs().filter(|bug| bug.kind.is_denial_of_service()).count() as u64;
+    summary.crashes = bugs()
+        .filter(|bug| bug.kind.is_denial_of_service() && bug.kind != FindingKind::Superlinear)
+        .count() as u64;
     summary.new_bugs = bugs().filter(|bug| bug.state != State::Known).count() as u64;
     summary.bugs_by_kind = counts(bugs().map(|bug| bug.kind));
     summary.findings_by_class = counts(findings.iter().map(|finding| finding.class));

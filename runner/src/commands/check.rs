@@ -115,6 +115,14 @@ fn lines(input: &CheckedInput, parsers: &[Entrant]) -> Vec<String> {
             parser.status.to_string(),
             parser.message.as_deref().unwrap_or_default(),
         ));
+        if let Some(expected) = parser
+            .expected
+            .filter(|expected| *expected != reference.status)
+        {
+            lines.push(format!(
+                "      (as this parser takes it, the reference's verdict is: {expected})"
+            ));
+        }
         for finding in &parser.findings {
             lines.push(format!(
                 "      {}, line {}: {} ({}, {})",

@@ -5,6 +5,7 @@ use std::path::Path;
 use graphql_fuzz::Class;
 
 use crate::campaign::Plan;
+use crate::export::percent;
 use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::{IssueStatus, State, Summary};
@@ -85,9 +86,7 @@ fn by_parser(summary: &Summary, plan: &Plan) -> Vec<String> {
     for name in plan.parsers.iter().map(|parser| &parser.name) {
         let parser = &summary.impls[name];
         let of_class = |class| parser.findings_by_class.get(&class).copied().unwrap_or(0);
-        let score = parser.score.map_or("-".into(), |score| {
-            format!("{:.1}%", (score * 1000.0 + 1e-6).floor() / 10.0)
-        });
+        let score = percent(parser.score);
         let others = [
             Class::Edition,
             Class::Limit,
@@ -155,6 +154,9 @@ fn section(heading: &str, items: Vec<String>) -> Vec<String> {
 
 fn caveats(summary: &Summary, roster: &Roster) -> Vec<String> {
     let mut caveats = Vec::new();
+    if summary.run.cases == 0 {
+        caveats.push("Nothing was judged: there is no corpus, file or generated case.".to_owned());
+    }
     if summary.run.partial {
         caveats.push("Interrupted: these results are partial.".to_owned());
     }

@@ -146,6 +146,9 @@ pub struct ReferenceVerdict {
 pub struct CheckedParser {
     pub version: String,
     pub status: Status,
+    /// The reference's verdict on the text that this parser got, at this parser's own entry point.
+    /// For a mixed document, or bytes that are not UTF-8, it can differ from `reference`.
+    pub expected: Option<Status>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     pub findings: Vec<CheckedFinding>,

@@ -40,7 +40,7 @@ impl Resource {
     /// Below this, growth harms nobody, and a measurement says little.
     fn least_worth_reporting(self) -> u64 {
         match self {
-            Self::CpuTime => 2_000_000,
+            Self::CpuTime => 1_000_000,
             Self::Allocation => 4 << 20,
         }
     }
