@@ -2,6 +2,7 @@
 
 export type Edition = "October2021" | "September2025" | "draft";
 export type Goal = "executable" | "schema" | "document";
+export type Status = "accepted" | "rejected" | "panicked" | "crashed" | "timed-out" | "out-of-memory" | "skipped";
 export type Class = "bug" | "edition" | "limit" | "early-validation" | "disputed";
 export type FindingId = string;
 export type FindingKind =
@@ -17,7 +18,6 @@ export type FindingKind =
   | "bad-position"
   | "nondeterministic";
 export type Rule = string;
-export type Status = "accepted" | "rejected" | "panicked" | "crashed" | "timed-out" | "out-of-memory" | "skipped";
 export type CaseEntry = {
   expected: Status;
   goal: Goal;
@@ -100,6 +100,7 @@ export interface CheckedInput {
   reference: ReferenceVerdict;
 }
 export interface CheckedParser {
+  expected?: Status | null;
   findings: CheckedFinding[];
   message?: string | null;
   status: Status;
