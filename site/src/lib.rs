@@ -147,7 +147,7 @@ mod tests {
 
     #[test]
     fn only_the_live_page_offers_to_check() {
-        assert!(live_page().contains(r#"content="live""#));
-        assert!(!PAGE.contains(r#"content="live""#));
+        assert!(live_page().contains(r#"-host" content="live""#));
+        assert!(!PAGE.contains(r#"-host" content="live""#));
     }
 }

@@ -297,7 +297,8 @@ impl Shrinker<'_> {
         if self.respell_from(site, &["\"a\"", "\"\"\"a\"\"\""]) {
             return;
         }
-        if let Some(value) = quirks::string_value(&self.text_of(site)) {
+        let may_requote = self.property.ignores_spelling() || site.kind == LexemeKind::BlockString;
+        if let Some(value) = quirks::string_value(&self.text_of(site)).filter(|_| may_requote) {
             // Many parsers refuse an escaped surrogate pair, so the raw character is tried too.
             let spellings = [quote(&value), quote_but_for_pairs(&value)];
             let respell = if self.property.ignores_spelling() {
@@ -361,8 +362,8 @@ impl Shrinker<'_> {
             let is_plainer = |other: &&&str| {
                 quirks::of_atom(other).is_within(current)
                     && (site.kind == LexemeKind::String || !other.starts_with('\\'))
-                    // An escape is easier to read and to paste than a raw control character.
-                    && !(current.has(Quirk::Escape) && other.starts_with(|raw: char| raw < ' '))
+                    // A raw character may be refused for a reason of its own.
+                    && !(current.has(Quirk::Escape) && !other.starts_with(|first| matches!(first, ' '..='~')))
             };
             let candidates: Vec<_> = plainer
                 .iter()

@@ -26,18 +26,19 @@ impl Shrinker<'_> {
         let is_valid = self.tree().is_some();
         let text = self.draft.text.clone();
         let groups = outline::groups(&text);
-        let edits = groups
-            .iter()
-            .rev()
-            .flat_map(|group| removals(group).chain(unwrappings(group, &text, is_valid)));
+        let edits = groups.iter().rev().flat_map(|group| {
+            removals(group)
+                .map(|edit| vec![edit])
+                .chain(unwrappings(group, is_valid))
+        });
         // An unclosed bracket takes the rest of the text with it, unless it goes by itself.
         let singles = outline::tokens(&text)
             .into_iter()
             .filter(|_| !is_valid)
-            .map(|token| Edit::tokens(token.range, ""));
+            .map(|token| vec![Edit::tokens(token.range, "")]);
         edits
             .chain(singles)
-            .any(|edit| self.budget == 0 || self.try_edit(&edit, Step::InPlace))
+            .any(|edits| self.budget == 0 || self.offer(self.draft.edited(&edits), Step::InPlace))
     }
 }
 
@@ -49,7 +50,7 @@ fn removals(group: &Group) -> impl Iterator<Item = Edit> {
 }
 
 /// A bracket replaced by one thing in it, or by the least that may stand in its place.
-fn unwrappings<'g>(group: &'g Group, text: &'g str, is_valid: bool) -> impl Iterator<Item = Edit> {
+fn unwrappings(group: &Group, is_valid: bool) -> impl Iterator<Item = Vec<Edit>> {
     let inner = group
         .units
         .iter()
@@ -57,9 +58,9 @@ fn unwrappings<'g>(group: &'g Group, text: &'g str, is_valid: bool) -> impl Iter
     // With a tree, the steps by tree have tried these already.
     let fillers = ["1", "a", "{a}", "{a:a}"]
         .into_iter()
-        .filter(move |_| !is_valid);
-    let replacements = inner.map(|unit| &text[unit.range.clone()]).chain(fillers);
-    replacements
-        .filter(|replacement| group.depth > 0 && replacement.len() < group.range.len())
-        .map(|replacement| Edit::tokens(group.range.clone(), replacement))
+        .filter(move |filler| !is_valid && filler.len() < group.range.len());
+    let by_inner = inner.map(|unit| Edit::all_but(&group.range, &unit.range));
+    by_inner
+        .chain(fillers.map(|filler| vec![Edit::tokens(group.range.clone(), filler)]))
+        .filter(|_| group.depth > 0)
 }

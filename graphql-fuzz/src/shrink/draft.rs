@@ -33,6 +33,14 @@ impl Edit {
         }
     }
 
+    /// The two removals that leave only `kept` of `range`.
+    pub fn all_but(range: &Range<usize>, kept: &Range<usize>) -> Vec<Self> {
+        vec![
+            Self::tokens(range.start..kept.start, ""),
+            Self::tokens(kept.end..range.end, ""),
+        ]
+    }
+
     /// An edit that puts in exactly this text.
     pub fn exact(range: Range<usize>, replacement: &str) -> Self {
         Self {

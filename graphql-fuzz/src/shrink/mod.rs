@@ -100,9 +100,7 @@ impl<'s> Shrinker<'s> {
             refused: HashSet::new(),
             budget,
         };
-        if shrinker.try_simplest_document() {
-            return shrinker.draft;
-        }
+        shrinker.try_simplest_document();
         shrinker.transplant_focus();
         for _ in 0..MOST_ROUNDS {
             let before = shrinker.draft.text.clone();
@@ -119,7 +117,7 @@ impl<'s> Shrinker<'s> {
     }
 
     /// A fault that shows on any input must not be listed once for each kind of definition.
-    fn try_simplest_document(&mut self) -> bool {
+    fn try_simplest_document(&mut self) {
         let goal = self
             .goals
             .iter()
@@ -135,7 +133,7 @@ impl<'s> Shrinker<'s> {
             .draft
             .nearest_origin(self.property.focus().unwrap_or(0))
             .unwrap_or(0);
-        self.offer(Draft::standing_for(text, goal, origin), Step::InPlace)
+        self.offer(Draft::standing_for(text, goal, origin), Step::InPlace);
     }
 
     fn tree(&self) -> Option<Tree> {

@@ -27,7 +27,7 @@ pub use nesting::{Construct, recipe};
 use crate::judge::{Class, Divergence, Fault, FindingKind, Gate, Judge};
 use crate::shrink::{Draft, Shrinker};
 use crate::{Capabilities, Manner, Status, Subject};
-use same_fault::SameFault;
+use same_fault::{Likeness, SameFault};
 use trigger::Trigger;
 
 /// One reason for which a parser is wrong, with the smallest input that shows it.
@@ -110,15 +110,16 @@ impl Judge<'_> {
         let draft = Draft::new(input, goal);
         let mut same = SameFault::new(*self, subject, divergence, &draft)?;
         let goals = subject.goals();
-        let (draft, nesting) = match nesting::reduce_depth(&draft, goals, &mut same) {
-            Some((draft, nesting)) => (draft, Some(nesting)),
-            None => {
-                // Other faults may have hidden that the input's depth is all that matters.
-                let draft = Shrinker::run(draft, goals, &mut same);
-                nesting::reduce_depth(&draft, goals, &mut same)
-                    .map_or((draft, None), |(draft, nesting)| (draft, Some(nesting)))
-            }
-        };
+        let (draft, nesting) =
+            match nesting::reduce_depth(&draft, goals, &mut same, Likeness::SameWording) {
+                Some((draft, nesting)) => (draft, Some(nesting)),
+                None => {
+                    // If it is still deep once reduced, depth is the fault, whatever the message says.
+                    let draft = Shrinker::run(draft, goals, &mut same);
+                    nesting::reduce_depth(&draft, goals, &mut same, Likeness::AnyWording)
+                        .map_or((draft, None), |(draft, nesting)| (draft, Some(nesting)))
+                }
+            };
         let (gate, fault, status) = same.into_evidence();
         let trigger = match (nesting, &fault) {
             (Some((construct, depth)), _) => Trigger::of_nesting(construct, depth),

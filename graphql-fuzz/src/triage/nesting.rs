@@ -3,7 +3,7 @@
 use gqlconform_reference::{Goal, Kind, Rule, Syntax, Tree, parse};
 use strum::VariantArray;
 
-use super::same_fault::SameFault;
+use super::same_fault::{Likeness, SameFault};
 use crate::judge::{Fault, FindingKind};
 use crate::shrink::outline::{bracket_depth, depths};
 use crate::shrink::{Draft, Property, Step};
@@ -90,6 +90,7 @@ pub(super) fn reduce_depth(
     draft: &Draft,
     goals: &[Goal],
     same: &mut SameFault<'_>,
+    likeness: Likeness,
 ) -> Option<(Draft, (Construct, usize))> {
     let depth = bracket_depth(draft.text.as_bytes());
     if depth <= SHALLOW || matches!(same.fault(), Fault::AcceptsInvalid(_)) {
@@ -98,7 +99,7 @@ pub(super) fn reduce_depth(
     let fails_at = |construct: Construct, depth| {
         construct
             .nested(depth, goals)
-            .is_some_and(|(text, goal)| same.is_exactly_shown_by(&text, goal))
+            .is_some_and(|(text, goal)| same.is_alike_in(&text, goal, likeness))
     };
     let tree = parse(&draft.text, draft.goal, Syntax::ANY_EDITION);
     // From shallow to deep, as a fault at 50 levels must not cost parses of a million. One

@@ -10,6 +10,12 @@ use crate::{Status, Subject};
 /// How often to ask before concluding that a parser gives the same answer each time.
 const TRIES_FOR_A_FLAKY_FAULT: usize = 8;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Likeness {
+    SameWording,
+    AnyWording,
+}
+
 pub(super) struct SameFault<'s> {
     judge: Judge<'s>,
     subject: &'s dyn Subject,
@@ -24,6 +30,8 @@ pub(super) struct SameFault<'s> {
     /// For a rejection: the validation rule that explains it, and the syntax that it needs.
     excuse: Option<&'static str>,
     syntax: Option<Syntax>,
+    /// The validation rules that the first input broke. No other may come to explain a rejection.
+    first_breaches: Vec<&'static str>,
     has_died_on_valid_input: bool,
 }
 
@@ -48,9 +56,16 @@ impl<'s> SameFault<'s> {
             anchor: None,
             excuse: None,
             syntax: None,
+            first_breaches: Vec::new(),
             has_died_on_valid_input: false,
         };
         let (divergence, status) = same.find(&draft.text, draft.goal)?;
+        if matches!(divergence.fault, Fault::RejectsValid(_)) {
+            same.first_breaches = validation::breaches(&draft.text, draft.goal)
+                .into_iter()
+                .map(|breach| breach.what)
+                .collect();
+        }
         same.adopt(draft, divergence, status);
         Some(same)
     }
@@ -63,10 +78,11 @@ impl<'s> SameFault<'s> {
         &self.fault
     }
 
-    /// Whether an unrelated text has exactly this symptom.
-    pub fn is_exactly_shown_by(&self, text: &str, goal: Goal) -> bool {
-        self.find(text, goal)
-            .is_some_and(|(found, _)| found.fault.symptom() == self.symptom)
+    /// Whether an unrelated text shows a fault like this one.
+    pub fn is_alike_in(&self, text: &str, goal: Goal, likeness: Likeness) -> bool {
+        self.find(text, goal).is_some_and(|(found, _)| {
+            likeness == Likeness::AnyWording || found.fault.symptom() == self.symptom
+        })
     }
 
     fn find(&self, text: &str, goal: Goal) -> Option<(Divergence, Status)> {
@@ -152,8 +168,15 @@ impl Property for SameFault<'_> {
         let Some((found, status)) = self.find(&candidate.text, candidate.goal) else {
             return false;
         };
-        let admitted = found.fault.symptom() == self.symptom
-            || self.is_the_same_reworded(candidate, &found.fault, step);
+        let admitted = match found.fault {
+            Fault::RejectsValid(_) if found.fault.symptom() == self.symptom => self
+                .excuse_for(candidate)
+                .is_none_or(|excuse| self.first_breaches.contains(&excuse)),
+            _ => {
+                found.fault.symptom() == self.symptom
+                    || self.is_the_same_reworded(candidate, &found.fault, step)
+            }
+        };
         if admitted {
             self.adopt(candidate, found, status);
         }

@@ -77,23 +77,25 @@ fn how_it_dies(death: &Death) -> String {
     }
 }
 
-/// How the standard library's own panic messages start. They do not tell one site from another.
-const STOCK_MESSAGES: [&str; 12] = [
-    "called `",
-    "internal error",
+/// Parts of the standard library's own panic messages, whose wording changes between releases.
+const STOCK_MESSAGES: [&str; 13] = [
+    "char boundary",
+    "Result::",
+    "Option::",
+    "unreachable code",
     "not yet implemented",
     "not implemented",
     "explicit panic",
     "assertion",
     "attempt to",
-    "index out of",
-    "range ",
-    "slice index",
-    "begin ",
+    "out of bounds",
+    "out of range",
+    "when slicing",
     "a panic with no",
 ];
 
-/// A panic is known by its file and its author's message; or, with a stock message, by its trigger.
+/// A panic is known by its file and its author's message. A stock message does not tell one site
+/// from another, so the kind of trigger is added.
 fn key_of_death(death: &Death, trigger: &Trigger) -> String {
     let Manner::Panic(panic) = &death.manner else {
         return format!("{} {}", death.stage, trigger.key);
@@ -105,19 +107,22 @@ fn key_of_death(death: &Death, trigger: &Trigger) -> String {
         .split([':', '\n', '"'])
         .next()
         .unwrap_or_default();
-    let is_stock = headline.len() < 12
-        || headline.contains("byte index")
-        || STOCK_MESSAGES
-            .iter()
-            .any(|stock| headline.starts_with(stock));
-    if is_stock {
-        format!("{file} {}", trigger.key)
-    } else {
-        format!(
+    let stock = STOCK_MESSAGES
+        .iter()
+        .find(|stock| panic.message.contains(*stock));
+    if stock.is_none() && headline.len() >= 12 {
+        return format!(
             "{file} {}",
             headline.replace(|character: char| character.is_ascii_digit(), "")
-        )
+        );
     }
+    // Many spellings of one token reach one site, and which is found first is chance.
+    let kind_of_trigger = match trigger.rule {
+        _ if !trigger.is_spelling => &trigger.key,
+        Rule::StringCharacter | Rule::EscapedCharacter | Rule::EscapedUnicode => "StringValue",
+        rule => rule.into(),
+    };
+    format!("{file} {} {kind_of_trigger}", stock.unwrap_or(&""))
 }
 
 /// Whether two floats differ only in their last few bits.

@@ -62,16 +62,21 @@ impl Trigger {
             }
             (Ok(tree), _) => tree,
         };
-        if let Some(trigger) = Self::of_spelling(minimal, Some(&tree), fault) {
-            return trigger;
-        }
+        // Depth and size come first: in so large an input, an oddity may be one that the reducer
+        // had no budget left to remove.
         if let Some(construct) = nesting::constructs_in(&tree)
             .first()
             .filter(|_| tree.depth() > LEAST_FAIR_DEPTH_LIMIT)
         {
             return Self::of_nesting(*construct, tree.depth());
         }
-        if minimal.len() >= LEAST_FAIR_SIZE_LIMIT {
+        let is_large = minimal.len() >= LEAST_FAIR_SIZE_LIMIT;
+        if let Some(trigger) = Self::of_spelling(minimal, Some(&tree), fault)
+            .filter(|trigger| trigger.is_a_limit || !is_large)
+        {
+            return trigger;
+        }
+        if is_large {
             let phrase = format!("a document of {} bytes", with_thousands(minimal.len()));
             return Self {
                 is_a_limit: true,

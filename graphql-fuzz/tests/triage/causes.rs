@@ -1,4 +1,5 @@
-use graphql_fuzz::{Class, Kind, Rule, Tree, recipe};
+use graphql_fuzz::reference::parse;
+use graphql_fuzz::{Class, Edition, Goal, Kind, Rule, Tree, recipe};
 
 use crate::{cause, rejects_if};
 
@@ -143,7 +144,15 @@ fn early_validation_needs_the_repaired_document_to_pass() {
 
 #[test]
 fn invalid_input_is_named_by_the_edit_that_mends_it() {
-    let parser = |input: &str, _: Option<&Tree>| input.contains("!!").then_some(true);
+    let parser = |input: &str, _: Option<&Tree>| {
+        parse(
+            &input.replace("!!", "!"),
+            Goal::Document,
+            Edition::default(),
+        )
+        .is_ok()
+        .then_some(true)
+    };
     let [variable, field] =
         ["query($id: ID!!){a}", "type T { f: [Int]!! }"].map(|input| cause(parser, input));
     assert_eq!(variable.title, "Accepts a stray `!` after a type");
@@ -203,4 +212,13 @@ fn a_bug_in_a_fragment_does_not_reduce_to_the_lack_of_an_operation() {
         cause(parser, "{...F} fragment F on # why\n User{a}").class,
         Class::Bug
     );
+}
+
+#[test]
+fn a_limit_is_no_bug_even_where_the_reducer_runs_out_of_budget() {
+    let parser = |input: &str, tree: Option<&Tree>| {
+        rejects_if(input.matches("{ T").count() > 900 && tree.is_some())
+    };
+    let input = format!("{{{}a{}", " T{...on T{".repeat(1000), "}".repeat(2001));
+    assert_eq!(cause(parser, &input).class, Class::Limit);
 }
