@@ -269,7 +269,9 @@ impl Shrinker<'_> {
             location if KEYWORD_FAMILIES[3].contains(&location) => "FIELD",
             _ => return,
         };
-        self.respell_unguarded(site, commonest);
+        if !self.respell_unguarded(site, commonest) && self.text_of(site) == "subscription" {
+            self.respell_unguarded(site, "mutation");
+        }
     }
 
     fn respell_number(&mut self, site: &mut Site) {
@@ -363,7 +365,7 @@ impl Shrinker<'_> {
                 quirks::of_atom(other).is_within(current)
                     && (site.kind == LexemeKind::String || !other.starts_with('\\'))
                     // A raw character may be refused for a reason of its own.
-                    && !(current.has(Quirk::Escape) && !other.starts_with(|first| matches!(first, ' '..='~')))
+                    && (!current.has(Quirk::Escape) || other.starts_with(|first| matches!(first, ' '..='~')))
             };
             let candidates: Vec<_> = plainer
                 .iter()

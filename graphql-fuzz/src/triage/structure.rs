@@ -35,7 +35,12 @@ impl Trigger {
             Some(preposition) if is_shared => {
                 format!("{} {preposition} {}", listed(phrases), parent.kind().noun())
             }
-            _ => listed(phrases),
+            _ if is_shared => listed(phrases),
+            _ => listed(
+                parts
+                    .iter()
+                    .map(|&(parent, part)| with_its_parent(parent, part)),
+            ),
         };
         let stands_alone = preposition(parent.kind(), last.kind()).is_none();
         Self::new(
@@ -104,6 +109,7 @@ fn noun(parent: Node<'_>, node: Node<'_>) -> String {
     use Kind::*;
     let is_empty = node.children().next().is_none();
     match (parent.kind(), node.kind()) {
+        (OperationTypeDefinition, Operation) => return format!("a `{}` root type", node.text()),
         (_, Operation | BooleanValue) => return format!("`{}`", node.text()),
         (_, Location) => return format!("the location `{}`", node.text()),
         (_, SelectionSet) if is_empty => "an empty selection set",
@@ -134,7 +140,7 @@ fn preposition(parent: Kind, part: Kind) -> Option<&'static str> {
     match (parent, part) {
         (Kind::Document, _) | (_, Kind::Location | Kind::SelectionSet) => None,
         (Kind::Argument, kind) if kind.is_value() => None,
-        (Kind::SelectionSet, _) => None,
+        (Kind::SelectionSet, _) | (Kind::OperationTypeDefinition, Kind::Operation) => None,
         (_, Kind::Directive | Kind::Description | Kind::Name | Kind::Alias | Kind::Argument) => {
             Some("on")
         }
@@ -142,5 +148,16 @@ fn preposition(parent: Kind, part: Kind) -> Option<&'static str> {
             Some("on")
         }
         _ => Some("in"),
+    }
+}
+
+fn with_its_parent(parent: Node<'_>, part: Node<'_>) -> String {
+    match preposition(parent.kind(), part.kind()) {
+        Some(preposition) => format!(
+            "{} {preposition} {}",
+            noun(parent, part),
+            parent.kind().noun()
+        ),
+        None => noun(parent, part),
     }
 }

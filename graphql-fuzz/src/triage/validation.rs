@@ -15,25 +15,21 @@ pub(super) struct Breach {
     pub repaired: String,
 }
 
-const NO_OPERATION: &str = "fragments with no operation to use them";
-
-/// The breach for which a parser rejects a minimal document, if it accepts it once all are repaired.
+/// The breach for which a parser rejects a document: with that and those before it repaired, it accepts.
 pub(super) fn reason_to_reject(
     text: &str,
     goal: Goal,
     accepts: impl Fn(&str) -> bool,
 ) -> Option<Breach> {
     const MOST_REPAIRS: usize = 6;
-    let repair = |text: &String| Some(breaches(text, goal).into_iter().next()?.repaired);
-    let is_mended = std::iter::successors(Some(text.to_owned()), repair)
-        .skip(1)
-        .take(MOST_REPAIRS)
-        .any(|repaired| accepts(&repaired));
-    // Reduction strips the operation from any document that can do without it, so that comes last.
+    let first_breach = |text: &str| breaches(text, goal).into_iter().next();
+    let mut repairs =
+        std::iter::successors(first_breach(text), |breach| first_breach(&breach.repaired))
+            .take(MOST_REPAIRS);
+    let reason = repairs.find(|breach| accepts(&breach.repaired))?.what;
     breaches(text, goal)
         .into_iter()
-        .min_by_key(|breach| breach.what == NO_OPERATION)
-        .filter(|_| is_mended)
+        .find(|breach| breach.what == reason)
 }
 
 /// One breach of each kind that the document has.
@@ -60,7 +56,7 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
     let operations: Vec<_> = root.children_of(Kind::OperationDefinition).collect();
     if let (Some(fragment), []) = (root.child(Kind::FragmentDefinition), &operations[..]) {
         add(
-            NO_OPERATION,
+            "fragments with no operation to use them",
             fragment,
             Some((text.len()..text.len(), "\n{a}")),
         );
@@ -70,10 +66,11 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
         .find(|operation| operation.name().is_none())
         .filter(|_| operations.len() > 1)
     {
+        let (at, name) = naming_of(anonymous);
         add(
             "an anonymous operation beside another operation",
             anonymous,
-            anonymous.span().map(|span| (span, " ")),
+            Some((at, &name)),
         );
     }
     for parent in tree.nodes().filter(|node| !node.kind().is_leaf()) {
@@ -106,10 +103,10 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
                 .child(Kind::Operation)
                 .is_some_and(|operation| operation.text() == "query")
     };
-    if let Some(schema) = root
-        .child(Kind::SchemaDefinition)
-        .filter(|_| !tree.nodes().any(is_query))
-    {
+    let has_query = |node: Node<'_>| node.children().any(is_query);
+    let is_given_by_an_extension = root.children_of(Kind::SchemaExtension).any(has_query);
+    let mut schemas = root.children_of(Kind::SchemaDefinition);
+    if let Some(schema) = schemas.find(|&schema| !has_query(schema) && !is_given_by_an_extension) {
         add(
             "a schema with no query type",
             schema,
@@ -148,6 +145,18 @@ fn must_be_unique(node: Node<'_>) -> Option<(&'static str, Node<'_>)> {
         _ => return None,
     };
     Some((what, node.child(Kind::Name)?))
+}
+
+/// Naming it, unlike removing it, keeps whatever else is wrong with it.
+fn naming_of(anonymous: Node<'_>) -> (Range<usize>, String) {
+    let name = format!(" z{} ", anonymous.index());
+    match anonymous.child(Kind::Operation).and_then(Node::span) {
+        Some(keyword) => (keyword.end..keyword.end, name),
+        None => {
+            let start = anonymous.span().map_or(0, |span| span.start);
+            (start..start, format!(" query{name}"))
+        }
+    }
 }
 
 fn unused_operation(schema: Node<'_>) -> &'static str {

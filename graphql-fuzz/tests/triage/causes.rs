@@ -222,3 +222,34 @@ fn a_limit_is_no_bug_even_where_the_reducer_runs_out_of_budget() {
     let input = format!("{{{}a{}", " T{...on T{".repeat(1000), "}".repeat(2001));
     assert_eq!(cause(parser, &input).class, Class::Limit);
 }
+
+#[test]
+fn a_schema_with_no_query_type_is_a_bug_only_where_an_extension_gives_one() {
+    let parser = |_: &str, tree: Option<&Tree>| {
+        let has_query = |schema: graphql_fuzz::reference::Node<'_>| {
+            schema.descendants().any(|node| node.text() == "query")
+        };
+        rejects_if(
+            !tree?
+                .root()
+                .children_of(Kind::SchemaDefinition)
+                .all(has_query),
+        )
+    };
+    let twice = cause(parser, "scalar __A schema{query:Q} schema{mutation:M}");
+    assert_eq!(
+        (twice.class, twice.title.as_str()),
+        (
+            Class::EarlyValidation,
+            "Rejects a schema with no query type"
+        )
+    );
+    assert_eq!(
+        cause(
+            parser,
+            "scalar __A schema{mutation:M} extend schema{query:Q}"
+        )
+        .class,
+        Class::Bug
+    );
+}

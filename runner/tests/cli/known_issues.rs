@@ -231,3 +231,33 @@ fn an_unknown_id_gets_the_nearest_as_a_suggestion() {
         ))
         .refuses(&[&issue, "already"]);
 }
+
+/// Users store these ids, so this fails if a change to triage gives a known cause another one.
+#[test]
+fn the_built_in_registry_replays_to_its_own_ids() {
+    let sandbox = Sandbox::new();
+    sandbox.gqlconform("run --cases 0 --fail-on new").exits(0);
+    let summary = sandbox.summary();
+    let issues = items(&summary["known_issues"]);
+    assert!(issues.len() > 100, "{} issues", issues.len());
+    // Whether a cost counts as superlinear depends on the build and the machine.
+    let is_timed = |issue: &&serde_json::Value| issue["id"] == SUPERLINEAR;
+    for issue in issues.iter().filter(|issue| !is_timed(issue)) {
+        assert_eq!(issue["state"], "known", "{issue}");
+    }
+}
+
+const SUPERLINEAR: &str = "KI-APOLLO-PARSER-102A1E84";
+
+#[test]
+fn the_planner_panics_on_the_malformed_cost_shapes_and_not_on_the_controls() {
+    let report = Sandbox::new()
+        .gqlconform("repro KI-QP-PANIC-MALFORMED-COST-LISTSIZE --json")
+        .exits(1)
+        .json();
+    let statuses: Vec<_> = items(&report["cases"])
+        .iter()
+        .map(|case| text(&case["status"]))
+        .collect();
+    assert_eq!(statuses, [&["panicked"; 8][..], &["accepted"; 3]].concat());
+}
