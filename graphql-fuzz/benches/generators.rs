@@ -39,10 +39,9 @@ fn megabytes_a_second(mut sample: Sampler) -> f64 {
     (0..ROUNDS).map(round).fold(0.0, f64::max)
 }
 
-/// Making its entropy is not charged to apollo-smith. Each input needs a new builder, which loads
-/// the schema, so operations are measured both with and without that.
+/// Making its entropy, and loading its schema, are not charged to apollo-smith.
 #[cfg(feature = "bench-apollo-smith")]
-fn apollo_smith() -> [Option<Sampler>; 3] {
+fn apollo_smith() -> [Option<Sampler>; 2] {
     use apollo_smith::{Document, DocumentBuilder};
     use arbitrary::Unstructured;
     use graphql_fuzz::rand::Rng;
@@ -61,29 +60,20 @@ fn apollo_smith() -> [Option<Sampler>; 3] {
 
     let schema = Document::try_from(apollo_parser::Parser::new(SCHEMA).parse().document())
         .expect("the schema is valid");
-    let operations = |is_set_up_charged: bool| -> Option<Sampler> {
-        let (mut rng, schema) = (StdRng::seed_from_u64(1), schema.clone());
-        Some(Box::new(move || {
-            let entropy = entropy(&mut rng);
-            let mut entropy = Unstructured::new(&entropy);
-            let start = thread_cpu_time();
-            let mut builder = DocumentBuilder::with_document(&mut entropy, schema.clone())
-                .expect("the schema is valid");
-            let set_up = if is_set_up_charged {
-                thread_cpu_time() - start
-            } else {
-                Duration::ZERO
-            };
-            let (bytes, time) = timed(|| {
-                builder
-                    .operation_definition()
-                    .ok()
-                    .flatten()
-                    .map(String::from)
-                    .unwrap_or_default()
-            });
-            (bytes, time + set_up)
-        }))
+    let mut rng = StdRng::seed_from_u64(1);
+    let operations = move || {
+        let entropy = entropy(&mut rng);
+        let mut entropy = Unstructured::new(&entropy);
+        let mut builder = DocumentBuilder::with_document(&mut entropy, schema.clone())
+            .expect("the schema is valid");
+        timed(|| {
+            builder
+                .operation_definition()
+                .ok()
+                .flatten()
+                .map(String::from)
+                .unwrap_or_default()
+        })
     };
     let mut rng = StdRng::seed_from_u64(1);
     let schemas = move || {
@@ -95,27 +85,23 @@ fn apollo_smith() -> [Option<Sampler>; 3] {
                 .unwrap_or_default()
         })
     };
-    [operations(true), operations(false), Some(Box::new(schemas))]
+    [Some(Box::new(operations)), Some(Box::new(schemas))]
 }
 
 #[cfg(not(feature = "bench-apollo-smith"))]
-fn apollo_smith() -> [Option<Sampler>; 3] {
+fn apollo_smith() -> [Option<Sampler>; 2] {
     println!("To compare with apollo-smith, add `--features bench-apollo-smith`.");
-    [None, None, None]
+    [None, None]
 }
 
 fn main() {
     let generators = [
         ("operations", ours(|r| gen_operation(r, 5))),
-        (
-            "operations, its builder free",
-            ours(|r| gen_operation(r, 5)),
-        ),
         ("schemas", ours(|r| gen_schema(r, 12))),
     ];
     for ((name, ours), theirs) in generators.into_iter().zip(apollo_smith()) {
         let ours = megabytes_a_second(ours);
-        print!("{name:<28}  graphql_fuzz {ours:6.1} MB/s");
+        print!("{name:<10}  graphql_fuzz {ours:6.1} MB/s");
         if let Some(theirs) = theirs.map(megabytes_a_second) {
             print!(
                 "  apollo-smith {theirs:6.1} MB/s  {:.1} times (target: 3)",

@@ -4,7 +4,7 @@ use gqlconform_reference::{Goal, Kind, Lines, Loss, Syntax, Tree, parse};
 use similar::TextDiff;
 
 use crate::judge::{Change, Fault, Inconsistency, Misplacement, PrintFlaw};
-use crate::{Capabilities, Subject};
+use crate::{Capabilities, Manner, Subject};
 
 /// Text that is safe on one line of a terminal or between backticks: characters that are
 /// invisible, or that move the cursor or reorder text, become `<U+XXXX>`.
@@ -107,7 +107,14 @@ impl Fault {
     /// What this parser does, as a sentence.
     pub fn seen(&self) -> String {
         match self {
-            Fault::Died(death) => format!("It {}.", quoted(&death.to_string())),
+            Fault::Died(death) => {
+                // A long message is cut by itself, so that the place after it stays.
+                let mut death = death.clone();
+                if let Manner::Panic(panic) = &mut death.manner {
+                    panic.message = quoted(&panic.message);
+                }
+                format!("It {}.", visible(&death.to_string()))
+            }
             Fault::AcceptsInvalid(_) => "It is accepted.".into(),
             Fault::RejectsValid(rejection) => {
                 format!("It is rejected: {}", quoted(&rejection.message))

@@ -116,18 +116,14 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
                     .unwrap_or("it has no entry point for the input")
             );
         }
-        let message = replayed
-            .fault
-            .as_ref()
-            .map(|fault| {
-                if fault.status == examination.status {
-                    fault.seen.clone()
-                } else {
-                    format!("{} That takes {}.", fault.seen, excerpt(&fault.input))
-                }
-            })
-            .or(examination.message)
-            .unwrap_or_default();
+        let message = match (&replayed.fault, examination.message) {
+            (Some(fault), _) if fault.status != examination.status => {
+                format!("{} That takes {}.", fault.seen, excerpt(&fault.input))
+            }
+            // What a diagnosis saw is about its reduced input, which may not be this one.
+            (Some(fault), own) if fault.input == case.input || own.is_none() => fault.seen.clone(),
+            (_, own) => own.unwrap_or_default(),
+        };
         reports.push(CaseReport {
             input: case.input,
             status: examination.status,
