@@ -12,6 +12,8 @@ const MOST_LEVELS: usize = 48;
 impl Shrinker<'_> {
     pub(super) fn reduce_by_tree(&mut self) {
         for level in 0..MOST_LEVELS {
+            // Each level parses the draft twice.
+            self.budget = self.budget.saturating_sub(2 * self.draft.text.len());
             let removals = match self.tree() {
                 Some(tree) => self.simplify_level(&tree, level),
                 None => guessed_items(&self.draft.text, level),

@@ -22,14 +22,21 @@ pub(super) fn reason_to_reject(
     accepts: impl Fn(&str) -> bool,
 ) -> Option<Breach> {
     const MOST_REPAIRS: usize = 6;
-    let first_breach = |text: &str| breaches(text, goal).into_iter().next();
-    let mut repairs =
-        std::iter::successors(first_breach(text), |breach| first_breach(&breach.repaired))
-            .take(MOST_REPAIRS);
-    let reason = repairs.find(|breach| accepts(&breach.repaired))?.what;
+    let mut repaired = text.to_owned();
+    for _ in 0..MOST_REPAIRS {
+        let breach = breaches(&repaired, goal).into_iter().next()?;
+        if accepts(&breach.repaired) {
+            return breaches(text, goal)
+                .into_iter()
+                .find(|first| first.what == breach.what);
+        }
+        repaired = breach.repaired;
+    }
+    // Validation has not been ruled out, so the parser gets the benefit of the doubt.
+    let left = breaches(&repaired, goal).pop()?;
     breaches(text, goal)
         .into_iter()
-        .find(|breach| breach.what == reason)
+        .find(|first| first.what == left.what)
 }
 
 /// One breach of each kind that the document has.

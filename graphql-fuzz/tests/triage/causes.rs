@@ -236,6 +236,8 @@ fn a_schema_with_no_query_type_is_a_bug_only_where_an_extension_gives_one() {
                 .all(has_query),
         )
     };
+    let crowded = format!("type T{{{}}} schema{{mutation:M}}", "a:T ".repeat(12));
+    assert_eq!(cause(parser, &crowded).input, "schema{mutation:T}");
     let twice = cause(parser, "scalar __A schema{query:Q} schema{mutation:M}");
     assert_eq!(
         (twice.class, twice.title.as_str()),
