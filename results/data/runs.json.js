@@ -1,0 +1,1 @@
+document.currentScript.json="{\n  \"format\": 1,\n  \"runs\": [\n    {\n      \"id\": \"20261225-103734-822b\",\n      \"started\": \"2026-12-25T10:37:34.725Z\",\n      \"seed\": 1,\n      \"edition\": \"September2025\",\n      \"cases\": 89690,\n      \"seconds\": 32.63,\n      \"scope\": \"full\",\n      \"partial\": false\n    }\n  ]\n}\n";
