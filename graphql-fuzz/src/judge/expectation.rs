@@ -73,6 +73,19 @@ impl Expectation<'_> {
     }
 }
 
+/// The words that start a type-system definition or extension.
+pub(crate) const TYPE_SYSTEM_KEYWORDS: [&str; 9] = [
+    "schema",
+    "scalar",
+    "type",
+    "interface",
+    "union",
+    "enum",
+    "input",
+    "directive",
+    "extend",
+];
+
 /// The goal that an input is written for, from the definitions that it holds or seems to hold.
 pub fn goal_of(input: &str) -> Goal {
     let (mut executable, mut type_system) = (false, false);
@@ -95,22 +108,11 @@ pub fn goal_of(input: &str) -> Goal {
             return Goal::Document;
         }
         Err(_) => {
-            const KEYWORDS: [&str; 9] = [
-                "schema",
-                "scalar",
-                "type",
-                "interface",
-                "union",
-                "enum",
-                "input",
-                "directive",
-                "extend",
-            ];
             let first = scan(input.as_bytes()).find(|lexeme| {
                 matches!(lexeme.kind, LexemeKind::Name | LexemeKind::Punctuator(b'{'))
             });
             if let Some(first) = first {
-                type_system = KEYWORDS
+                type_system = TYPE_SYSTEM_KEYWORDS
                     .iter()
                     .any(|keyword| input[first.range.clone()].starts_with(keyword));
             }

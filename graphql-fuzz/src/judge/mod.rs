@@ -13,6 +13,7 @@ mod vocabulary;
 use gqlconform_reference::{Edition, Goal, Loss};
 
 pub use budget::{Growth, Meters, Resource, Sample, thread_cpu_time};
+pub(crate) use expectation::TYPE_SYSTEM_KEYWORDS;
 pub use expectation::{Expectation, goal_of, goals_for};
 pub use fault::{Change, Divergence, Fault, Inconsistency, Misplacement, PrintFlaw, Symptom};
 pub use vocabulary::{Class, FindingKind, Gate, Gates};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gqlconform_reference::Goal;
+use gqlconform_reference::{Goal, Syntax, parse};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
@@ -71,6 +71,10 @@ impl Draft {
             goal,
             origins: vec![u32::try_from(origin).unwrap_or(NEW); text.len()],
         }
+    }
+
+    pub fn is_valid_in(&self, syntax: Syntax) -> bool {
+        parse(&self.text, self.goal, syntax).is_ok()
     }
 
     /// The offset in the first input of the byte at `offset`, unless an edit made that byte up.

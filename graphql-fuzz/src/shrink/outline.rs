@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use gqlconform_reference::{Lexeme, LexemeKind, scan};
 
+use crate::judge::TYPE_SYSTEM_KEYWORDS;
+
 pub(crate) fn tokens(text: &str) -> Vec<Lexeme> {
     scan(text.as_bytes())
         .filter(|lexeme| !lexeme.kind.is_ignored())
@@ -119,21 +121,10 @@ pub(crate) fn depths(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-const DEFINITION_KEYWORDS: [&str; 13] = [
-    "query",
-    "mutation",
-    "subscription",
-    "fragment",
-    "extend",
-    "schema",
-    "scalar",
-    "type",
-    "interface",
-    "union",
-    "enum",
-    "input",
-    "directive",
-];
+fn starts_a_definition(word: &str) -> bool {
+    matches!(word, "query" | "mutation" | "subscription" | "fragment")
+        || TYPE_SYSTEM_KEYWORDS.contains(&word)
+}
 
 impl Group {
     /// A guess at the definitions, fields or arguments in this group, for text with no tree.
@@ -158,13 +149,12 @@ impl Group {
             Punctuator(byte) => matches!(byte, b':' | b'@' | b'$' | b'=' | b'.' | b'|' | b'&'),
             String | BlockString => is_top || unit.kind == Name,
             Name if is_top => {
-                DEFINITION_KEYWORDS.contains(&word(previous))
-                    || matches!(word(previous), "on" | "implements")
+                starts_a_definition(word(previous)) || matches!(word(previous), "on" | "implements")
             }
             _ => word(previous) == "on",
         };
         let can_start = match unit.kind {
-            Name => !is_top || DEFINITION_KEYWORDS.contains(&word(unit)),
+            Name => !is_top || starts_a_definition(word(unit)),
             Punctuator(b'{') => previous.kind == Punctuator(b'{'),
             Punctuator(byte) => !is_top && matches!(byte, b'$' | b'.'),
             _ => true,

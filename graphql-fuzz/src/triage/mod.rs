@@ -17,7 +17,7 @@ mod validation;
 
 use std::ops::Range;
 
-use gqlconform_reference::{Goal, Rule, Syntax, parse};
+use gqlconform_reference::{Goal, Rule, Syntax};
 
 pub use bucket::Buckets;
 pub(crate) use evidence::text_diff;
@@ -168,16 +168,15 @@ impl Judge<'_> {
         fault: &Fault,
         trigger: Trigger,
     ) -> (Class, Trigger) {
-        let is_valid_in = |syntax: Syntax| parse(&minimal.text, minimal.goal, syntax).is_ok();
         let depends_on_edition =
-            is_valid_in(Syntax::ANY_EDITION) && !is_valid_in(Syntax::EVERY_EDITION);
+            minimal.is_valid_in(Syntax::ANY_EDITION) && !minimal.is_valid_in(Syntax::EVERY_EDITION);
         let class = match fault {
             Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) if depends_on_edition => {
                 Class::Edition
             }
             // Only an authority can be on the other side from the reference.
             Fault::AcceptsInvalid(None) => Class::Disputed,
-            Fault::RejectsValid(_) if !is_valid_in(self.edition.into()) => Class::Disputed,
+            Fault::RejectsValid(_) if !minimal.is_valid_in(self.edition.into()) => Class::Disputed,
             Fault::RejectsValid(_) if trigger.is_a_limit => Class::Limit,
             Fault::RejectsValid(_) => {
                 match validation::reason_to_reject(&minimal.text, minimal.goal, |text| {

@@ -1,6 +1,6 @@
 //! The property that a reduction keeps: the fault is still the one that it started with.
 
-use gqlconform_reference::{Goal, Syntax, parse};
+use gqlconform_reference::{Goal, Syntax};
 
 use super::validation;
 use crate::judge::{Divergence, Fault, Gate, Gates, Judge, PrintFlaw, Symptom};
@@ -27,12 +27,12 @@ pub(super) struct SameFault<'s> {
     /// The offset in the current draft that the evidence points at, and where that byte came from.
     focus: Option<usize>,
     anchor: Option<usize>,
-    /// For a rejection: the validation rule that explains it, and the syntax that it needs.
+    /// For a rejection: the validation rule that explains it.
     excuse: Option<&'static str>,
+    /// The syntax in which every candidate must be valid, if any must.
     syntax: Option<Syntax>,
     /// The validation rules that the first input broke. No other may come to explain a rejection.
     first_breaches: Vec<&'static str>,
-    has_died_on_valid_input: bool,
 }
 
 impl<'s> SameFault<'s> {
@@ -57,7 +57,6 @@ impl<'s> SameFault<'s> {
             excuse: None,
             syntax: None,
             first_breaches: Vec::new(),
-            has_died_on_valid_input: false,
         };
         let (divergence, status) = same.find(&draft.text, draft.goal)?;
         if matches!(divergence.fault, Fault::RejectsValid(_)) {
@@ -66,6 +65,7 @@ impl<'s> SameFault<'s> {
                 .map(|breach| breach.what)
                 .collect();
         }
+        same.excuse = same.excuse_for(draft, &divergence.fault);
         same.adopt(draft, divergence, status);
         Some(same)
     }
@@ -121,24 +121,28 @@ impl<'s> SameFault<'s> {
         self.focus = divergence.fault.focus(&draft.text).map(|focus| focus.start);
         self.anchor = self.focus.and_then(|focus| draft.origin(focus));
         self.symptom = divergence.fault.symptom();
-        if matches!(divergence.fault, Fault::RejectsValid(_)) {
-            self.excuse = self.excuse_for(draft);
-            self.syntax = Syntax::needed_by(&draft.text, draft.goal);
-        }
-        self.has_died_on_valid_input =
-            matches!(divergence.fault, Fault::Died(_)) && is_valid(draft, Syntax::ANY_EDITION);
+        self.syntax = match divergence.fault {
+            // A rejection must not turn into that of syntax which some edition lacks.
+            Fault::RejectsValid(_) => Syntax::needed_by(&draft.text, draft.goal),
+            // A death on valid input is the stronger report, and reduces to one input more surely.
+            Fault::Died(_) => Some(Syntax::ANY_EDITION).filter(|&any| draft.is_valid_in(any)),
+            _ => None,
+        };
         (self.gate, self.fault, self.status) = (divergence.gate, divergence.fault, status);
     }
 
-    fn excuse_for(&self, draft: &Draft) -> Option<&'static str> {
+    fn excuse_for(&self, draft: &Draft, fault: &Fault) -> Option<&'static str> {
+        if !matches!(fault, Fault::RejectsValid(_)) {
+            return None;
+        }
         let accepts = |text: &str| super::accepts(self.subject, text, draft.goal);
         validation::reason_to_reject(&draft.text, draft.goal, accepts).map(|breach| breach.what)
     }
 
     /// A parser's message changes with the text round an error, so it alone cannot say that a
     /// fault is another one. The error must then stay on the token that it was on, unless the
-    /// candidate has no room for a second fault; and validation must not have come to explain it.
-    fn is_the_same_reworded(&self, candidate: &Draft, fault: &Fault, step: Step) -> bool {
+    /// candidate has no room for a second fault.
+    fn may_be_reworded(&self, candidate: &Draft, fault: &Fault, step: Step) -> bool {
         if !matches!(fault, Fault::RejectsValid(_)) {
             return true;
         }
@@ -147,37 +151,34 @@ impl<'s> SameFault<'s> {
             .and_then(|focus| candidate.origin(focus.start));
         let is_alone = step != Step::InPlace
             || (self.focus.is_none() && candidate.text.len() <= BYTES_OF_A_FEW_TOKENS);
-        (is_alone || (anchor.is_some() && anchor == self.anchor))
-            && self.excuse_for(candidate) == self.excuse
+        is_alone || (anchor.is_some() && anchor == self.anchor)
     }
 }
 
 impl Property for SameFault<'_> {
     fn admits(&mut self, candidate: &Draft, step: Step) -> bool {
-        // A death on valid input is the stronger report, and reduces to one input more surely.
-        if self.has_died_on_valid_input && !is_valid(candidate, Syntax::ANY_EDITION) {
-            return false;
-        }
-        // A rejection must not turn into that of syntax which some edition lacks.
         if self
             .syntax
-            .is_some_and(|syntax| !is_valid(candidate, syntax))
+            .is_some_and(|syntax| !candidate.is_valid_in(syntax))
         {
             return false;
         }
         let Some((found, status)) = self.find(&candidate.text, candidate.goal) else {
             return false;
         };
-        let admitted = match found.fault {
-            Fault::RejectsValid(_) if found.fault.symptom() == self.symptom => self
-                .excuse_for(candidate)
-                .is_none_or(|excuse| self.first_breaches.contains(&excuse)),
-            _ => {
-                found.fault.symptom() == self.symptom
-                    || self.is_the_same_reworded(candidate, &found.fault, step)
-            }
+        let is_reworded = found.fault.symptom() != self.symptom;
+        if is_reworded && !self.may_be_reworded(candidate, &found.fault, step) {
+            return false;
+        }
+        // Validation must not have come to explain it.
+        let excuse = self.excuse_for(candidate, &found.fault);
+        let admitted = if is_reworded {
+            excuse == self.excuse
+        } else {
+            excuse.is_none_or(|excuse| self.first_breaches.contains(&excuse))
         };
         if admitted {
+            self.excuse = excuse;
             self.adopt(candidate, found, status);
         }
         admitted
@@ -194,10 +195,6 @@ impl Property for SameFault<'_> {
     fn ignores_spelling(&self) -> bool {
         matches!(self.fault, Fault::BadPrint { .. })
     }
-}
-
-fn is_valid(draft: &Draft, syntax: Syntax) -> bool {
-    parse(&draft.text, draft.goal, syntax).is_ok()
 }
 
 /// The fewest gates that show a fault, so that each candidate costs as little as it can.

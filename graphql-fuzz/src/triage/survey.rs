@@ -190,9 +190,8 @@ fn cut_deep_nesting(text: &str, goal: Goal, at: usize) -> Option<String> {
 
 /// The text with the least round `at` made plain or blank, and every other byte where it was.
 fn blank_out(text: &str, goal: Goal, at: usize, may_respell: bool) -> Option<String> {
-    let padded = |range, new: &str| padded(text, range, new);
     let Ok(tree) = parse(text, goal, Syntax::ANY_EDITION) else {
-        return blank_out_violation(text, goal, at, padded);
+        return blank_out_violation(text, goal, at);
     };
     let lexeme =
         gqlconform_reference::scan(text.as_bytes()).find(|lexeme| lexeme.range.contains(&at))?;
@@ -210,12 +209,12 @@ fn blank_out(text: &str, goal: Goal, at: usize, may_respell: bool) -> Option<Str
     };
     let respelled = plain
         .filter(|_| may_respell)
-        .and_then(|plain| padded(lexeme.range, plain));
+        .and_then(|plain| padded(text, lexeme.range, plain));
     let removed = holders.iter().flat_map(|node| {
         let span = node.span();
         ["", "1", "a"]
             .into_iter()
-            .filter_map(move |filler| padded(span.clone()?, filler))
+            .filter_map(move |filler| padded(text, span.clone()?, filler))
     });
     let syntax = Syntax::needed_by(text, goal)?;
     respelled
@@ -225,12 +224,7 @@ fn blank_out(text: &str, goal: Goal, at: usize, may_respell: bool) -> Option<Str
 }
 
 /// Blanks the smallest bracket or item that takes the violation with it and makes no new one.
-fn blank_out_violation(
-    text: &str,
-    goal: Goal,
-    at: usize,
-    padded: impl Fn(Range<usize>, &str) -> Option<String>,
-) -> Option<String> {
+fn blank_out_violation(text: &str, goal: Goal, at: usize) -> Option<String> {
     let groups = outline::groups(text);
     let holding = groups
         .iter()
@@ -247,7 +241,7 @@ fn blank_out_violation(
         let next_token_end = outline::tokens(&text[part.end..])
             .first()
             .map_or(text.len() + 1, |token| part.end + token.range.end);
-        padded(part, "").filter(|edited| {
+        padded(text, part, "").filter(|edited| {
             parse(edited, goal, Syntax::ANY_EDITION)
                 .err()
                 .is_none_or(|violation| violation.offset >= next_token_end)
