@@ -1,5 +1,6 @@
 //! The SVG badge of one parser.
 
+use crate::export::percent;
 use crate::results::format::ImplSummary;
 
 /// A badge such as `apollo-parser 0.8.8 | 99.2% · 3 bugs`.
@@ -23,8 +24,7 @@ fn verdict(score: Option<f64>, bugs: u64) -> String {
     match score {
         None => bugs,
         Some(1.0..) => format!("100% · {bugs}"),
-        // Rounded down, so that only a perfect score reads as 100%.
-        Some(score) => format!("{:.1}% · {bugs}", (score * 1000.0 + 1e-6).floor() / 10.0),
+        Some(_) => format!("{} · {bugs}", percent(score)),
     }
 }
 

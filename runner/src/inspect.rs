@@ -1,4 +1,4 @@
-//! Judging one input as it is, for `check` and for the dashboard's "Try an input".
+//! Judging one input as it is, for `check`, `reduce` and the dashboard's "Try an input".
 
 use anyhow::{Context, Result};
 use graphql_fuzz::reference::{Lines, parse_bytes};
@@ -10,7 +10,45 @@ use crate::known::Registry;
 use crate::results::finding::{CheckedFinding, CheckedInput, CheckedParser, ReferenceVerdict};
 use crate::roster::Entrant;
 use crate::user_files::UserFile;
-use crate::worker::examine::{Depth, Examine};
+use crate::worker::confirm::Confirmation;
+use crate::worker::diagnosis::Diagnosis;
+use crate::worker::examine::{Depth, Examination, Examine};
+
+pub struct ConfirmedFault {
+    pub diagnosis: Diagnosis,
+    pub confirmation: Confirmation,
+    /// Where the input first shows it, from 1.
+    pub line: usize,
+}
+
+/// What a parser makes of an input, and each cause in it that shows again when replayed.
+pub fn confirmed_faults(
+    supervisor: &mut Supervisor,
+    parser: &str,
+    text: &str,
+    goal: Goal,
+) -> Result<(Examination, Vec<ConfirmedFault>)> {
+    let task = Examine {
+        parser: parser.to_owned(),
+        input: text.to_owned(),
+        goal,
+        depth: Depth::EveryFault,
+    };
+    let examination = supervisor.complete(&task)?;
+    let lines = Lines::of(text.as_bytes());
+    let mut faults = Vec::new();
+    for diagnosis in examination.distinct_diagnoses() {
+        if let Some(confirmation) = confirm(supervisor, parser, &diagnosis)? {
+            let line = lines.line_at(diagnosis.origin.unwrap_or(0));
+            faults.push(ConfirmedFault {
+                diagnosis,
+                confirmation,
+                line,
+            });
+        }
+    }
+    Ok((examination, faults))
+}
 
 pub struct Inspector<'i> {
     pub parsers: &'i [Entrant],
@@ -67,32 +105,24 @@ impl Inspector<'_> {
         text: &str,
         goal: Goal,
     ) -> Result<CheckedParser> {
-        let task = Examine {
-            parser: parser.name.clone(),
-            input: text.to_owned(),
-            goal,
-            depth: Depth::EveryFault,
+        let (examination, faults) = confirmed_faults(supervisor, &parser.name, text, goal)?;
+        let checked = |ConfirmedFault {
+                           diagnosis,
+                           confirmation,
+                           line,
+                       }| CheckedFinding {
+            class: confirmation.class_of(&diagnosis),
+            known_issue: self.registry.standing(&diagnosis.id).0,
+            line,
+            spec_url: diagnosis.rule.url(self.edition),
+            confirmed_by: confirmation.confirmed_by,
+            id: diagnosis.id,
+            title: diagnosis.title,
+            kind: diagnosis.kind,
+            rule: diagnosis.rule,
+            seen: diagnosis.seen,
         };
-        let examination = supervisor.complete(&task)?;
-        let lines = Lines::of(text.as_bytes());
-        let mut findings = Vec::new();
-        for diagnosis in examination.distinct_diagnoses() {
-            let Some(confirmation) = confirm(supervisor, &parser.name, &diagnosis)? else {
-                continue;
-            };
-            findings.push(CheckedFinding {
-                class: confirmation.class_of(&diagnosis),
-                known_issue: self.registry.standing(&diagnosis.id).0,
-                line: lines.line_at(diagnosis.origin.unwrap_or(0)),
-                spec_url: diagnosis.rule.url(self.edition),
-                confirmed_by: confirmation.confirmed_by,
-                id: diagnosis.id,
-                title: diagnosis.title,
-                kind: diagnosis.kind,
-                rule: diagnosis.rule,
-                seen: diagnosis.seen,
-            });
-        }
+        let mut findings: Vec<_> = faults.into_iter().map(checked).collect();
         findings.sort_by_key(|finding| (finding.line, finding.kind));
         Ok(CheckedParser {
             version: parser.version.clone(),

@@ -15,7 +15,7 @@ use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::{
     Changes, CorpusFile, FORMAT, FindingLabel, ImplInfo, ImplSummary, KnownIssueState, ResultsFile,
-    Role, RunEntry, Scope, State, Summary,
+    Role, RunEntry, Scope, Summary,
 };
 use crate::roster::REFERENCE;
 use crate::worker::examine::Describe;
@@ -236,7 +236,7 @@ fn count_findings(summary: &mut ImplSummary, findings: &[Finding]) {
     summary.crashes = bugs()
         .filter(|bug| bug.kind.is_denial_of_service() && bug.kind != FindingKind::Superlinear)
         .count() as u64;
-    summary.new_bugs = bugs().filter(|bug| bug.state != State::Known).count() as u64;
+    summary.new_bugs = bugs().filter(|bug| bug.is_new_bug()).count() as u64;
     summary.bugs_by_kind = counts(bugs().map(|bug| bug.kind));
     summary.findings_by_class = counts(findings.iter().map(|finding| finding.class));
 }

@@ -35,9 +35,7 @@ pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String>
         "In your files",
         in_files.map(place_and_title).collect(),
     ));
-    let new_bugs = run
-        .findings()
-        .filter(|(_, finding)| finding.class == Class::Bug && finding.state != State::Known);
+    let new_bugs = run.findings().filter(|(_, finding)| finding.is_new_bug());
     lines.extend(section(
         "New bugs (`gqlconform triage` lists and accepts them)",
         new_bugs.map(|(_, finding)| one_line(finding)).collect(),

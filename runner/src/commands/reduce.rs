@@ -4,20 +4,18 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use graphql_fuzz::reference::Lines;
 use graphql_fuzz::{Class, FindingKind, Goal, Rule, goal_of, recipe};
 use serde::Serialize;
 use serde_json::json;
 
 use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
-use crate::campaign::confirm;
+use crate::inspect::{ConfirmedFault, confirmed_faults};
 use crate::results::finding::FindingId;
 use crate::results::format::FORMAT;
 use crate::roster::Roster;
 use crate::terminal;
 use crate::user_files::{self, InputLimits};
-use crate::worker::examine::{Depth, Examine};
 
 #[derive(clap::Args)]
 #[command(
@@ -56,31 +54,12 @@ struct Reduced {
     line: usize,
 }
 
-pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let parser = &roster.find(&args.adapter)?.name;
-    let file = user_files::read(&args.file, args.input_limits)?;
-    file.warn_unless_utf8();
-    let input = file.text();
-    let (goal, lines) = (
-        args.goal.chosen().unwrap_or_else(|| goal_of(&input)),
-        Lines::of(input.as_bytes()),
-    );
-    let mut pool = args.worker_limits.pool(roster, args.edition.edition);
-    let examination = pool.any().complete(&Examine {
-        parser: parser.clone(),
-        input,
-        goal,
-        depth: Depth::EveryFault,
-    })?;
-
-    let mut faults = Vec::new();
-    for diagnosis in examination.distinct_diagnoses() {
-        let Some(confirmation) = confirm(pool.any(), parser, &diagnosis)? else {
-            continue;
-        };
-        faults.push(Reduced {
-            class: confirmation.class_of(&diagnosis),
-            line: lines.line_at(diagnosis.origin.unwrap_or(0)),
+impl Reduced {
+    fn of(fault: ConfirmedFault) -> Self {
+        let diagnosis = fault.diagnosis;
+        Self {
+            class: fault.confirmation.class_of(&diagnosis),
+            line: fault.line,
             recipe: recipe(&diagnosis.input),
             id: diagnosis.id,
             title: diagnosis.title,
@@ -88,8 +67,19 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
             rule: diagnosis.rule,
             input: diagnosis.input,
             goal: diagnosis.goal,
-        });
+        }
     }
+}
+
+pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let parser = &roster.find(&args.adapter)?.name;
+    let file = user_files::read(&args.file, args.input_limits)?;
+    file.warn_unless_utf8();
+    let input = file.text();
+    let goal = args.goal.chosen().unwrap_or_else(|| goal_of(&input));
+    let mut pool = args.worker_limits.pool(roster, args.edition.edition);
+    let (examination, faults) = confirmed_faults(pool.any(), parser, &input, goal)?;
+    let faults: Vec<_> = faults.into_iter().map(Reduced::of).collect();
     pool.harness_faults()
         .iter()
         .for_each(|fault| terminal::note(&format!("warning: {fault}")));

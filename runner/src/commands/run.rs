@@ -15,7 +15,7 @@ use crate::export::Exports;
 use crate::isolation::{Interrupt, Pool};
 use crate::known::{KnownIssue, RegistryChoice};
 use crate::results::Run;
-use crate::results::format::{Role, State};
+use crate::results::format::Role;
 use crate::roster::{REFERENCE, Roster};
 use crate::terminal;
 use crate::user_files::{self, InputLimits};
@@ -83,15 +83,11 @@ enum FailOn {
 
 impl FailOn {
     fn is_met_by(self, run: &Run) -> bool {
-        let mut bugs = run
-            .findings()
-            .map(|(_, finding)| finding)
-            .filter(|finding| finding.class == Class::Bug);
-        match self {
-            Self::New => bugs.any(|bug| bug.state != State::Known),
-            Self::Bug => bugs.next().is_some(),
+        run.findings().any(|(_, finding)| match self {
+            Self::New => finding.is_new_bug(),
+            Self::Bug => finding.class == Class::Bug,
             Self::Never => false,
-        }
+        })
     }
 }
 

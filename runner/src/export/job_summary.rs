@@ -2,7 +2,7 @@
 
 use graphql_fuzz::Class;
 
-use super::{is_new_bug, short_input};
+use super::short_input;
 use crate::report::markdown::{cell, code, plain, prose};
 use crate::results::Run;
 use crate::results::finding::Finding;
@@ -19,7 +19,7 @@ pub(super) fn render(run: &Run) -> String {
         let wanted = run.findings().filter(|(_, finding)| is_wanted(finding));
         wanted.map(item).collect()
     };
-    let new = findings(is_new_bug);
+    let new = findings(Finding::is_new_bug);
     let mut paragraphs = vec![
         format!("## gqlconform: {}", counted(new.len(), "new bug")),
         format!(
@@ -48,7 +48,7 @@ pub(super) fn render(run: &Run) -> String {
         ("New and regressed bugs", new),
         (
             "Other findings in your files",
-            findings(|finding| !is_new_bug(finding) && !finding.occurrences.is_empty()),
+            findings(|finding| !finding.is_new_bug() && !finding.occurrences.is_empty()),
         ),
         (
             "Known issues that no longer fail",

@@ -7,7 +7,7 @@ use graphql_fuzz::{Class, visible};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{details, is_new_bug};
+use super::details;
 use crate::results::Run;
 use crate::results::finding::Finding;
 
@@ -61,7 +61,7 @@ fn cases_of(run: &Run, findings: &[Finding]) -> Vec<Case> {
         let places = places.map(|place| format!("In {}:{}", place.path, place.line));
         Case {
             name: format!("{}: {}", bug.id, bug.title),
-            outcome: if is_new_bug(bug) {
+            outcome: if bug.is_new_bug() {
                 Outcome::Failure
             } else {
                 Outcome::Skipped

@@ -9,11 +9,11 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use graphql_fuzz::{Class, visible};
+use graphql_fuzz::visible;
 
 use crate::results::Run;
 use crate::results::finding::{Finding, Input};
-use crate::results::format::State;
+
 use crate::terminal::excerpt;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -75,11 +75,6 @@ fn probe(path: &Path) -> std::io::Result<PathBuf> {
         fs::remove_file(path)?;
     }
     Ok(real)
-}
-
-/// Whether `--fail-on new` fails on it.
-fn is_new_bug(finding: &Finding) -> bool {
-    finding.class == Class::Bug && finding.state != State::Known
 }
 
 /// The minimal input, on one line.

@@ -9,7 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{details, is_new_bug};
+use super::details;
 use crate::results::Run;
 use crate::results::finding::{Finding, Occurrence};
 
@@ -59,7 +59,7 @@ pub(super) fn render(run: &Run) -> Result<String> {
 
 fn level(finding: &Finding) -> &'static str {
     match finding.class {
-        Class::Bug if is_new_bug(finding) => "error",
+        Class::Bug if finding.is_new_bug() => "error",
         Class::Bug => "warning",
         _ => "note",
     }

@@ -64,6 +64,13 @@ pub struct Finding {
     pub report: Option<String>,
 }
 
+impl Finding {
+    /// Whether `--fail-on new` fails on it: a bug that is new, or has regressed.
+    pub fn is_new_bug(&self) -> bool {
+        self.class == Class::Bug && self.state != State::Known
+    }
+}
+
 /// Text where the bytes are UTF-8, and Base64 where they are not.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Input {

@@ -188,7 +188,7 @@ impl Task for Explore {
             let mut expectations = [None, None, None];
             for (parser, turn, catch) in &mut seats {
                 match parser.entrant.role {
-                    _ if !is_turn(index, *turn) => continue,
+                    _ if !index.is_multiple_of(*turn) => continue,
                     Role::Witness if bracket_depth(input.as_bytes()) > DEEPEST_FOR_A_WITNESS => {
                         continue;
                     }
@@ -228,12 +228,8 @@ impl Task for Explore {
     }
 }
 
-fn is_turn(index: u64, one_in: u64) -> bool {
-    index.is_multiple_of(one_in)
-}
-
 fn plan(court: &Court, planner: &Parser, source: Source, index: u64, catch: &mut Catch) {
-    if !is_turn(index, PLANNER_TURN) {
+    if !index.is_multiple_of(PLANNER_TURN) {
         return;
     }
     let (judge, schema) = (
