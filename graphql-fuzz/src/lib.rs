@@ -56,6 +56,7 @@ mod subject;
 mod suite;
 mod target;
 mod triage;
+mod type_kind;
 
 pub use cases::{GeneratedCase, gen_case};
 pub use federation::*;

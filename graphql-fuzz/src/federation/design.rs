@@ -2,8 +2,9 @@
 //! them, so every field set fits its type.
 
 use super::field_set::FieldSet;
-use super::model::{Access, Definition, Member, Role, Standing, TypeKind};
+use super::model::{Access, Definition, Member, Role, Standing};
 use super::walk::{Version, Walk};
+use crate::type_kind::TypeKind;
 
 /// Whether the main subgraph may leave something to its partner.
 #[derive(Clone, Copy, PartialEq, Eq)]

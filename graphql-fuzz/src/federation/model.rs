@@ -3,32 +3,10 @@
 //! It has a main subgraph, and a partner that holds whatever the main one leaves to another.
 
 use super::field_set::FieldSet;
+use crate::type_kind::TypeKind;
 
 pub(super) const MAIN: &str = "main";
 pub(super) const PARTNER: &str = "partner";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TypeKind {
-    Scalar,
-    Object,
-    Interface,
-    Union,
-    Enum,
-    Input,
-}
-
-impl TypeKind {
-    pub fn keyword(self) -> &'static str {
-        match self {
-            Self::Scalar => "scalar",
-            Self::Object => "type",
-            Self::Interface => "interface",
-            Self::Union => "union",
-            Self::Enum => "enum",
-            Self::Input => "input",
-        }
-    }
-}
 
 /// How the main subgraph stands to a type.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! Writing a federated graph as subgraphs.
 
 use super::directives::Resolvable;
-use super::model::{Access, Definition, Member, PARTNER, Role, Standing, TypeKind};
+use super::model::{Access, Definition, Member, PARTNER, Role, Standing};
 use super::walk::{Flaws, Version, Walk};
+use crate::type_kind::TypeKind;
 
 /// Whether the cost spec allows `@cost` in a place.
 #[derive(Clone, Copy, PartialEq, Eq)]

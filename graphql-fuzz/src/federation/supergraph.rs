@@ -5,9 +5,10 @@ use gqlconform_reference::quote;
 
 use super::arguments::{Argument, Domain};
 use super::directives::{field_set_argument, spec_url};
-use super::model::{Definition, MAIN, Member, PARTNER, Role, Standing, TypeKind};
+use super::model::{Definition, MAIN, Member, PARTNER, Role, Standing};
 use super::subgraph::{Cost, spaced};
 use super::walk::Walk;
+use crate::type_kind::TypeKind;
 
 fn graph_argument(subgraph: &str) -> Argument {
     Argument::required("graph", Domain::EnumValue, subgraph.to_uppercase())

@@ -6,9 +6,10 @@ use rand::Rng;
 
 use super::Writer;
 use super::names::{Naming, Siblings};
-use super::type_system::{OPERATION_TYPES, TypeKind};
+use super::type_system::OPERATION_TYPES;
 use super::writer::{BRACES, PARENTHESES};
 use crate::Feature;
+use crate::type_kind::TypeKind;
 
 const ROOT_TYPES: [&str; 3] = ["Query", "Mutation", "Subscription"];
 
@@ -135,7 +136,7 @@ impl Writer {
         self.definition_name(Naming::Type);
         match kind {
             TypeKind::Scalar | TypeKind::Union => self.type_body(kind),
-            TypeKind::InputObject => self.described_list(BRACES, Self::typed_name_with_default),
+            TypeKind::Input => self.described_list(BRACES, Self::typed_name_with_default),
             TypeKind::Enum => self.described_list(BRACES, |writer, siblings| {
                 writer.distinct_name(Naming::EnumValue, siblings);
             }),
@@ -171,11 +172,11 @@ impl Writer {
                     self.word("input");
                     self.definition_name(Naming::Type);
                     self.bare_directive("oneOf");
-                    self.type_body(TypeKind::InputObject);
+                    self.type_body(TypeKind::Input);
                 }
                 4 => self.type_with_deprecated_members(TypeKind::Enum),
                 _ => {
-                    let kinds = [TypeKind::Object, TypeKind::Interface, TypeKind::InputObject];
+                    let kinds = [TypeKind::Object, TypeKind::Interface, TypeKind::Input];
                     let kind = self.dice.pick(&kinds);
                     self.type_with_deprecated_members(kind);
                 }

@@ -8,41 +8,9 @@ use super::names::{Naming, Siblings};
 use super::values::Constness::Const;
 use super::writer::{BRACES, PARENTHESES};
 use crate::Feature;
+use crate::type_kind::TypeKind;
 
 pub(super) const OPERATION_TYPES: [&str; 3] = ["query", "mutation", "subscription"];
-
-/// The six kinds of type definition.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TypeKind {
-    Scalar,
-    Object,
-    Interface,
-    Union,
-    Enum,
-    InputObject,
-}
-
-impl TypeKind {
-    pub const ALL: [Self; 6] = [
-        Self::Scalar,
-        Self::Object,
-        Self::Interface,
-        Self::Union,
-        Self::Enum,
-        Self::InputObject,
-    ];
-
-    pub fn keyword(self) -> &'static str {
-        match self {
-            Self::Scalar => "scalar",
-            Self::Object => "type",
-            Self::Interface => "interface",
-            Self::Union => "union",
-            Self::Enum => "enum",
-            Self::InputObject => "input",
-        }
-    }
-}
 
 /// Whether a `{` after a definition would be read as its body.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -244,7 +212,7 @@ impl Writer {
             }
             TypeKind::Object | TypeKind::Interface => Self::field_definition,
             TypeKind::Enum => Self::enum_value_definition,
-            TypeKind::InputObject => Self::input_value_definition,
+            TypeKind::Input => Self::input_value_definition,
         };
         self.space();
         self.one_or_more(BRACES, item);

@@ -1,7 +1,8 @@
 //! How deep the least value of each input object is. A walk that has run out of room follows
 //! these heights down, and so always ends.
 
-use super::schema::{InputValue, Schema, TypeId, TypeKind};
+use super::schema::{InputValue, Schema, TypeId};
+use crate::type_kind::TypeKind;
 
 /// The most lists within each other in a type, and input objects in a least value.
 pub(super) const NESTING_LIMIT: usize = 32;

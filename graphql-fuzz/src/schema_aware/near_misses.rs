@@ -2,11 +2,12 @@
 //! are broken where that is written.
 
 use super::ValidationRule::{self, *};
-use super::schema::{BOOLEAN, FLOAT, ID, INT, STRING, TypeId, TypeKind, TypeRef};
+use super::schema::{BOOLEAN, FLOAT, ID, INT, STRING, TypeId, TypeRef};
 use super::selections::TYPENAME;
 use super::values::{Notation, Value};
 use super::walk::Walk;
 use crate::Feature;
+use crate::type_kind::TypeKind;
 
 /// It is valid on any composite type, and merges with anything.
 pub(super) const HARMLESS: &str = "{ __typename }";

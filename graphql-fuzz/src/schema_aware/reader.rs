@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use gqlconform_reference::{Edition, Goal, Kind, Lines, Node, Tree, parse};
 
 use super::least_values::{NESTING_LIMIT, SIZE_LIMIT};
-use super::schema::{
-    Directive, Field, InputValue, OperationType, Schema, Type, TypeId, TypeKind, TypeRef,
-};
+use super::schema::{Directive, Field, InputValue, OperationType, Schema, Type, TypeId, TypeRef};
+use crate::type_kind::TypeKind;
 
 /// Why a schema can't be generated against.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,5 +1,7 @@
 //! A schema, as generation needs it.
 
+use crate::type_kind::TypeKind;
+
 /// A schema to generate against. [`Schema::parse`] makes one.
 #[derive(Clone, Debug)]
 pub struct Schema {
@@ -38,22 +40,6 @@ impl OperationType {
             Self::Mutation => "Mutation",
             Self::Subscription => "Subscription",
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TypeKind {
-    Scalar,
-    Enum,
-    Input,
-    Object,
-    Interface,
-    Union,
-}
-
-impl TypeKind {
-    pub fn is_composite(self) -> bool {
-        matches!(self, Self::Object | Self::Interface | Self::Union)
     }
 }
 

@@ -4,9 +4,10 @@ use gqlconform_reference::{DIRECTIVE_LOCATIONS, Edition};
 
 use super::reader::BUILT_IN;
 use super::schema::{
-    Directive, Field, ID, InputValue, OperationType, Schema, Type, TypeId, TypeKind, TypeRef,
+    Directive, Field, ID, InputValue, OperationType, Schema, Type, TypeId, TypeRef,
 };
 use crate::generators::Dice;
+use crate::type_kind::TypeKind;
 use crate::{Feature, Options};
 
 /// There are few, so that types have fields of one name, which an operation must keep apart.

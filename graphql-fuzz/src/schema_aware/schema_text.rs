@@ -3,10 +3,11 @@
 use gqlconform_reference::Edition;
 
 use super::reader::BUILT_IN;
-use super::schema::{Directive, Field, InputValue, Type, TypeKind};
+use super::schema::{Directive, Field, InputValue, Type};
 use super::values::{Notation, Position};
 use super::walk::Walk;
 use crate::Feature;
+use crate::type_kind::TypeKind;
 
 /// The room for one default value, or for the directives in one place.
 const ROOM: usize = 40;
@@ -74,13 +75,14 @@ impl Walk<'_> {
     }
 
     fn type_definition(&mut self, ty: &Type, edition: Edition) -> String {
-        let (keyword, location) = match ty.kind {
-            TypeKind::Scalar => ("scalar", "SCALAR"),
-            TypeKind::Enum => ("enum", "ENUM"),
-            TypeKind::Input => ("input", "INPUT_OBJECT"),
-            TypeKind::Object => ("type", "OBJECT"),
-            TypeKind::Interface => ("interface", "INTERFACE"),
-            TypeKind::Union => ("union", "UNION"),
+        let keyword = ty.kind.keyword();
+        let location = match ty.kind {
+            TypeKind::Scalar => "SCALAR",
+            TypeKind::Enum => "ENUM",
+            TypeKind::Input => "INPUT_OBJECT",
+            TypeKind::Object => "OBJECT",
+            TypeKind::Interface => "INTERFACE",
+            TypeKind::Union => "UNION",
         };
         let types = &self.schema.types;
         let names = |ids: &[usize]| {

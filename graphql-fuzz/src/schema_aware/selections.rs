@@ -1,10 +1,11 @@
 //! Selection sets, fields and fragments.
 
 use super::ValidationRule::FragmentNameUniqueness;
-use super::schema::{Field, OperationType, TypeId, TypeKind};
+use super::schema::{Field, OperationType, TypeId};
 use super::values::Notation::Literal;
 use super::walk::{Response, Walk};
 use crate::Feature;
+use crate::type_kind::TypeKind;
 
 pub(super) const TYPENAME: &str = "__typename";
 

@@ -4,9 +4,10 @@ use gqlconform_reference::quote;
 use serde_json::Value as Json;
 
 use super::ValidationRule::{self, *};
-use super::schema::{BOOLEAN, FLOAT, ID, INT, InputValue, STRING, TypeId, TypeKind, TypeRef};
+use super::schema::{BOOLEAN, FLOAT, ID, INT, InputValue, STRING, TypeId, TypeRef};
 use super::walk::Walk;
 use crate::Feature;
+use crate::type_kind::TypeKind;
 
 #[derive(Clone)]
 pub(super) enum Value {
