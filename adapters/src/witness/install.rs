@@ -20,6 +20,10 @@ const FILES: &[(&str, &str)] = embed![
     "package-lock.json",
     "src/answer.ts",
     "src/canonical.ts",
+    "src/engine/engine.ts",
+    "src/engine/main.ts",
+    "src/engine/messages.ts",
+    "src/engine/wiring.ts",
     "src/main.ts",
     "src/protocol.ts",
 ];
@@ -112,7 +116,7 @@ fn wait_for_turn(cache: &Path) -> io::Result<File> {
 
 fn unpack(folder: &Path) -> io::Result<()> {
     remove(folder)?;
-    fs::create_dir_all(folder.join("src"))?;
+    fs::create_dir_all(folder.join("src/engine"))?;
     FILES
         .iter()
         .try_for_each(|(path, text)| fs::write(folder.join(path), text))

@@ -18,6 +18,7 @@ pub const WITNESS_NAMES: [&str; 2] = ["graphql-js-16", "graphql-js-17"];
 
 /// What `npm run build` makes.
 const SCRIPT: &str = "dist/driver.js";
+const ENGINE_SCRIPT: &str = "dist/engine.js";
 
 /// Node, and an installed driver for both versions of graphql-js.
 #[derive(Clone, Debug)]
@@ -83,12 +84,24 @@ impl Witness {
     /// # Panics
     /// If `name` is not one of [`WITNESS_NAMES`].
     pub fn driver(&self, name: &str) -> Driver {
+        Driver::new(self.command(SCRIPT, name))
+    }
+
+    /// What starts this version of graphql-js as an engine, for the validate and execute suites.
+    ///
+    /// # Panics
+    /// If `name` is not one of [`WITNESS_NAMES`].
+    pub fn engine_command(&self, name: &str) -> Command {
+        self.command(ENGINE_SCRIPT, name)
+    }
+
+    fn command(&self, script: &str, name: &str) -> Command {
         let mut command = Command::new(&self.node);
-        command.arg(self.folder.join(SCRIPT));
+        command.arg(self.folder.join(script));
         command.arg(major_version(WITNESS_NAMES[index_of(name)]));
         // The user's options for their own programs could preload code or move the stack limit.
         command.env_remove("NODE_OPTIONS");
-        Driver::new(command)
+        command
     }
 
     fn at(node: &Path, folder: &Path) -> Result<Self, Unavailable> {
