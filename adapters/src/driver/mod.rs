@@ -1,6 +1,7 @@
 //! A parser in another process, spoken to in the protocol of `docs/driver-protocol.md`.
 
 mod deep_value;
+pub mod manifest;
 mod process;
 mod protocol;
 
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
 
+pub use manifest::Manifest;
 use process::{Process, Silence};
 use protocol::Line;
 pub use protocol::{Hello, PROTOCOL_VERSION};
