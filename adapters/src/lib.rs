@@ -2,10 +2,13 @@
 
 pub mod driver;
 mod parsers;
+#[cfg(feature = "planner")]
 mod planner;
 mod registry;
 pub mod usage;
 pub mod witness;
 
-pub use registry::{ADAPTERS, Adapter, PLANNER};
+#[cfg(feature = "planner")]
+pub use registry::PLANNER;
+pub use registry::{ADAPTERS, Adapter};
 pub use usage::Usage;

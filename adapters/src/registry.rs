@@ -2,7 +2,7 @@
 
 use graphql_fuzz::Subject;
 
-use crate::{Usage, parsers, planner};
+use crate::{Usage, parsers};
 
 /// A parser crate, and how to put it under test.
 #[derive(Clone, Copy, Debug)]
@@ -41,10 +41,11 @@ pub const ADAPTERS: &[Adapter] = &[
 
 /// The query planner that the `federation_valid` gate runs. It is no parser, so its verdicts are
 /// not compared with the reference's.
+#[cfg(feature = "planner")]
 pub const PLANNER: Adapter = Adapter {
     name: "hive-router-query-planner",
     version: env!("LOCKED_VERSION_hive-router-query-planner"),
     repository: "https://github.com/graphql-hive/router",
-    subject: planner::subject,
-    usage: planner::USAGE,
+    subject: crate::planner::subject,
+    usage: crate::planner::USAGE,
 };
