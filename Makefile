@@ -1,5 +1,8 @@
 CARGO ?= cargo
 BIN := target/release/gqlconform
+# Name another binary, and the targets of the included files use it without building ours.
+GQLCONFORM ?= $(BIN)
+RUNNER_BUILD := $(if $(filter $(BIN),$(GQLCONFORM)),build)
 SAMPLES := $(CARGO) run --quiet --locked --package graphql_fuzz --example oracle_samples --target-dir target --
 # Every folder with a locked npm install.
 NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
@@ -24,10 +27,10 @@ serve-site: build ## Serve the dashboard on this machine, with "Try an input"; A
 
 test: lint test-rust test-site ## Run the linters and all quick tests (needs Node; browser tests need Chromium)
 
-lint: $(NODE_MODULES) ## Run rustfmt, clippy, ESLint and tsc
+lint: $(NODE_MODULES) lint-automation ## Run rustfmt, clippy, ESLint, tsc, actionlint and ShellCheck
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check --manifest-path graphql-fuzz/examples/cargo-fuzz/Cargo.toml
-	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets -- -D warnings
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
 	npm --prefix site run --silent typecheck
 
@@ -65,6 +68,8 @@ clean-results: ## Remove all runs and the dashboard
 
 clean: ## Remove what builds made; results and inputs stay
 	rm -rf target $(NODE_MODULES)
+
+include fuzz/fuzz.mk .ci/automation.mk
 
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund --loglevel error

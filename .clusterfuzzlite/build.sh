@@ -1,0 +1,2 @@
+#!/bin/bash -eu
+make fuzz-bundle OUT="$OUT" FUZZ_SANITIZER="$SANITIZER"

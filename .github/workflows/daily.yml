@@ -1,0 +1,125 @@
+name: Daily run
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions: {}
+
+concurrency:
+  group: daily
+
+env:
+  GQLCONFORM: target/bin/gqlconform
+
+jobs:
+  # One build for all shards. No dependency's build script runs in a job that may write.
+  build:
+    if: ${{ !github.event.repository.fork }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: make build
+      - uses: actions/upload-artifact@v6
+        with:
+          name: gqlconform
+          path: target/release/gqlconform
+          if-no-files-found: error
+          retention-days: 3
+
+  shard:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    permissions:
+      contents: read
+    strategy:
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - uses: actions/download-artifact@v7
+        with:
+          name: gqlconform
+          path: target/bin
+      - run: chmod +x "$GQLCONFORM"
+      - run: make daily-shard
+        env:
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+          SEED: ${{ github.run_id }}
+      - uses: actions/upload-artifact@v6
+        with:
+          name: shard-${{ matrix.shard }}
+          path: target/shards/shard-${{ matrix.shard }}
+          if-no-files-found: error
+          overwrite: true
+          retention-days: 3
+
+  merge:
+    needs: shard
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: write
+    outputs:
+      new-bugs: ${{ steps.merge.outputs.new-bugs }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          ref: ${{ github.ref }}
+      - uses: actions/download-artifact@v7
+        with:
+          name: gqlconform
+          path: target/bin
+      - run: chmod +x "$GQLCONFORM"
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: shard-*
+          path: target/shards
+      - id: merge
+        run: make daily-merge
+      - run: make daily-commit
+        env:
+          GIT_AUTHOR_NAME: github-actions[bot]
+          GIT_AUTHOR_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
+          GIT_COMMITTER_NAME: github-actions[bot]
+          GIT_COMMITTER_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: results
+
+  publish:
+    needs: merge
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
+
+  # A job of its own, so that a run with new bugs is committed and published all the same.
+  new-bugs:
+    needs: merge
+    if: needs.merge.outputs.new-bugs == 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - run: |
+          echo "::error::The run found new bugs. Pull, and list them with: gqlconform triage"
+          exit 1

@@ -1,0 +1,54 @@
+name: gqlconform
+description: Holds your checkout of a Rust GraphQL parser to the specification, and fails on a new bug
+branding:
+  icon: check-circle
+  color: purple
+
+inputs:
+  parser:
+    description: The parser's crate, such as apollo-parser
+    required: true
+  path:
+    description: The crate's folder, or its workspace's
+    default: .
+  fail-on:
+    description: new, bug or never
+    default: new
+  known-issues:
+    description: A folder of known issues, in place of the built-in ones
+    default: ""
+  seed:
+    description: The seed of the generated inputs
+    default: "1"
+  cases:
+    description: How many inputs to generate
+    default: "100000"
+
+outputs:
+  results:
+    description: The results folder, with the dashboard
+    value: ${{ steps.locate.outputs.folder }}/results
+  sarif:
+    description: The findings as a SARIF file
+    value: ${{ steps.locate.outputs.folder }}/gqlconform.sarif
+
+runs:
+  using: composite
+  steps:
+    - id: locate
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/.github/action/steps" locate >>"$GITHUB_OUTPUT"'
+    - uses: actions/cache@v5
+      with:
+        path: ${{ steps.locate.outputs.binary }}
+        key: gqlconform-${{ runner.os }}-${{ runner.arch }}-${{ steps.locate.outputs.sources }}
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/.github/action/steps" judge'
+      env:
+        GQLCONFORM: ${{ steps.locate.outputs.binary }}
+        INPUT_PARSER: ${{ inputs.parser }}
+        INPUT_PATH: ${{ inputs.path }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_KNOWN_ISSUES: ${{ inputs.known-issues }}
+        INPUT_SEED: ${{ inputs.seed }}
+        INPUT_CASES: ${{ inputs.cases }}
