@@ -37,11 +37,10 @@ pub fn gen_case(
     options: &Options,
     mutation_seeds: &[(&[u8], Goal)],
 ) -> GeneratedCase {
-    // Scrambled first, so that runs with nearby seeds share no cases.
-    let dice = Dice::seeded(Dice::seeded(seed).bits().wrapping_add(index));
-    let mut maker = CaseMaker { dice, options };
+    let mut maker = CaseMaker::new(seed, index, options);
     if !mutation_seeds.is_empty() && maker.dice.one_in(10) {
-        return maker.descendant_of(mutation_seeds);
+        let (parent, goal) = maker.dice.pick(mutation_seeds);
+        return maker.descendant_of(parent, goal, |dice| dice.pick(mutation_seeds).0);
     }
     match maker.dice.below(500) {
         0 if options.allows(Feature::DeepNesting) => maker.deep(),
@@ -57,8 +56,8 @@ pub fn gen_case(
     }
 }
 
-struct CaseMaker<'a> {
-    dice: Dice,
+pub(crate) struct CaseMaker<'a> {
+    pub dice: Dice,
     options: &'a Options,
 }
 
@@ -96,7 +95,13 @@ fn document(writer: Writer, goal: Goal, definitions: impl FnOnce(&mut Writer)) -
     GeneratedCase { input, goal }
 }
 
-impl CaseMaker<'_> {
+impl<'a> CaseMaker<'a> {
+    pub fn new(seed: u64, index: u64, options: &'a Options) -> Self {
+        // Scrambled first, so that runs with nearby seeds share no cases.
+        let dice = Dice::seeded(Dice::seeded(seed).bits().wrapping_add(index));
+        Self { dice, options }
+    }
+
     fn writer(&mut self) -> Writer {
         Writer::new(self.dice.fork(), self.options)
     }
@@ -170,11 +175,15 @@ impl CaseMaker<'_> {
         }
     }
 
-    fn descendant_of(&mut self, seeds: &[(&[u8], Goal)]) -> GeneratedCase {
-        let (seed, goal) = self.dice.pick(seeds);
+    pub fn descendant_of<'d>(
+        &mut self,
+        seed: &[u8],
+        goal: Goal,
+        donor: impl FnOnce(&mut Dice) -> &'d [u8],
+    ) -> GeneratedCase {
         let input = match self.dice.below(6) {
             0 => {
-                let (donor, _) = self.dice.pick(seeds);
+                let donor = donor(&mut self.dice);
                 splice_with(&mut self.dice, seed, donor)
             }
             1 => {

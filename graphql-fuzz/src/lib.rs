@@ -29,7 +29,7 @@
 //! |---|---|
 //! | unlock more gates | [`ToTree`], [`Print`], [`Lossless`], [`BorrowsInput`] and [`SecondEntry`], through [`Candidate`] |
 //! | check one input | [`gates`], or a [`Judge`] |
-//! | make inputs | [`generators`], [`federation`], [`schema_aware`], [`gen_case`] and [`seeds`], under [`Options`] |
+//! | make inputs | [`generators`], [`federation`], [`schema_aware`], [`systematic`], [`gen_case`], [`Feedback`] and [`seeds`], under [`Options`] |
 //! | break inputs | [`mutations`] |
 //! | reduce an input | [`shrink()`], or [`Judge::triage`] |
 //! | know the right answer | [`mod@reference`] |
@@ -42,6 +42,7 @@
 
 mod cases;
 pub mod federation;
+mod feedback;
 pub mod gates;
 pub mod generators;
 mod integration;
@@ -54,12 +55,14 @@ pub mod seeds;
 mod shrink;
 mod subject;
 mod suite;
+pub mod systematic;
 mod target;
 mod triage;
 mod type_kind;
 
 pub use cases::{GeneratedCase, gen_case};
 pub use federation::*;
+pub use feedback::Feedback;
 pub use gates::GateFailure;
 pub use generators::*;
 /// The reference parser and the canonical tree.

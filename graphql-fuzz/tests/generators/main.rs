@@ -5,6 +5,7 @@ mod coverage;
 mod descriptions;
 mod features;
 mod promises;
+mod systematic;
 
 use graphql_fuzz::rand::{SeedableRng, rngs::StdRng};
 use graphql_fuzz::reference::{Node, parse};

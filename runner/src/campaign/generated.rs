@@ -1,26 +1,27 @@
-//! Generated cases: handing out batches, and reducing the samples that come back.
+//! Generated cases: handing out batches, and gathering what comes back.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
-use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::time::Duration;
 
 use anyhow::Result;
+use graphql_fuzz::Options;
 
+use super::schedule::{Batch, Lessons, Schedule};
 use super::{Amount, Campaign, Plan};
-use crate::isolation::{Attempt, Interrupt, Patience, Replay, Supervisor, locked};
+use crate::isolation::{Attempt, Patience, Replay, Supervisor, locked};
 use crate::results::format::Role;
 use crate::roster::Entrant;
 use crate::terminal::counted;
-use crate::worker::explore::{Explore, Haul, ReduceSample, Sample, Source};
+use crate::worker::explore::Explore;
+use crate::worker::haul::Haul;
 
-const BATCH_CASES: u64 = 500;
 /// graphql-js is far slower than the rest, so unless it is named it sees one case in this many.
 const WITNESS_TURN: u64 = 128;
 /// What reducing one bucket's samples takes, for the share of `--time` that is kept back.
 const TIME_FOR_A_BUCKET: Duration = Duration::from_millis(3);
-/// How long reducing goes on after Ctrl-C.
-const GRACE: Duration = Duration::from_secs(2);
+/// Most inputs that kill a worker are longer than this.
+const LONG_INPUT_BYTES: usize = 1000;
 
 impl Plan {
     /// The one generated case in how many that a parser is shown.
@@ -34,188 +35,135 @@ impl Plan {
 }
 
 impl Campaign<'_> {
-    pub(super) fn explore(&mut self) -> Result<()> {
-        let source = Source {
-            seed: self.plan.seed,
-            mutates_corpus: self.plan.uses_corpus,
+    pub(super) fn explore(&mut self) -> Result<Haul> {
+        let plan = self.plan;
+        let (end, steps) = match plan.amount {
+            Amount::Cases(cases) if self.active.is_empty() => {
+                return Ok(Haul {
+                    cases,
+                    ..Haul::default()
+                });
+            }
+            Amount::Cases(cases) => (cases, plan.shard.about_its_share_of(cases)),
+            Amount::Time(time) => (u64::MAX, time.as_millis() as u64),
         };
-        let haul = match self.plan.amount {
-            Amount::Cases(cases) if self.active.is_empty() => Haul {
-                cases,
-                ..Haul::default()
-            },
-            _ => self.generate(source)?,
-        };
-        self.cases += haul.cases;
-        self.generated = haul.cases;
-        self.excluded += haul.excluded;
-        self.reduce_samples(source, &haul)
-    }
-
-    fn generate(&mut self, source: Source) -> Result<Haul> {
         let parsers: Vec<_> = self
             .active
             .iter()
-            .map(|parser| (parser.name.clone(), self.plan.turn_of(parser)))
+            .filter(|parser| plan.feed.is_none() || parser.role != Role::Planner)
+            .map(|parser| (parser.name.clone(), plan.turn_of(parser)))
             .collect();
-        let total = Mutex::new(Haul::default());
-        let (started, jobs, amount) = (self.started, self.pool.jobs() as u32, self.plan.amount);
+        let (total, unread) = (Mutex::new(Haul::default()), Mutex::new(Vec::new()));
+        let (started, jobs) = (self.started, self.pool.jobs() as u32);
         let is_time_up = || {
-            let Amount::Time(time) = amount else {
+            let Amount::Time(time) = plan.amount else {
                 return false;
             };
-            let buckets: usize = locked(&total)
-                .parsers
-                .values()
-                .map(|catch| catch.buckets.len())
-                .sum();
-            started.elapsed() + (TIME_FOR_A_BUCKET * buckets as u32 / jobs).min(time / 3) >= time
+            let (cases, buckets) = {
+                let total = locked(&total);
+                (total.cases, total.buckets() as u32)
+            };
+            // The first batch starts however little time is left.
+            cases > 0
+                && started.elapsed() + (TIME_FOR_A_BUCKET * buckets / jobs).min(time / 3) >= time
         };
-        let (end, steps) = match amount {
-            Amount::Cases(cases) => (cases, cases),
-            Amount::Time(time) => (u64::MAX, time.as_millis() as u64),
+        let should_stop = || self.interrupt.is_raised() || is_time_up();
+
+        let batches: Box<dyn Iterator<Item = Batch> + Send> = match &plan.feed {
+            Some(feed) => Box::new(feed.batches(plan.shard, end, |error| {
+                locked(&unread).push(format!("{error:#}"))
+            })),
+            None => {
+                let options = Options::default().with_edition(plan.setup.edition);
+                Box::new(Schedule::new(
+                    plan.seed,
+                    options,
+                    plan.uses_corpus,
+                    plan.shard,
+                    end,
+                ))
+            }
         };
         self.progress.begin("Generated cases", steps as usize);
-        // The first batch starts however little time is left.
-        let should_stop = |case: u64| self.interrupt.is_raised() || (case > 0 && is_time_up());
-        let batches = (0..end)
-            .step_by(BATCH_CASES as usize)
-            .take_while(|&start| !should_stop(start));
-        self.pool.map(batches, |supervisor, start| {
-            let task = Explore {
-                source,
-                cases: start..end.min(start.saturating_add(BATCH_CASES)),
-                parsers: parsers.clone(),
-            };
-            let haul = explore_batch(supervisor, &task, &should_stop)?;
-            let mut total = locked(&total);
-            total.merge(haul);
-            let position = if end == u64::MAX {
-                started.elapsed().as_millis() as u64
-            } else {
-                total.cases
-            };
-            self.progress.show(position, counted(total.cases, "case"));
-            Ok(())
-        })?;
+        self.pool.map(
+            batches.take_while(|_| !should_stop()),
+            |supervisor, batch| {
+                let mut task = Explore {
+                    seed: plan.seed,
+                    cases: batch.cases,
+                    parsers: parsers.clone(),
+                };
+                // What comes before a death has to be judged again.
+                task.cases
+                    .sort_by_key(|case| case.input.len() < LONG_INPUT_BYTES);
+                let lessons = explore_batch(supervisor, &task, &total, &should_stop)?;
+                if let Some(strand) = batch.lessons {
+                    // Nobody is left to learn from the last batches of a strand.
+                    let _ = strand.send(lessons);
+                }
+                let cases = locked(&total).cases;
+                let position = match plan.amount {
+                    Amount::Time(_) => started.elapsed().as_millis() as u64,
+                    Amount::Cases(_) => cases,
+                };
+                self.progress.show(position, counted(cases, "case"));
+                Ok(())
+            },
+        )?;
+        for error in locked(&unread).drain(..) {
+            self.pool
+                .any()
+                .note_harness_fault(format!("an input is left out: {error}"));
+        }
         Ok(std::mem::take(&mut locked(&total)))
     }
-
-    fn reduce_samples(&mut self, source: Source, haul: &Haul) -> Result<()> {
-        let mut samples: BTreeSet<(&str, Sample)> = BTreeSet::new();
-        for (parser, catch) in &haul.parsers {
-            for (&status, count) in &catch.statuses {
-                *self.ledger(parser).statuses.entry(status).or_default() += count;
-            }
-            samples.extend(
-                catch
-                    .buckets
-                    .values()
-                    .flat_map(|bucket| &bucket.samples)
-                    .map(|&sample| (parser.as_str(), sample)),
-            );
-        }
-        // One sample of each symptom goes first, in case there is no time for the rest.
-        let mut seen = HashSet::new();
-        let mut queue: Vec<_> = samples
-            .into_iter()
-            .map(|(parser, sample)| (!seen.insert((parser, sample.symptom)), parser, sample))
-            .collect();
-        queue.sort_unstable();
-
-        self.progress.begin("Reducing", queue.len());
-        let interrupted_at = OnceLock::new();
-        let in_time = queue
-            .iter()
-            .take_while(|_| !is_grace_over(self.interrupt, &interrupted_at));
-        let diagnoses = self.pool.map(in_time, |supervisor, &(_, parser, sample)| {
-            self.progress.step();
-            let diagnosis = supervisor.complete(&ReduceSample {
-                parser: parser.to_owned(),
-                source,
-                sample,
-            })?;
-            if diagnosis.is_none()
-                && sample.kind.is_denial_of_service()
-                && !self.interrupt.is_raised()
-            {
-                supervisor.note_harness_fault(format!(
-                    "{parser}: a {} in case {} did not happen again, and is not reported",
-                    sample.kind, sample.index
-                ));
-            }
-            Ok(((parser, sample), diagnosis))
-        })?;
-        let diagnoses: BTreeMap<_, _> = diagnoses
-            .into_iter()
-            .filter_map(|(key, diagnosis)| Some((key, diagnosis?)))
-            .collect();
-
-        for (parser, catch) in &haul.parsers {
-            for bucket in catch.buckets.values() {
-                // A bucket's whole count goes to the cause of its first sample.
-                let mut count = bucket.count;
-                for diagnosis in bucket
-                    .samples
-                    .iter()
-                    .filter_map(|&sample| diagnoses.get(&(parser.as_str(), sample)))
-                {
-                    self.ledger(parser)
-                        .record(diagnosis.clone(), std::mem::take(&mut count));
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn is_grace_over(interrupt: &Interrupt, interrupted_at: &OnceLock<Instant>) -> bool {
-    interrupt.is_raised() && interrupted_at.get_or_init(Instant::now).elapsed() > GRACE
 }
 
 /// A death loses the worker's haul, so the cases before it are run again, and the rest after them.
 fn explore_batch(
     supervisor: &mut Supervisor,
     batch: &Explore,
-    should_stop: &dyn Fn(u64) -> bool,
-) -> Result<Haul> {
-    let mut haul = Haul::default();
-    let mut replay = Replay::default();
-    let mut pending = vec![batch.cases.clone()];
+    total: &Mutex<Haul>,
+    should_stop: &dyn Fn() -> bool,
+) -> Result<Lessons> {
+    let (mut lessons, mut replay) = (Lessons::new(), Replay::default());
+    let mut pending = Vec::from_iter(Some(0..batch.cases.len()));
     while let Some(Range { start, end }) = pending.pop() {
-        let (case, is_ours) = match supervisor.attempt(
-            &Explore {
-                cases: start..end,
-                ..batch.clone()
-            },
-            &mut replay,
-            Patience::Short,
-        )? {
-            Attempt::Done(done) => {
-                haul.merge(done);
+        let task = Explore {
+            seed: batch.seed,
+            cases: batch.cases[start..end].to_vec(),
+            parsers: batch.parsers.clone(),
+        };
+        let (case, is_ours) = match supervisor.attempt(&task, &mut replay, Patience::Short)? {
+            Attempt::Done((haul, outcomes)) => {
+                locked(total).merge(haul);
+                let judged = outcomes.into_iter().zip(task.cases);
+                lessons.extend(judged.filter_map(|(outcome, case)| Some((outcome?, case))));
                 continue;
             }
             Attempt::Abandoned { case, .. } => {
-                pending = Vec::from_iter((start < case).then_some(start..case));
+                let is_midway = (1..task.cases.len() as u64).contains(&case);
+                pending = Vec::from_iter(is_midway.then(|| start..start + case as usize));
                 continue;
             }
-            Attempt::ParserDied { case, .. } => (case, false),
-            Attempt::WeDied { case, how } if (start..end).contains(&case) => {
+            Attempt::ParserDied { case, .. } => (start + case as usize, false),
+            Attempt::WeDied { case, how } => {
+                let Some(lost) = task.cases.get(case as usize) else {
+                    anyhow::bail!("a worker failed outside any parser: {how}");
+                };
                 supervisor.note_harness_fault(format!(
-                    "case {case} is excluded, as a worker failed outside any parser: {how}"
+                    "case {} is excluded, as a worker failed outside any parser: {how}",
+                    lost.index
                 ));
-                haul.merge(Haul {
+                locked(total).merge(Haul {
                     cases: 1,
                     excluded: 1,
                     ..Haul::default()
                 });
-                (case, true)
-            }
-            Attempt::WeDied { how, .. } => {
-                anyhow::bail!("a worker failed outside any parser: {how}")
+                (start + case as usize, true)
             }
         };
-        if should_stop(case) {
+        if should_stop() {
             pending.clear();
         } else {
             pending.push(case + 1..end);
@@ -224,5 +172,5 @@ fn explore_batch(
         pending.push(start..case);
         pending.retain(|cases| !cases.is_empty());
     }
-    Ok(haul)
+    Ok(lessons)
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use graphql_fuzz::{Rule, Status};
+use serde::{Deserialize, Serialize};
 
 use crate::known::Registry;
 use crate::results::finding::{FindingId, Occurrence};
@@ -10,7 +11,7 @@ use crate::results::format::Limits;
 use crate::worker::diagnosis::Diagnosis;
 use crate::worker::examine::Examination;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     pub statuses: BTreeMap<Status, u64>,
     pub causes: BTreeMap<FindingId, Sightings>,
@@ -20,6 +21,7 @@ pub struct Ledger {
 }
 
 /// One cause.
+#[derive(Serialize, Deserialize)]
 pub struct Sightings {
     /// The diagnosis with the least input.
     pub best: Diagnosis,
@@ -27,6 +29,7 @@ pub struct Sightings {
     pub occurrences: BTreeSet<Occurrence>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct CaseOutcome {
     pub id: String,
     pub rule: Rule,

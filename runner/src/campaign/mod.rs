@@ -1,12 +1,16 @@
 //! One run, from its plan to its results.
 
 mod corpus;
+mod feed;
 mod findings;
 mod generated;
 mod given;
 mod ledger;
 mod progress;
 mod reuse;
+mod samples;
+mod schedule;
+mod shard;
 mod summary;
 
 use std::collections::BTreeMap;
@@ -14,18 +18,25 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use graphql_fuzz::{Edition, Gate};
+use serde::{Deserialize, Serialize};
 
+pub use feed::Feed;
 pub use findings::confirm;
+pub use schedule::{random_case, text_of};
+pub use shard::{Gathered, Settings, Shard, ShardFile};
 
 use crate::isolation::{Interrupt, Pool};
 use crate::known::Registry;
-use crate::results::format::{CorpusFile, Role, Scope};
+use crate::results::format::{CorpusFile, FORMAT, Role, Scope};
 use crate::results::{Run, Store};
 use crate::roster::Entrant;
 use crate::user_files::UserFile;
 use crate::worker::Setup;
 use ledger::Ledger;
 use progress::Progress;
+
+/// Where in a results folder a shard leaves its file.
+pub const SHARDS_FOLDER: &str = "shards";
 
 /// What to run.
 pub struct Plan {
@@ -40,11 +51,17 @@ pub struct Plan {
     pub registry: Registry,
     pub seed: u64,
     pub amount: Amount,
+    /// Inputs in place of the generated ones.
+    pub feed: Option<Feed>,
+    pub shard: Shard,
+    /// Whether to leave a file for `merge`, as even shard 1/1 does.
+    pub is_for_merging: bool,
     pub may_reuse: bool,
 }
 
 /// How many inputs to generate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Amount {
     Cases(u64),
     /// As many as fit, for a whole run of about this long.
@@ -56,8 +73,12 @@ impl Plan {
         self.setup.authority.is_none() && Gate::ALL.iter().all(|&gate| self.setup.gates.has(gate))
     }
 
-    fn scope(&self) -> Scope {
-        let is_everything = self.uses_corpus && !self.are_parsers_named && self.files.is_empty();
+    /// Of all its shards together.
+    fn scope_of_whole(&self) -> Scope {
+        let is_everything = self.uses_corpus
+            && !self.are_parsers_named
+            && self.files.is_empty()
+            && self.feed.is_none();
         if is_everything && self.is_judged_as_standard() && self.setup.edition == Edition::default()
         {
             Scope::Full
@@ -71,9 +92,9 @@ impl Plan {
         parser.role != Role::Planner || self.are_parsers_named
     }
 
-    /// A run on the user's files alone reports only what is in them.
+    /// A run on the user's own inputs alone reports only what is in them.
     fn probes_limits(&self) -> bool {
-        self.uses_corpus || self.amount != Amount::Cases(0)
+        self.uses_corpus || (self.amount != Amount::Cases(0) && self.feed.is_none())
     }
 }
 
@@ -83,17 +104,84 @@ struct Campaign<'c> {
     interrupt: &'c Interrupt,
     progress: Progress,
     started: Instant,
+    started_at: jiff::Timestamp,
+    scope: Scope,
     /// The parsers whose earlier results are not being reused.
     active: Vec<&'c Entrant>,
     ledgers: BTreeMap<String, Ledger>,
     cases: u64,
-    generated: u64,
     excluded: u64,
 }
 
-impl Campaign<'_> {
+impl<'c> Campaign<'c> {
+    fn new(plan: &'c Plan, scope: Scope, pool: &'c mut Pool, interrupt: &'c Interrupt) -> Self {
+        Self {
+            plan,
+            pool,
+            interrupt,
+            progress: Progress::new(),
+            started: Instant::now(),
+            started_at: jiff::Timestamp::now(),
+            scope,
+            active: plan.parsers.iter().collect(),
+            ledgers: BTreeMap::new(),
+            cases: 0,
+            excluded: 0,
+        }
+    }
+
     fn ledger(&mut self, parser: &str) -> &mut Ledger {
         self.ledgers.entry(parser.to_owned()).or_default()
+    }
+
+    fn gather(&mut self) -> Result<Gathered> {
+        let (plan, mut known_issues) = (self.plan, Vec::new());
+        if plan.shard.is_first() {
+            self.examine_files()?;
+            if plan.uses_corpus {
+                self.examine_corpus()?;
+                known_issues = self.replay_known_issues()?;
+            }
+            if plan.probes_limits() {
+                self.probe_limits()?;
+            }
+        }
+        Ok(Gathered {
+            haul: self.explore()?,
+            ledgers: std::mem::take(&mut self.ledgers),
+            known_issues,
+            cases: self.cases,
+            excluded: self.excluded,
+            harness_faults: self.pool.harness_faults(),
+            seconds: self.started.elapsed().as_secs_f64(),
+        })
+    }
+
+    fn finish(
+        mut self,
+        gathered: Gathered,
+        reuse: reuse::Reuse,
+        store: &Store,
+    ) -> Result<(Run, Option<CorpusFile>)> {
+        let (plan, haul) = (self.plan, gathered.haul);
+        self.ledgers = gathered.ledgers;
+        self.cases = gathered.cases + haul.cases;
+        self.excluded = gathered.excluded + haul.excluded;
+        self.reduce_samples(&haul)?;
+        let previous = match self.scope {
+            Scope::Full => store.latest_whole_run(plan.setup.edition)?,
+            Scope::Filtered => None,
+        };
+        let corpus = (plan.uses_corpus && plan.shard.is_first())
+            .then(|| corpus::describe(plan.setup.edition));
+        let run = self.conclude(summary::Context {
+            previous,
+            reuse,
+            known_issues: gathered.known_issues,
+            corpus: corpus.as_ref(),
+            haul,
+        })?;
+        Ok((run, corpus))
     }
 }
 
@@ -104,51 +192,55 @@ pub fn run(
     store: &Store,
     interrupt: &Interrupt,
 ) -> Result<(Run, Option<CorpusFile>)> {
-    let (started, started_at) = (Instant::now(), jiff::Timestamp::now());
-    let previous = if plan.scope() == Scope::Full {
-        store.latest_whole_run(plan.setup.edition)?
+    let scope = if plan.is_for_merging {
+        Scope::Filtered
     } else {
-        None
+        plan.scope_of_whole()
     };
+    if scope == Scope::Full {
+        // A damaged one is to fail the run now, and not at its end.
+        store.latest_whole_run(plan.setup.edition)?;
+    }
+    let mut campaign = Campaign::new(plan, scope, pool, interrupt);
     let reuse = reuse::Reuse::find(plan, store)?;
-    let active = plan
-        .parsers
-        .iter()
-        .filter(|parser| !reuse.kept.contains_key(&parser.name))
-        .collect();
-    let progress = Progress::new();
-    let mut campaign = Campaign {
-        plan,
-        pool,
-        interrupt,
-        progress,
-        started,
-        active,
-        ledgers: BTreeMap::new(),
-        cases: 0,
-        generated: 0,
-        excluded: 0,
-    };
+    campaign
+        .active
+        .retain(|parser| !reuse.kept.contains_key(&parser.name));
+    let gathered = campaign.gather()?;
+    if plan.is_for_merging {
+        let Shard { number, count } = plan.shard;
+        let file = ShardFile {
+            format: FORMAT,
+            shard: plan.shard,
+            settings: Settings::of(plan),
+            partial: interrupt.is_raised(),
+            gathered: &gathered,
+        };
+        let path = store
+            .root()
+            .join(SHARDS_FOLDER)
+            .join(format!("{number}-of-{count}.json"));
+        crate::stored::write(&path, &serde_json::to_vec(&file)?)?;
+    }
+    campaign.finish(gathered, reuse, store)
+}
 
-    campaign.examine_files()?;
-    let corpus = plan
-        .uses_corpus
-        .then(|| corpus::describe(plan.setup.edition));
-    let mut known_issues = Vec::new();
-    if plan.uses_corpus {
-        campaign.examine_corpus()?;
-        known_issues = campaign.replay_known_issues()?;
+/// Ends the run that shards began: reduces their samples, and confirms the causes.
+pub fn merge(
+    plan: &Plan,
+    scope: Scope,
+    mut gathered: Gathered,
+    pool: &mut Pool,
+    store: &Store,
+    interrupt: &Interrupt,
+) -> Result<(Run, Option<CorpusFile>)> {
+    for fault in gathered.harness_faults.drain(..) {
+        pool.any().note_harness_fault(fault);
     }
-    if plan.probes_limits() {
-        campaign.probe_limits()?;
-    }
-    campaign.explore()?;
-    let run = campaign.conclude(summary::Context {
-        started_at,
-        previous,
-        reuse,
-        known_issues,
-        corpus: corpus.as_ref(),
-    })?;
+    let slowest_shard = gathered.seconds;
+    let campaign = Campaign::new(plan, scope, pool, interrupt);
+    let (mut run, corpus) = campaign.finish(gathered, reuse::Reuse::default(), store)?;
+    run.summary.run.seconds = (run.summary.run.seconds + slowest_shard).round();
+    run.summary.parser_seconds = None;
     Ok((run, corpus))
 }

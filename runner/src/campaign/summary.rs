@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use graphql_fuzz::{Class, FindingKind};
+use graphql_fuzz::systematic::GrammarCoverage;
+use graphql_fuzz::{Class, Edition, FindingKind};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::Ledger;
@@ -14,19 +15,20 @@ use crate::known::replay::Wanted;
 use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::{
-    Changes, CorpusFile, FORMAT, FindingLabel, ImplInfo, ImplSummary, KnownIssueState, ResultsFile,
-    Role, RunEntry, Scope, Summary,
+    Changes, CorpusFile, Coverage, FORMAT, FindingLabel, ImplInfo, ImplSummary, KnownIssueState,
+    ResultsFile, Role, RunEntry, Scope, Summary,
 };
 use crate::roster::REFERENCE;
 use crate::worker::examine::Describe;
+use crate::worker::haul::Haul;
 use crate::worker::speed::MeasureSpeed;
 
 pub(super) struct Context<'c> {
-    pub started_at: jiff::Timestamp,
     pub previous: Option<Run>,
     pub reuse: Reuse,
     pub known_issues: Vec<KnownIssueState>,
     pub corpus: Option<&'c CorpusFile>,
+    pub haul: Haul,
 }
 
 impl Campaign<'_> {
@@ -89,7 +91,7 @@ impl Campaign<'_> {
 
     /// Only a full run measures speed, so that all figures are on the same documents.
     fn measure_speeds(&mut self) -> Result<BTreeMap<String, f64>> {
-        if self.plan.scope() != Scope::Full || self.interrupt.is_raised() {
+        if self.scope != Scope::Full || self.interrupt.is_raised() {
             return Ok(BTreeMap::new());
         }
         let parsers = self
@@ -147,15 +149,15 @@ impl Campaign<'_> {
         let run = RunEntry {
             id: format!(
                 "{}-{:04x}",
-                context.started_at.strftime("%Y%m%d-%H%M%S"),
+                self.started_at.strftime("%Y%m%d-%H%M%S"),
                 graphql_fuzz::rand::random::<u16>()
             ),
-            started: format!("{:.3}", context.started_at),
+            started: format!("{:.3}", self.started_at),
             seed: plan.seed,
             edition: plan.setup.edition,
             cases: self.cases,
             seconds: (self.started.elapsed().as_secs_f64() * 100.0).round() / 100.0,
-            scope: plan.scope(),
+            scope: self.scope,
             partial: self.interrupt.is_raised(),
         };
         Ok(Summary {
@@ -167,7 +169,10 @@ impl Campaign<'_> {
                 .authority
                 .clone()
                 .unwrap_or_else(|| REFERENCE.into()),
-            generated: self.generated,
+            generated: context.haul.cases,
+            coverage: (context.haul.coverage != GrammarCoverage::default())
+                .then(|| coverage_of(&context.haul.coverage, plan.setup.edition)),
+            parser_seconds: Some(self.pool.time_in_parsers().as_millis() as f64 / 1e3),
             excluded: self.excluded,
             witnesses: plan.witnesses.clone(),
             corpus: context
@@ -180,6 +185,15 @@ impl Campaign<'_> {
             known_issues: context.known_issues,
             impls,
         })
+    }
+}
+
+fn coverage_of(reached: &GrammarCoverage, edition: Edition) -> Coverage {
+    let all = GrammarCoverage::all_paths(edition);
+    Coverage {
+        paths: all.len() as u64,
+        paths_reached: all.intersection(&reached.paths).count() as u64,
+        rules_broken: reached.broken_rules.len() as u64,
     }
 }
 

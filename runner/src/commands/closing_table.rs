@@ -17,16 +17,22 @@ const MOST_LISTED: usize = 15;
 pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String> {
     let summary = &run.summary;
     let entry = &summary.run;
-    let mut lines = vec![
+    let mut lines = vec![format!(
+        "{} in {:.1} s, seed {}, edition {}",
+        counted(entry.cases, "case"),
+        entry.seconds,
+        entry.seed,
+        entry.edition
+    )];
+    lines.extend(summary.coverage.map(|coverage| {
         format!(
-            "{} in {:.1} s, seed {}, edition {}",
-            counted(entry.cases, "case"),
-            entry.seconds,
-            entry.seed,
-            entry.edition
-        ),
-        String::new(),
-    ];
+            "Grammar coverage: {} of {} paths of three nodes, and {} broken",
+            coverage.paths_reached,
+            coverage.paths,
+            counted(coverage.rules_broken, "rule")
+        )
+    }));
+    lines.push(String::new());
     lines.extend(by_parser(summary, plan));
     let in_files = run
         .findings()

@@ -8,17 +8,17 @@ use graphql_fuzz::rand::{SeedableRng, rngs::StdRng};
 use graphql_fuzz::{GENERATORS, NamedGenerator, Options, visible};
 
 use super::Exit;
+use crate::campaign::{random_case, text_of};
 use crate::stored;
 use crate::suggest::did_you_mean;
 use crate::terminal::{self, Reader, counted};
-use crate::worker::explore::Source;
 
-/// The inputs that `run` generates: every generator, with mutations.
+/// The random inputs of `run`: every generator, with mutations.
 const CASES: &str = "cases";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which generator; `cases` is what `run` generates, mutations included [default: operation and schema by turns]
+    /// Which generator; `cases` is the random mix of `run`, mutations included [default: operation and schema by turns]
     #[arg(long, value_name = "NAME")]
     generator: Option<String>,
     /// The same seed gives the same inputs [default: a random one]
@@ -67,12 +67,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
             Some(generator) => (generator.name, (generator.generate)(&mut rng)),
             None => (
                 CASES,
-                Source {
-                    seed,
-                    mutates_corpus: true,
-                }
-                .case(index, &Options::default())
-                .0,
+                text_of(random_case(seed, index, &Options::default(), true)),
             ),
         };
         if let Some(folder) = &args.out {

@@ -6,6 +6,7 @@ mod closing_table;
 mod diff;
 mod generate;
 mod lookup;
+mod merge;
 mod options;
 mod reduce;
 mod report;
@@ -40,6 +41,8 @@ struct CommandLine {
 enum Command {
     /// Judge the parsers on the corpus, your files and generated inputs, and write the dashboard
     Run(Box<run::Args>),
+    /// Make one run of the shards that `run --shard` left
+    Merge(merge::Args),
     /// Show what each parser makes of some files
     Check(check::Args),
     /// Print a file's tree, or its error, as canonical JSON
@@ -100,6 +103,7 @@ pub fn main(extras: Vec<Entrant>) -> ExitCode {
 fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
     match command {
         Command::Run(args) => run::execute(&args, &roster),
+        Command::Merge(args) => merge::execute(&args, &roster),
         Command::Check(args) => check::execute(&args, &roster),
         Command::Canon(args) => canon::execute(&args, &roster),
         Command::Gen(args) => generate::execute(&args),

@@ -10,12 +10,12 @@ use graphql_fuzz::{Class, Gate, Gates};
 
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
 use super::{Exit, closing_table};
-use crate::campaign::{self, Amount, Plan};
+use crate::campaign::{self, Amount, Feed, Plan, Shard};
 use crate::export::Exports;
 use crate::isolation::{Interrupt, Pool};
 use crate::known::{KnownIssue, RegistryChoice};
-use crate::results::Run;
-use crate::results::format::Role;
+use crate::results::format::{CorpusFile, Role};
+use crate::results::{Run, Store};
 use crate::roster::{REFERENCE, Roster};
 use crate::terminal;
 use crate::user_files::{self, InputLimits};
@@ -37,9 +37,12 @@ pub struct Args {
     /// Generate inputs for a run of about this long [default: 30s with no PATH]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
-    /// How many workers [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZero<u16>>,
+    /// Judge the inputs in this JSON Lines file, or `-`, in place of generated ones
+    #[arg(long, value_name = "FILE")]
+    feed: Option<PathBuf>,
+    /// Do part I of N of the run, for `gqlconform merge`
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    shard: Option<Shard>,
     /// The parsers to judge [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     adapters: Vec<String>,
@@ -51,23 +54,34 @@ pub struct Args {
     gates: Vec<Gate>,
     #[command(flatten)]
     edition: EditionChoice,
-    #[command(flatten)]
-    results: ResultsFolder,
+
     /// Leave out the corpus and the known issues, as inputs and as seeds of mutation
     #[arg(long)]
     no_corpus: bool,
     /// Run a parser again even if its build, inputs and settings are unchanged
     #[arg(long)]
     force: bool,
-    /// Which findings make the exit code 1
-    #[arg(long, value_enum, default_value = "never")]
-    fail_on: FailOn,
     #[command(flatten)]
-    registry: RegistryChoice,
+    ending: Ending,
     #[command(flatten)]
     input_limits: InputLimits,
     #[command(flatten)]
     worker_limits: WorkerLimits,
+}
+
+/// The flags that `run` and `merge` share.
+#[derive(clap::Args)]
+pub(super) struct Ending {
+    /// How many workers [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<u16>>,
+    #[command(flatten)]
+    results: ResultsFolder,
+    /// Which findings make the exit code 1
+    #[arg(long, value_enum, default_value = "never")]
+    fail_on: FailOn,
+    #[command(flatten)]
+    pub registry: RegistryChoice,
     #[command(flatten)]
     exports: Exports,
 }
@@ -99,34 +113,49 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let plan = plan_of(args, roster)?;
-    args.exports.prepare()?;
-    let store = args.results.store();
-    store.prepare(
-        &plan
-            .parsers
-            .iter()
-            .map(|parser| parser.name.clone())
-            .collect::<Vec<_>>(),
-    )?;
+    args.ending
+        .conduct(&plan, roster, |pool, store, interrupt| {
+            campaign::run(&plan, pool, store, interrupt)
+        })
+}
 
-    let interrupt = Interrupt::catch()?;
-    let jobs = args.jobs.map_or_else(all_cores, |jobs| jobs.get().into());
-    let mut pool = Pool::new(plan.setup.clone(), jobs, plan.time_limit, interrupt.clone());
-    let (run, corpus) = campaign::run(&plan, &mut pool, &store, &interrupt)?;
-    drop(pool);
-    store.add(
-        &run,
-        corpus.as_ref(),
-        plan.registry.issues.iter().map(KnownIssue::entry).collect(),
-    )?;
+impl Ending {
+    /// Gives the campaign its workers, then stores, exports and prints its run.
+    pub fn conduct(
+        &self,
+        plan: &Plan,
+        roster: &Roster,
+        campaign: impl FnOnce(&mut Pool, &Store, &Interrupt) -> Result<(Run, Option<CorpusFile>)>,
+    ) -> Result<Exit> {
+        self.exports.prepare()?;
+        let store = self.results.store();
+        store.prepare(
+            &plan
+                .parsers
+                .iter()
+                .map(|parser| parser.name.clone())
+                .collect::<Vec<_>>(),
+        )?;
 
-    args.exports.write(&run)?;
-    terminal::print_lines(&closing_table::lines(&run, &plan, roster, store.root()))?;
-    Ok(if run.summary.run.partial {
-        Exit::Interrupted
-    } else {
-        Exit::failing_if(args.fail_on.is_met_by(&run))
-    })
+        let interrupt = Interrupt::catch()?;
+        let jobs = self.jobs.map_or_else(all_cores, |jobs| jobs.get().into());
+        let mut pool = Pool::new(plan.setup.clone(), jobs, plan.time_limit, interrupt.clone());
+        let (run, corpus) = campaign(&mut pool, &store, &interrupt)?;
+        drop(pool);
+        store.add(
+            &run,
+            corpus.as_ref(),
+            plan.registry.issues.iter().map(KnownIssue::entry).collect(),
+        )?;
+
+        self.exports.write(&run)?;
+        terminal::print_lines(&closing_table::lines(&run, plan, roster, store.root()))?;
+        Ok(if run.summary.run.partial {
+            Exit::Interrupted
+        } else {
+            Exit::failing_if(self.fail_on.is_met_by(&run))
+        })
+    }
 }
 
 fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
@@ -154,8 +183,10 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         args.gates.iter().copied().collect()
     };
     let standard = args.worker_limits.setup(roster, args.edition.edition);
+    let feed = args.feed.as_deref().map(Feed::of_file).transpose()?;
     let amount = match (args.cases, args.time) {
         (Some(cases), _) => Amount::Cases(cases),
+        (None, None) if args.feed.is_some() => Amount::Cases(u64::MAX),
         (None, None) if !args.paths.is_empty() => Amount::Cases(0),
         (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
     };
@@ -171,11 +202,14 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         time_limit: args.worker_limits.timeout,
         files: user_files::read_all(&args.paths, args.input_limits)?,
         uses_corpus: !args.no_corpus,
-        registry: args.registry.load()?,
+        registry: args.ending.registry.load()?,
         seed: args
             .seed
             .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into()),
         amount,
+        feed,
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+        is_for_merging: args.shard.is_some(),
         may_reuse: !args.force,
     })
 }

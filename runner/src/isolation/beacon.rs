@@ -37,8 +37,13 @@ impl Beacon {
         SharedWords::map(file).map(Self)
     }
 
-    pub fn enter_case(&self, index: u64) {
-        self.0.words()[CASE].store(index, Relaxed);
+    /// `position` is the case's in its batch.
+    pub fn enter_case(&self, position: u64) {
+        self.0.words()[CASE].store(position + 1, Relaxed);
+    }
+
+    pub fn leave_cases(&self) {
+        self.0.words()[CASE].store(0, Relaxed);
     }
 
     pub fn enter_call(&self, call: Call) {
@@ -58,8 +63,9 @@ impl Beacon {
         self.0.words()[ENTRANT].store(NO_PARSER, Relaxed);
     }
 
+    /// Past any batch's end while no case is being judged.
     pub fn case(&self) -> u64 {
-        self.0.words()[CASE].load(Relaxed)
+        self.0.words()[CASE].load(Relaxed).wrapping_sub(1)
     }
 
     /// `None` while our own code runs.

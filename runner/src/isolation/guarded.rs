@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::beacon::{Beacon, Call};
+use super::stopwatch::Stopwatch;
 
 /// What earlier attempts at a task have shown.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -24,6 +25,7 @@ pub struct Guard {
     pub beacon: Beacon,
     replay: RefCell<Replay>,
     calls: Cell<u64>,
+    stopwatch: Stopwatch,
     harness_faults: RefCell<BTreeSet<String>>,
 }
 
@@ -33,6 +35,7 @@ impl Guard {
             beacon,
             replay: RefCell::default(),
             calls: Cell::new(0),
+            stopwatch: Stopwatch::default(),
             harness_faults: RefCell::default(),
         })
     }
@@ -40,6 +43,10 @@ impl Guard {
     pub fn begin_task(&self, replay: Replay) {
         self.replay.replace(replay);
         self.calls.set(0);
+    }
+
+    pub fn take_time_in_parsers(&self) -> std::time::Duration {
+        self.stopwatch.take()
     }
 
     pub fn take_harness_faults(&self) -> BTreeSet<String> {
@@ -69,6 +76,7 @@ impl Guarded {
             beacon,
             replay,
             calls,
+            stopwatch,
             ..
         } = &*self.guard;
         let number = calls.get() + 1;
@@ -95,10 +103,13 @@ impl Guarded {
             key,
             input_bytes: input.len() as u64,
         });
+        stopwatch.begin_call(key, input.len());
         let seen = self.subject.observe(input, goal, wanted, &|stage| {
             beacon.enter_stage(stage);
+            stopwatch.switch_to(Some(stage));
             enter(stage);
         });
+        stopwatch.switch_to(None);
         beacon.leave_call();
         seen
     }

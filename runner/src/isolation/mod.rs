@@ -11,6 +11,7 @@ mod interrupt;
 mod pool;
 mod process;
 mod raw_memory;
+mod stopwatch;
 mod supervisor;
 
 pub use beacon::Beacon;

@@ -24,6 +24,7 @@ impl Pool {
             interrupt,
             seen_to_hang: Mutex::default(),
             harness_faults: Mutex::default(),
+            time_in_parsers: Mutex::default(),
         });
         let supervisors = (0..jobs.max(1))
             .map(|_| Supervisor::new(Arc::clone(&shared)))
@@ -66,6 +67,11 @@ impl Pool {
         let mut results = std::mem::take(&mut *locked(&results));
         results.sort_by_key(|(position, _)| *position);
         results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// Less that of the tasks in which a worker died.
+    pub fn time_in_parsers(&self) -> Duration {
+        *locked(&self.shared.time_in_parsers)
     }
 
     /// The first few faults of our own adapters and drivers.

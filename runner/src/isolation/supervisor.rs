@@ -34,6 +34,7 @@ pub(super) struct Shared {
     pub interrupt: Interrupt,
     pub seen_to_hang: Mutex<HashSet<usize>>,
     pub harness_faults: Mutex<BTreeSet<String>>,
+    pub time_in_parsers: Mutex<Duration>,
 }
 
 /// A panic in another job ends the command anyway, so poisoning needs no handling.
@@ -48,7 +49,7 @@ pub struct Supervisor {
 
 pub enum Attempt<T> {
     Done(T),
-    /// A parser killed the worker in this generated case. The replay now knows of it.
+    /// A parser killed the worker in the case at this position of its batch. The replay now knows of it.
     ParserDied {
         case: u64,
         call: u64,
@@ -156,6 +157,7 @@ impl Supervisor {
                     let reply: Reply<T::Output> =
                         serde_json::from_slice(&line).context("reading a worker's answer")?;
                     locked(&self.shared.harness_faults).extend(reply.harness_faults);
+                    *locked(&self.shared.time_in_parsers) += reply.time_in_parsers;
                     self.process = Some(process);
                     return Ok(Attempt::Done(reply.output));
                 }

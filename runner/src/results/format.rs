@@ -111,6 +111,12 @@ pub struct Summary {
     pub reference: String,
     /// How many of `cases` were generated.
     pub generated: u64,
+    /// How much of the grammar they reached. Null if none was judged in this run.
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
+    /// About how much CPU time the linked parsers took to parse, print and drop.
+    #[serde(default)]
+    pub parser_seconds: Option<f64>,
     /// Cases that the judge could not take, which no parser was shown.
     pub excluded: u64,
     /// The witnesses that were at hand. With none, verdict and tree findings are unconfirmed.
@@ -123,6 +129,16 @@ pub struct Summary {
     pub harness_faults: Vec<String>,
     pub known_issues: Vec<KnownIssueState>,
     pub impls: BTreeMap<String, ImplSummary>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Coverage {
+    /// How many paths of three nodes the edition's grammar has.
+    pub paths: u64,
+    /// How many of them some valid input had.
+    pub paths_reached: u64,
+    /// How many spec rules some invalid input broke.
+    pub rules_broken: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

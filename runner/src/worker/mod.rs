@@ -6,6 +6,7 @@ mod court;
 pub mod diagnosis;
 pub mod examine;
 pub mod explore;
+pub mod haul;
 pub mod limits;
 pub mod speed;
 mod stand_in;
@@ -74,7 +75,7 @@ macro_rules! tasks {
                 match self {
                     $(Self::$task(task) => {
                         let output = task.run(court);
-                        serde_json::to_vec(&Reply { output, harness_faults: guard.take_harness_faults() })
+                        serde_json::to_vec(&Reply { output, harness_faults: guard.take_harness_faults(), time_in_parsers: guard.take_time_in_parsers() })
                     })*
                 }
             }
@@ -116,6 +117,7 @@ impl Request {
 pub struct Reply<T> {
     pub output: T,
     pub harness_faults: BTreeSet<String>,
+    pub time_in_parsers: std::time::Duration,
 }
 
 /// Serves tasks until the supervisor goes away, even if a parser is hanging then.

@@ -7,4 +7,5 @@ mod interruption;
 mod known_issues;
 mod results;
 mod sandbox;
+mod shards;
 mod single_files;

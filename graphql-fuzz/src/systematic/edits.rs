@@ -1,0 +1,80 @@
+//! Every one-token edit of each production's smallest sentences.
+
+use super::sentences::{Form, forms};
+use super::{Cases, Tier};
+
+/// One of each sort of token. `$v` and `@d` are two, but are what a grammar has a place for or not.
+#[rustfmt::skip]
+pub(super) const TOKENS: &[&str] = &[
+    "a", "1", "\"s\"", "$v", "@d", "!", "$", "&", "(", ")", "...", ":", "=", "@", "[", "]", "{", "|", "}",
+];
+#[rustfmt::skip]
+pub(super) const RARER_TOKENS: &[&str] = &[
+    "1.5", "\"\"\"b\"\"\"", "true", "null", "on", "query", "fragment", "schema", "type", "enum",
+    "extend", "implements", "repeatable", "directive", "FIELD", ".", "..", "+", "-", "?", "\"",
+];
+
+pub(super) fn edits(cases: &mut Cases) {
+    for form in forms() {
+        let (structural, common, rarer) = match form.extras {
+            0 => (Tier::First, Some(Tier::Second), Some(Tier::Third)),
+            1 => (Tier::First, Some(Tier::Third), None),
+            _ => (Tier::Third, None, None),
+        };
+        if cases.wants(structural) {
+            rearrange(&form, cases);
+        }
+        for (tier, tokens) in [(common, TOKENS), (rarer, RARER_TOKENS)] {
+            if tier.is_some_and(|tier| cases.wants(tier)) {
+                bring_in(tokens, &form, cases);
+            }
+        }
+    }
+}
+
+/// Deletes, doubles and swaps each token, and ends the input before it.
+fn rearrange(form: &Form, cases: &mut Cases) {
+    let Form {
+        goal,
+        frame,
+        tokens,
+        ..
+    } = form;
+    for (at, &token) in tokens.iter().enumerate() {
+        let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+        cases.add(*goal, frame.text(&[before, after].concat()));
+        cases.add(*goal, [&frame.before, before].concat().join(" "));
+        if form.extras == 0 {
+            cases.add(
+                *goal,
+                frame.text(&[before, &[token, token], after].concat()),
+            );
+        }
+        if let Some((&next, rest)) = after.split_first().filter(|_| form.extras == 0) {
+            cases.add(*goal, frame.text(&[before, &[next, token], rest].concat()));
+        }
+    }
+}
+
+/// Inserts each of `others` at each place, and puts it in the place of each token.
+fn bring_in(others: &[&'static str], form: &Form, cases: &mut Cases) {
+    let Form {
+        goal,
+        frame,
+        tokens,
+        ..
+    } = form;
+    for at in 0..=tokens.len() {
+        for &other in others {
+            for after in [tokens.get(at..), tokens.get(at + 1..)]
+                .into_iter()
+                .flatten()
+            {
+                cases.add(
+                    *goal,
+                    frame.text(&[&tokens[..at], &[other], after].concat()),
+                );
+            }
+        }
+    }
+}
