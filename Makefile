@@ -31,10 +31,13 @@ lint: $(NODE_MODULES) lint-automation ## Run rustfmt, clippy, ESLint, tsc, actio
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check --manifest-path graphql-fuzz/examples/cargo-fuzz/Cargo.toml
 	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets -- -D warnings
+	$(CARGO) fmt --all --check --manifest-path engines/Cargo.toml
+	$(CARGO) clippy --locked --workspace --all-targets --manifest-path engines/Cargo.toml --target-dir target -- -D warnings
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
 	npm --prefix site run --silent typecheck
 
 test-rust: $(NODE_MODULES) ## Run the Rust tests
+	$(CARGO) test --locked --workspace --manifest-path engines/Cargo.toml --target-dir target
 	$(CARGO) test --locked --workspace --target-dir target
 
 test-site: test-rust ## Run the dashboard's tests, and fail if its committed bundle is stale

@@ -1,0 +1,99 @@
+//! A schema's types, with their extensions merged in.
+
+use std::collections::BTreeMap;
+
+#[derive(Debug)]
+pub struct Model {
+    /// All but the five built-in scalars.
+    pub types: BTreeMap<String, Type>,
+    pub query: String,
+    pub mutation: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Type {
+    Scalar,
+    Enum {
+        /// In the order of their names.
+        values: Vec<String>,
+    },
+    Object {
+        interfaces: Vec<String>,
+        fields: Vec<Field>,
+    },
+    Interface {
+        interfaces: Vec<String>,
+        fields: Vec<Field>,
+    },
+    Union {
+        members: Vec<String>,
+    },
+    Input {
+        fields: Vec<InputValue>,
+        is_one_of: bool,
+    },
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Field {
+    pub name: String,
+    pub arguments: Vec<InputValue>,
+    pub ty: TypeRef,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct InputValue {
+    pub name: String,
+    pub ty: TypeRef,
+    /// Not yet coerced: see [`Model::default_of`].
+    pub written_default: Option<serde_json::Value>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum TypeRef {
+    Named(String),
+    List(Box<TypeRef>),
+    NonNull(Box<TypeRef>),
+}
+
+impl TypeRef {
+    pub fn is_non_null(&self) -> bool {
+        matches!(self, Self::NonNull(_))
+    }
+
+    pub fn nullable(&self) -> &Self {
+        match self {
+            Self::NonNull(inner) => inner,
+            _ => self,
+        }
+    }
+}
+
+impl Model {
+    pub fn field(&self, type_name: &str, name: &str) -> Option<&Field> {
+        match self.types.get(type_name)? {
+            Type::Object { fields, .. } | Type::Interface { fields, .. } => {
+                fields.iter().find(|field| field.name == name)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_union(&self, name: &str) -> bool {
+        matches!(self.types.get(name), Some(Type::Union { .. }))
+    }
+
+    /// The object types that may stand for `name`, in the order of their names.
+    pub fn possible_types(&self, name: &str) -> Vec<&str> {
+        let members = match self.types.get(name) {
+            Some(Type::Union { members }) => members.as_slice(),
+            _ => &[],
+        };
+        let fits = |(object, ty): &(&String, &Type)| {
+            matches!(ty, Type::Object { interfaces, .. }
+                if *object == name || members.contains(object) || interfaces.iter().any(|it| it == name))
+        };
+        let objects = self.types.iter().filter(fits);
+        objects.map(|(object, _)| object.as_str()).collect()
+    }
+}
