@@ -33,6 +33,7 @@
 //! | break inputs | [`mutations`] |
 //! | reduce an input | [`shrink()`], or [`Judge::triage`] |
 //! | know the right answer | [`mod@reference`] |
+//! | test a JSON reader, or vary a request's variables | [`json`] |
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -47,6 +48,7 @@ pub mod gates;
 pub mod generators;
 mod integration;
 mod isolation;
+pub mod json;
 mod judge;
 pub mod mutations;
 mod options;

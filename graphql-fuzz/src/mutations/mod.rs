@@ -30,6 +30,7 @@ use rand::Rng;
 use strum::VariantArray;
 
 use crate::generators::Dice;
+pub(crate) use characters::INVALID_UTF8;
 use outline::Outline;
 pub use table::*;
 

@@ -1,0 +1,11 @@
+//! The JSON generators, mutations and gates.
+
+mod generators;
+mod mutations;
+
+use graphql_fuzz::rand::SeedableRng;
+use graphql_fuzz::rand::rngs::StdRng;
+
+fn rngs(count: u64) -> impl Iterator<Item = StdRng> {
+    (0..count).map(StdRng::seed_from_u64)
+}
