@@ -129,6 +129,9 @@ pub fn validate(input: &[u8]) -> Result<usize, Violation> {
             (CommaOrCloser, Kind::Comma) if closers.last() == Some(&b']') => NextElement,
             (CommaOrCloser, Kind::Comma) => NextKey,
             (CommaOrCloser, _) => return refuse(Problem::MissingComma),
+            (FirstElement | FirstKey, Kind::Comma) if is_before_closer(input, &token) => {
+                return refuse(Problem::TrailingComma);
+            }
             (FirstKey | NextKey, Kind::String) => check_string(input, &token).map(|()| Colon)?,
             (FirstKey | NextKey, _) => return refuse(Problem::BadKey),
             (Colon, Kind::Colon) => Value,
@@ -152,6 +155,12 @@ pub fn validate(input: &[u8]) -> Result<usize, Violation> {
         (true, _) => Err(Problem::NoValue.at(input.len())),
         (false, _) => Err(Problem::EarlyEnd.at(input.len())),
     }
+}
+
+fn is_before_closer(input: &[u8], token: &Token) -> bool {
+    tokens(&input[token.range.end..])
+        .next()
+        .is_some_and(|next| next.kind == Kind::Close)
 }
 
 fn check_string(input: &[u8], string: &Token) -> Result<(), Violation> {

@@ -160,7 +160,7 @@ impl<S: Subject + Sync> Suite<S> {
     }
 }
 
-fn seed_from(variable: Result<String, VarError>) -> Result<Option<u64>, SuiteFailure> {
+pub(crate) fn seed_from(variable: Result<String, VarError>) -> Result<Option<u64>, SuiteFailure> {
     match variable {
         Err(VarError::NotPresent) => Ok(None),
         Err(VarError::NotUnicode(text)) => {

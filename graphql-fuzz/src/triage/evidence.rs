@@ -21,7 +21,7 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const MOST_CHARACTERS: usize = 160;
     match text.char_indices().nth(MOST_CHARACTERS) {
         Some((cut, _)) => format!("{}…", visible(&text[..cut])),

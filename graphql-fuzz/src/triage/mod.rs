@@ -20,8 +20,8 @@ use std::ops::Range;
 use gqlconform_reference::{Goal, Rule, Syntax};
 
 pub use bucket::Buckets;
-pub(crate) use evidence::text_diff;
 pub use evidence::visible;
+pub(crate) use evidence::{excerpt, text_diff};
 pub use nesting::{Construct, recipe};
 
 use crate::judge::{Class, Divergence, Fault, FindingKind, Gate, Judge};
@@ -74,13 +74,7 @@ impl Cause {
 
     /// Eight hex digits that stand for the key, on any platform and in any release.
     pub fn id(&self) -> String {
-        let fnv = self
-            .key
-            .bytes()
-            .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-            });
-        format!("{:08x}", (fnv ^ fnv >> 32) & 0xFFFF_FFFF)
+        id_of(&self.key)
     }
 
     /// Where it panics. Causes with one site are one cause, whatever their keys.
@@ -95,6 +89,13 @@ impl Cause {
             _ => None,
         }
     }
+}
+
+pub(crate) fn id_of(key: &str) -> String {
+    let fnv = key.bytes().fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    });
+    format!("{:08x}", (fnv ^ fnv >> 32) & 0xFFFF_FFFF)
 }
 
 impl Judge<'_> {

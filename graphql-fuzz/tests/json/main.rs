@@ -1,7 +1,10 @@
 //! The JSON generators, mutations and gates.
 
+mod faulty;
+mod gates;
 mod generators;
 mod mutations;
+mod reference;
 
 use graphql_fuzz::rand::SeedableRng;
 use graphql_fuzz::rand::rngs::StdRng;
