@@ -1,6 +1,7 @@
 //! GraphQL parsers behind the interface that gqlconform judges.
 
 pub mod driver;
+pub mod json;
 mod parsers;
 #[cfg(feature = "planner")]
 mod planner;

@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod comparison;
+mod json;
 mod planner;
 mod rejections;
 mod shared_files;
