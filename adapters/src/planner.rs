@@ -32,6 +32,7 @@ pub(crate) fn subject() -> Box<dyn Subject> {
 pub(crate) const USAGE: Usage = Usage {
     features: &[],
     place_unit: PlaceUnit::LineAndColumn,
+    error_place_unit: PlaceUnit::LineAndColumn,
     string_in_dump: |value| format!("{value:?}"),
     entry_points: &[entry_point! {
         goal: Schema,

@@ -37,6 +37,9 @@ pub const ADAPTERS: &[Adapter] = &[
     adapter!("async-graphql-parser", async_graphql_parser, "https://github.com/async-graphql/async-graphql"),
     adapter!("cynic-parser", cynic_parser, "https://codeberg.org/obmarg/cynic"),
     adapter!("graphql-tools", graphql_tools, "https://github.com/graphql-hive/router"),
+    adapter!("juniper", juniper, "https://github.com/graphql-rust/juniper"),
+    adapter!("bluejay-parser", bluejay_parser, "https://github.com/Shopify/bluejay"),
+    adapter!("graphql-query", graphql_query, "https://github.com/StellateHQ/graphql-query"),
 ];
 
 /// The query planner that the `federation_valid` gate runs. It is no parser, so its verdicts are

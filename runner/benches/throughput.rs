@@ -1,4 +1,4 @@
-//! A whole run's cases a second, beside the bare limit: the five parsers parsing the same inputs
+//! A whole run's cases a second, beside the bare limit: the built-in parsers parsing the same inputs
 //! and nothing else. Both are by CPU time, so a busy machine disturbs them little.
 
 use std::hint::black_box;
@@ -28,7 +28,10 @@ fn main() {
         .join()
         .expect("the parsers' panics are caught");
 
-    println!("{cases} cases of {mean_bytes} bytes on average, five parsers, one job\n");
+    println!(
+        "{cases} cases of {mean_bytes} bytes on average, {} parsers, one job\n",
+        ADAPTERS.len()
+    );
     println!(
         "{:<28}{:>16}{:>18}",
         "", "cases a second", "of the bare limit"

@@ -9,9 +9,12 @@
 
 pub(crate) mod apollo_parser;
 pub(crate) mod async_graphql_parser;
+pub(crate) mod bluejay_parser;
 pub(crate) mod cynic_parser;
 pub(crate) mod graphql_parser;
+pub(crate) mod graphql_query;
 pub(crate) mod graphql_tools;
+pub(crate) mod juniper;
 
 use graphql_fuzz::Goal;
 

@@ -29,8 +29,10 @@ pub(crate) use source::{body, entry_point};
 pub struct Usage {
     /// The crate's Cargo features that the snippets need.
     pub features: &'static [&'static str],
-    /// What the pairs in [`EntryPoint::places`] and [`EntryPoint::error_place`] mean.
+    /// What the pairs in [`EntryPoint::places`] mean.
     pub place_unit: PlaceUnit,
+    /// What the pair in [`EntryPoint::error_place`] means.
+    pub error_place_unit: PlaceUnit,
     /// The text by which [`EntryPoint::dump`] shows a string with this decoded value.
     pub string_in_dump: fn(&str) -> String,
     /// One for each of the parser's goals.

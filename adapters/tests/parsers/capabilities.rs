@@ -1,7 +1,7 @@
 use gqlconform_adapters::ADAPTERS;
 use gqlconform_reference::{Goal, Kind};
 
-use crate::comparison::{adapter, observe, reference};
+use crate::comparison::{adapter, observe, reads, reference};
 
 const DOCUMENTS: [&str; 2] = [
     "query Q($v: [T]) { # c\n b: a(x: {k: E}) @d, ...F }",
@@ -31,15 +31,26 @@ fn each_parser_offers_what_its_crate_has() {
             ("async-graphql-parser", [true, false, false, false, false]),
             ("cynic-parser", [true, true, false, false, false]),
             ("graphql-tools", [true, true, false, true, true]),
+            ("juniper", [true, false, false, true, false]),
+            ("bluejay-parser", [true, false, false, true, false]),
+            ("graphql-query", [true, true, false, false, false]),
         ]
     );
 }
 
 #[test]
 fn printed_text_means_the_same() {
-    for name in ["graphql-parser", "cynic-parser", "graphql-tools"] {
+    for name in [
+        "graphql-parser",
+        "cynic-parser",
+        "graphql-tools",
+        "graphql-query",
+    ] {
         for input in DOCUMENTS {
             let (goal, expected) = reference(input).unwrap();
+            if !reads(adapter(name), goal) {
+                continue;
+            }
             let printed = observe(adapter(name), input, goal).printed.unwrap();
             assert_ne!(printed, input);
             assert_eq!(reference(&printed), Some((goal, expected)), "{name}");
@@ -70,6 +81,20 @@ fn borrowed_names_are_the_names_in_the_input() {
                 .map(|it| it.offset.map(|start| start..start + it.length));
             assert_eq!(Vec::from_iter(slices), Vec::from_iter(names), "{name}");
         }
+    }
+}
+
+#[test]
+fn a_parser_that_copies_some_names_gives_the_others() {
+    let input = DOCUMENTS[0];
+    for (name, expected) in [
+        ("juniper", "Q v b a x d F"),
+        ("bluejay-parser", "Q T a x k E d F"),
+    ] {
+        let seen = observe(adapter(name), input, Goal::Executable);
+        let names = (seen.borrowed_names.unwrap().into_iter())
+            .map(|it| &input[it.offset.unwrap()..][..it.length]);
+        assert_eq!(Vec::from_iter(names).join(" "), expected, "{name}");
     }
 }
 

@@ -17,6 +17,12 @@ pub fn goal_for(adapter: &Adapter, goal: Goal) -> Goal {
     }
 }
 
+/// Whether the parser has an entry point for documents of this kind.
+pub fn reads(adapter: &Adapter, goal: Goal) -> bool {
+    let subject = (adapter.subject)();
+    subject.goals().contains(&goal_for(adapter, goal))
+}
+
 pub fn observe(adapter: &Adapter, input: &str, goal: Goal) -> Observation {
     let subject = (adapter.subject)();
     subject.observe(input, goal_for(adapter, goal), subject.offers(), &|_| {})

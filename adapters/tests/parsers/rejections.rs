@@ -2,7 +2,7 @@ use gqlconform_adapters::ADAPTERS;
 use gqlconform_reference::{Goal, Place};
 use graphql_fuzz::Rejection;
 
-use crate::comparison::{adapter, observe};
+use crate::comparison::{adapter, observe, reads};
 
 fn rejection(name: &str, input: &str, goal: Goal) -> Rejection {
     observe(adapter(name), input, goal)
@@ -25,6 +25,9 @@ fn a_rejection_has_the_parsers_message_and_place() {
             Place::line(2, 6),
         ),
         ("async-graphql-parser", "expected value", Place::line(2, 6)),
+        ("juniper", "Unexpected \")\"", Place::line(2, 6)),
+        ("bluejay-parser", "Unexpected token", Place::line(2, 6)),
+        ("graphql-query", "Invalid Value", Place::line(2, 6)),
         ("apollo-parser", "expected a valid Value", Place::span(7..8)),
         (
             "cynic-parser",
@@ -44,7 +47,11 @@ fn a_rejection_has_the_parsers_message_and_place() {
 #[test]
 fn a_message_holds_no_source_snippet() {
     for adapter in ADAPTERS {
-        let rejection = rejection(adapter.name, "type T {\n snippet: }", Goal::Schema);
+        let rejection = if reads(adapter, Goal::Schema) {
+            rejection(adapter.name, "type T {\n snippet: }", Goal::Schema)
+        } else {
+            rejection(adapter.name, "{\n snippet: }", Goal::Executable)
+        };
         assert!(rejection.place.is_some(), "{}", adapter.name);
         let message = rejection.message;
         assert!(
@@ -64,5 +71,7 @@ fn an_error_without_a_place_gets_none() {
         ),
         Rejection::new("document does not contain an operation")
     );
-    assert_eq!(rejection("cynic-parser", "", Goal::Schema).place, None);
+    for name in ["cynic-parser", "bluejay-parser"] {
+        assert_eq!(rejection(name, "", Goal::Schema).place, None);
+    }
 }

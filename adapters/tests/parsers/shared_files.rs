@@ -8,7 +8,7 @@ use gqlconform_adapters::ADAPTERS;
 use gqlconform_reference::Goal;
 use serde::Deserialize;
 
-use crate::comparison::{adapter, mismatches, observe, reference};
+use crate::comparison::{adapter, mismatches, observe, reads, reference};
 use crate::trees::CYNIC_NAME_SPAN;
 
 fn shared(relative: &str) -> Option<PathBuf> {
@@ -61,7 +61,7 @@ fn public_files_give_the_references_tree_but_for_known_faults() {
             continue;
         };
         for adapter in ADAPTERS {
-            if goal == Goal::Document && !(adapter.subject)().goals().contains(&goal) {
+            if !reads(adapter, goal) {
                 continue;
             }
             let Some(actual) = observe(adapter, &input, goal).tree else {

@@ -5,14 +5,14 @@ use gqlconform_adapters::{ADAPTERS, Adapter};
 use gqlconform_reference::{Goal, Kind, Place};
 use graphql_fuzz::catch_panic;
 
-use crate::comparison::{adapter, goal_for, observe, reference};
+use crate::comparison::{adapter, goal_for, observe, reads, reference};
 
 fn entry_point(adapter: &Adapter, goal: Goal) -> &'static EntryPoint {
     adapter.usage.entry_point(goal_for(adapter, goal)).unwrap()
 }
 
-fn place(adapter: &Adapter, (first, second): (usize, usize)) -> Place {
-    match adapter.usage.place_unit {
+fn place(unit: PlaceUnit, (first, second): (usize, usize)) -> Place {
+    match unit {
         PlaceUnit::LineAndColumn => Place::line(first, second),
         _ => Place::span(first..second),
     }
@@ -23,6 +23,9 @@ fn snippets_agree_with_the_adapter_on_valid_input() {
     for adapter in ADAPTERS {
         for input in include_str!("every_kind.graphql").split("\n\n") {
             let goal = reference(input).unwrap().0;
+            if !reads(adapter, goal) {
+                continue;
+            }
             let (seen, entry) = (observe(adapter, input, goal), entry_point(adapter, goal));
             assert_eq!(
                 entry.print.as_ref().and_then(|it| (it.run)(input)),
@@ -58,20 +61,22 @@ fn snippets_give_the_places_that_the_adapter_gives() {
             (Goal::Executable, "{\r b: a }", [Kind::Field, Kind::Name]),
             (
                 Goal::Schema,
-                "\r\n scalar S",
-                [Kind::ScalarTypeDefinition; 2],
+                "\r\n scalar S directive @d(a: T) on FIELD",
+                [Kind::ScalarTypeDefinition, Kind::NamedType],
             ),
         ] {
+            if !reads(adapter, goal) {
+                continue;
+            }
             let entry = entry_point(adapter, goal);
             let tree = observe(adapter, input, goal).tree.unwrap();
             let mut nodes = tree.nodes().filter(|node| kinds.contains(&node.kind()));
-            let expected = nodes.find_map(|node| node.place()).unwrap();
-            let places = (entry.places.run)(input).unwrap();
-            assert!(
-                places.iter().any(|&it| place(adapter, it) == expected),
-                "{}",
-                adapter.name
-            );
+            let pairs = (entry.places.run)(input).unwrap().into_iter();
+            let places = Vec::from_iter(pairs.map(|it| place(adapter.usage.place_unit, it)));
+            match nodes.find_map(|node| node.place()) {
+                Some(expected) => assert!(places.contains(&expected), "{}", adapter.name),
+                None => assert_eq!((adapter.name, places), ("graphql-query", vec![])),
+            }
 
             let broken = format!("{input} :");
             let rejection = observe(adapter, &broken, goal)
@@ -80,7 +85,7 @@ fn snippets_give_the_places_that_the_adapter_gives() {
                 .unwrap_err();
             let pair = (entry.error_place.run)(&broken).unwrap().unwrap();
             assert_eq!(
-                Some(place(adapter, pair)),
+                Some(place(adapter.usage.error_place_unit, pair)),
                 rejection.place,
                 "{}",
                 adapter.name
@@ -104,7 +109,7 @@ fn snippets_use_the_documented_variables_and_only_the_parsers_crate() {
         for entry in adapter.usage.entry_points {
             let crate_path = format!("{}::", adapter.name.replace('-', "_"));
             assert!(
-                entry.parse.contains(&crate_path) && entry.parse.contains("(input)"),
+                entry.parse.contains(&crate_path) && entry.parse.contains("input"),
                 "{}",
                 entry.parse
             );

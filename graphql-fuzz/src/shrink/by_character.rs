@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use gqlconform_reference::{Kind, LexemeKind, Node, Tree, quote};
+use gqlconform_reference::{
+    DIRECTIVE_LOCATIONS, DRAFT_DIRECTIVE_LOCATIONS, Kind, LexemeKind, Node, Tree, quote,
+};
 
 use super::quirks::{self, KEYWORD_FAMILIES, Quirk, Quirks};
 use super::{Edit, Shrinker, Step, outline};
@@ -266,7 +268,8 @@ impl Shrinker<'_> {
             "interface" => "type",
             "enum" | "input" if self.property.ignores_spelling() => "type",
             "false" => "true",
-            location if KEYWORD_FAMILIES[3].contains(&location) => "FIELD",
+            location if DIRECTIVE_LOCATIONS.contains(&location) => "FIELD",
+            location if DRAFT_DIRECTIVE_LOCATIONS.contains(&location) => "FIELD",
             _ => return,
         };
         if !self.respell_unguarded(site, commonest) && self.text_of(site) == "subscription" {

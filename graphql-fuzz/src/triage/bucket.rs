@@ -13,7 +13,7 @@ pub struct Buckets {
     /// By symptom and by the tokens round the evidence.
     pub main: u64,
     /// One more for each oddity of spelling there, so that a rare cause gets samples of its own
-    /// even where a common one has the same symptom.
+    /// even where a common one has the same symptom. They are sorted.
     pub by_quirk: Vec<u64>,
     /// How many oddities there are. A sample with fewer is likelier to show one cause alone.
     pub oddness: u32,
@@ -41,13 +41,15 @@ impl Buckets {
             tokens[1],
             Some(LexemeKind::String | LexemeKind::BlockString | LexemeKind::Number)
         );
+        let mut by_quirk: Vec<_> = quirks
+            .each()
+            .map(|quirk| Symptom::of((symptom, tokens[1], quirk)).to_bits())
+            .chain(parts.map(|part| Symptom::of((symptom, part)).to_bits()))
+            .collect();
+        by_quirk.sort_unstable();
         Self {
             main: Symptom::of((symptom, tokens[0].filter(|_| !is_literal), tokens[1])).to_bits(),
-            by_quirk: quirks
-                .each()
-                .map(|quirk| Symptom::of((symptom, tokens[1], quirk)).to_bits())
-                .chain(parts.map(|part| Symptom::of((symptom, part)).to_bits()))
-                .collect(),
+            by_quirk,
             oddness: quirks.count(),
         }
     }

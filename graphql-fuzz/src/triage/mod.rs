@@ -3,6 +3,7 @@
 
 mod accepted;
 mod bucket;
+mod built_in;
 mod evidence;
 mod nesting;
 mod oddities;

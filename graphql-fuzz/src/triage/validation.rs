@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use gqlconform_reference::{Goal, Kind, Node, Rule, Syntax, parse};
 
+use super::built_in;
+
 /// A way in which a syntactically valid document would fail validation.
 pub(super) struct Breach {
     /// As a noun phrase.
@@ -99,6 +101,13 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
         }) {
             add(
                 "a definition whose name starts with `__`",
+                parent,
+                name.span().map(|span| (span, "zz")),
+            );
+        }
+        if let Some(name) = built_in::name_that_rules_out_its_object(parent) {
+            add(
+                "an object where a built-in type allows none",
                 parent,
                 name.span().map(|span| (span, "zz")),
             );

@@ -1,5 +1,5 @@
 use graphql_fuzz::reference::parse;
-use graphql_fuzz::{Class, Edition, Goal, Kind, Rule, Tree, recipe};
+use graphql_fuzz::{Buckets, Class, Edition, Fault, Goal, Kind, Rejection, Rule, Tree, recipe};
 
 use crate::{cause, rejects_if};
 
@@ -254,4 +254,55 @@ fn a_schema_with_no_query_type_is_a_bug_only_where_an_extension_gives_one() {
         .class,
         Class::Bug
     );
+}
+
+#[test]
+fn an_object_for_a_built_in_type_may_be_refused_early() {
+    let checks_types = |input: &str, tree: Option<&Tree>| {
+        let is_typed = ["Int", "@skip(if:", "includeDeprecated:"].map(|it| input.contains(it));
+        rejects_if(
+            is_typed.contains(&true) && tree?.nodes().any(|it| it.kind() == Kind::ObjectValue),
+        )
+    };
+    for input in [
+        "query($n:[Int!]=[{k:2}]){a}",
+        "{b@skip(if:{k:2})}",
+        "{...on __Type{fields(includeDeprecated:{})}}",
+    ] {
+        let cause = cause(checks_types, input);
+        assert_eq!(
+            (cause.class, cause.title.as_str()),
+            (
+                Class::EarlyValidation,
+                "Rejects an object where a built-in type allows none"
+            ),
+            "{input}"
+        );
+    }
+    assert_eq!(
+        cause(checks_types, "{a(includeDeprecated:{})}").class,
+        Class::Bug
+    );
+
+    let refuses_objects =
+        |_: &str, tree: Option<&Tree>| rejects_if(has(tree, Kind::Argument, Kind::ObjectValue));
+    assert_eq!(cause(refuses_objects, "{b@skip(if:{})}").class, Class::Bug);
+}
+
+#[test]
+fn a_draft_location_is_no_part_of_another_cause() {
+    let takes_the_draft =
+        |input: &str, _: Option<&Tree>| Some(parse(input, Goal::Schema, Edition::Draft).is_ok());
+    let [plain, draft] = ["FIELD", "DIRECTIVE_DEFINITION"]
+        .map(|location| cause(takes_the_draft, &format!("directive @x @y on {location}")));
+    assert_eq!((draft.id(), draft.input), (plain.id(), plain.input));
+}
+
+#[test]
+fn a_rejection_with_no_place_falls_in_the_same_buckets_each_time() {
+    let fault = Fault::RejectsValid(Rejection::new("syntax error"));
+    let input = "query Q($v: [T!] = 1.5e3) { b: a(x: {k: \"\\n\"}) @d ...F }";
+    let [first, second] = [(); 2].map(|()| Buckets::of(&fault, input).by_quirk);
+    assert!(first.len() > 10);
+    assert_eq!(first, second);
 }

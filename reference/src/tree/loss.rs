@@ -20,6 +20,13 @@ pub enum Loss {
     ExecutableDefinitionOrder,
     /// The order of a schema's root operation types.
     RootOperationOrder,
+    /// Schema and type definitions, and their extensions. Directive definitions are kept.
+    TypeDefinitions,
+    /// Whether a variable's default value is `null`, or it has none.
+    NullDefault,
+    /// Whether a number in the default value of a `Float` variable was written as an integer.
+    /// Input coercion makes a float of it either way.
+    IntInFloatDefault,
     /// Every `child` of a `parent`.
     Omitted { parent: Kind, child: Kind },
 }
@@ -33,6 +40,11 @@ impl fmt::Display for Loss {
             }
             Self::ExecutableDefinitionOrder => f.write_str("the order of operations and fragments"),
             Self::RootOperationOrder => f.write_str("the order of root operation types"),
+            Self::TypeDefinitions => f.write_str("schema and type definitions"),
+            Self::NullDefault => f.write_str("a variable's default value, where it is null"),
+            Self::IntInFloatDefault => {
+                f.write_str("whether a Float variable's default value was written as an integer")
+            }
             Self::Omitted { parent, child } => write!(f, "{} on {}", child.noun(), parent.noun()),
         }
     }
@@ -61,10 +73,34 @@ fn project(node: Node<'_>, losses: &[Loss], out: &mut TreeBuilder) {
         for loss in losses.iter().filter(|loss| loss.touches(node.kind())) {
             loss.apply(&mut children);
         }
-        children
-            .into_iter()
-            .for_each(|child| project(child, losses, out));
+        let coerces = losses.contains(&Loss::IntInFloatDefault) && is_float_variable(node);
+        for child in children {
+            if coerces {
+                coerce_to_float(child, losses, out);
+            } else {
+                project(child, losses, out);
+            }
+        }
     });
+    if let Some(place) = node.place() {
+        placed.at(place);
+    }
+}
+
+fn is_float_variable(node: Node<'_>) -> bool {
+    let is_float = |it: Node<'_>| it.kind() == Kind::NamedType && it.name() == Some("Float");
+    node.kind() == Kind::VariableDefinition && node.descendants().any(is_float)
+}
+
+fn coerce_to_float(node: Node<'_>, losses: &[Loss], out: &mut TreeBuilder) {
+    let placed = match (node.kind(), node.text().parse::<i32>()) {
+        (Kind::IntValue, Ok(integer)) => out.float(integer.into()),
+        (Kind::ListValue, _) => out.node(Kind::ListValue, |out| {
+            node.children()
+                .for_each(|item| coerce_to_float(item, losses, out));
+        }),
+        _ => return project(node, losses, out),
+    };
     if let Some(place) = node.place() {
         placed.at(place);
     }
@@ -78,7 +114,8 @@ impl Loss {
     fn touches(self, kind: Kind) -> bool {
         match self {
             Self::ObjectFieldOrder | Self::RepeatedObjectFields => kind == Kind::ObjectValue,
-            Self::ExecutableDefinitionOrder => kind == Kind::Document,
+            Self::ExecutableDefinitionOrder | Self::TypeDefinitions => kind == Kind::Document,
+            Self::NullDefault | Self::IntInFloatDefault => kind == Kind::VariableDefinition,
             Self::RootOperationOrder => {
                 matches!(kind, Kind::SchemaDefinition | Kind::SchemaExtension)
             }
@@ -108,6 +145,13 @@ impl Loss {
             Self::RootOperationOrder => {
                 children.sort_by_key(|child| child.child(Kind::Operation).map(Node::text))
             }
+            Self::TypeDefinitions => children.retain(|definition| {
+                let kind = definition.kind();
+                kind.is_executable_definition() || kind == Kind::DirectiveDefinition
+            }),
+            Self::NullDefault => children.retain(|child| child.kind() != Kind::NullValue),
+            // This one changes values, and leaves the list of children as it is.
+            Self::IntInFloatDefault => {}
             Self::Omitted { child, .. } => children.retain(|node| node.kind() != child),
         }
     }

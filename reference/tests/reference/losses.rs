@@ -26,6 +26,13 @@ fn each_projection_takes_out_its_loss_and_nothing_else() {
             "\"d\" schema @z @y{subscription:S query:Q mutation:M} extend schema{query:Q mutation:M}",
             "\"d\" schema @z @y{mutation:M query:Q subscription:S} extend schema{mutation:M query:Q}",
         ),
+        (&[TypeDefinitions], "scalar S directive@d on FIELD extend schema@d {a}", "directive@d on FIELD {a}"),
+        (&[NullDefault], "query($a:T=null@d(x:null) $b:T=[null]){a(x:null)}", "query($a:T@d(x:null) $b:T=[null]){a(x:null)}"),
+        (
+            &[IntInFloatDefault],
+            "query($a:[Float!]=[[1] 2.5 {k:3}]@d(x:4) $b:Int=5 $c:Float=-0){a(x:6)}",
+            "query($a:[Float!]=[[1.0] 2.5 {k:3}]@d(x:4) $b:Int=5 $c:Float=0.0){a(x:6)}",
+        ),
         (&[no_schema_description], "\"d\" schema{query:Q} \"d\" scalar S", "schema{query:Q} \"d\" scalar S"),
         (&[no_field_directives], "query@d{a@d@e{b@d ...F@d}}", "query@d{a{b ...F@d}}"),
     ] {

@@ -10,6 +10,7 @@ const SOURCE: &str = include_str!("usage.rs");
 pub(crate) const USAGE: Usage = Usage {
     features: &[],
     place_unit: PlaceUnit::LineAndColumn,
+    error_place_unit: PlaceUnit::LineAndColumn,
     string_in_dump: derived::string_in_dump,
     entry_points: &[
         entry_point! {

@@ -11,6 +11,7 @@ const SOURCE: &str = include_str!("usage.rs");
 pub(crate) const USAGE: Usage = Usage {
     features: &["pretty"],
     place_unit: PlaceUnit::StartAndEnd,
+    error_place_unit: PlaceUnit::StartAndEnd,
     string_in_dump: |value| format!("String({value})"),
     entry_points: &[EXECUTABLE, SCHEMA],
 };

@@ -22,6 +22,7 @@ macro_rules! usage {
         Usage {
             features: &[],
             place_unit: PlaceUnit::LineAndColumn,
+            error_place_unit: PlaceUnit::LineAndColumn,
             string_in_dump: derived::string_in_dump,
             entry_points: &[
                 usage!(Executable, parse_query),

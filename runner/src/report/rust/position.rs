@@ -12,7 +12,7 @@ use crate::report::literal;
 impl Writer<'_> {
     pub(super) fn misplaced_error(&self) -> Option<String> {
         self.today(&self.entry.error_place, self.scene.input)??;
-        let check = match self.usage.place_unit {
+        let check = match self.usage.error_place_unit {
             PlaceUnit::LineAndColumn => format!(
                 r#"let (line, column) = place.expect("the error has no position");
 assert!(
