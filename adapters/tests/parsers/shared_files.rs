@@ -9,7 +9,7 @@ use gqlconform_reference::Goal;
 use serde::Deserialize;
 
 use crate::comparison::{adapter, mismatches, observe, reads, reference};
-use crate::trees::CYNIC_NAME_SPAN;
+use crate::trees::{BLUEJAY_SPREAD_SPAN, CYNIC_NAME_SPAN};
 
 fn shared(relative: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -72,11 +72,17 @@ fn public_files_give_the_references_tree_but_for_known_faults() {
         }
     }
     let always_repeatable = r#"Some(Repeatable("repeatable")) for None in DirectiveDefinition"#;
+    let value = r#"block string uses \"\"\""#;
+    let last_line_feed = format!(
+        r#"Some(StringValue("{value}\n")) for Some(StringValue("{value}")) in ObjectField"#
+    );
     assert_eq!(
         Vec::from_iter(found),
         [
             ("async-graphql-parser", always_repeatable.to_owned()),
+            ("bluejay-parser", BLUEJAY_SPREAD_SPAN.to_owned()),
             ("cynic-parser", CYNIC_NAME_SPAN.to_owned()),
+            ("graphql-query", last_line_feed),
         ]
     );
 }
