@@ -75,7 +75,8 @@ impl Gates {
     }
 
     /// The gates to run on the generated case with this index. Those that parse further inputs
-    /// of their own take turns, one case in sixteen each, as fresh inputs find more.
+    /// of their own take turns, one case in sixteen each, and determinism has one in
+    /// four, as fresh inputs find more.
     #[must_use]
     pub fn for_case(self, index: u64) -> Self {
         let costly = (1..).zip([
@@ -86,7 +87,9 @@ impl Gates {
         ]);
         costly
             .filter(|(turn, _)| index % 16 != *turn)
-            .fold(self, |gates, (_, gate)| gates.without(gate))
+            .map(|(_, gate)| gate)
+            .chain((index % 4 != 2).then_some(Gate::Determinism))
+            .fold(self, Self::without)
     }
 
     #[must_use]

@@ -4,8 +4,9 @@ use gqlconform_reference::Goal;
 
 use super::{Cases, Tier};
 
-/// In a list, a parser that splits one bad token into two good ones accepts the input.
-const IN_A_LIST: Setting = (Goal::Executable, "{a(x:[", "])}");
+/// In a list, a parser that splits one bad token into two good ones accepts the input. The
+/// field after it shows whether lines were counted right.
+const IN_A_LIST: Setting = (Goal::Executable, "{a(x:[", "])b}");
 const AS_A_DEFAULT: Setting = (Goal::Schema, "input T{a:T=[", "]}");
 const AS_A_DESCRIPTION: Setting = (Goal::Schema, "", " scalar T");
 

@@ -35,10 +35,10 @@ fn each_family_has_what_it_is_named_for() {
         (
             Family::Literals,
             &[
-                "{a(x:[01])}",
-                "{a(x:[-.e1])}",
+                "{a(x:[01])b}",
+                "{a(x:[-.e1])b}",
                 "\"\\\\\\\"\" scalar T",
-                "{a(x:[\"\"\"\r\t\"\"\"])}",
+                "{a(x:[\"\"\"\r\t\"\"\"])b}",
             ],
         ),
         (

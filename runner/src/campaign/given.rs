@@ -1,16 +1,15 @@
-//! The inputs that are the same on every run: users' files, known issues and the limit probes.
+//! The inputs that are the same on every run: users' files and known issues.
 
 use anyhow::{Context, Result};
+use graphql_fuzz::goal_of;
 use graphql_fuzz::reference::Lines;
-use graphql_fuzz::{Construct, Gate, goal_of};
 
 use super::Campaign;
 use crate::known::KnownIssue;
 use crate::known::replay::Wanted;
 use crate::results::finding::Occurrence;
-use crate::results::format::{IssueStatus, KnownIssueState, Role, State};
+use crate::results::format::{IssueStatus, KnownIssueState, State};
 use crate::worker::examine::{Depth, Examine};
-use crate::worker::limits::{ProbeBudget, ProbeDepth, ProbeNumbers};
 
 impl Campaign<'_> {
     pub(super) fn examine_files(&mut self) -> Result<()> {
@@ -112,67 +111,5 @@ impl Campaign<'_> {
         !self.interrupt.is_raised()
             && self.plan.is_judged_as_standard()
             && issue.record.edition == self.plan.setup.edition
-    }
-
-    pub(super) fn probe_limits(&mut self) -> Result<()> {
-        let parsers: Vec<_> = self
-            .active
-            .iter()
-            .filter(|parser| parser.role != Role::Planner)
-            .map(|parser| parser.name.clone())
-            .collect();
-        let constructs = if self.plan.setup.gates.has(Gate::DeepNesting) {
-            Construct::ALL.len()
-        } else {
-            0
-        };
-        let probes = parsers.iter().flat_map(|parser| {
-            (0..constructs).map(|construct| ProbeDepth {
-                parser: parser.clone(),
-                construct,
-            })
-        });
-        self.progress
-            .begin("Deep nesting", parsers.len() * constructs);
-        let probed = self.pool.map(
-            probes.take_while(|_| !self.interrupt.is_raised()),
-            |supervisor, probe| {
-                self.progress.step();
-                Ok((supervisor.complete(&probe)?, probe.parser))
-            },
-        )?;
-        for (outcome, parser) in probed {
-            let Some((limit, diagnoses)) = outcome else {
-                continue;
-            };
-            let ledger = self.ledger(&parser);
-            ledger.limits.depth.push(limit);
-            for diagnosis in diagnoses {
-                ledger.record(diagnosis, 1);
-            }
-        }
-        self.progress.begin("Size and range", parsers.len());
-        let probed = self.pool.map(
-            parsers.iter().take_while(|_| !self.interrupt.is_raised()),
-            |supervisor, parser| {
-                self.progress.step();
-                Ok((
-                    supervisor.complete(&ProbeNumbers {
-                        parser: parser.clone(),
-                    })?,
-                    supervisor.complete(&ProbeBudget {
-                        parser: parser.clone(),
-                    })?,
-                ))
-            },
-        )?;
-        for (parser, (numbers, diagnoses)) in parsers.iter().zip(probed) {
-            let ledger = self.ledger(parser);
-            ledger.limits.numbers = numbers;
-            for diagnosis in diagnoses {
-                ledger.record(diagnosis, 1);
-            }
-        }
-        Ok(())
     }
 }

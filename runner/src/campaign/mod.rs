@@ -6,6 +6,7 @@ mod findings;
 mod generated;
 mod given;
 mod ledger;
+mod limits;
 mod progress;
 mod reuse;
 mod samples;
@@ -22,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use feed::Feed;
 pub use findings::confirm;
+pub use limits::probe_depth;
 pub use schedule::{random_case, text_of};
 pub use shard::{Gathered, Settings, Shard, ShardFile};
 

@@ -44,6 +44,10 @@ impl Process {
             .arg0("gqlconform")
             .arg("worker")
             .env("RUST_BACKTRACE", "0")
+            // glibc would give large blocks back to the system, and fault their pages in again.
+            .envs(
+                ["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(|name| (name, "33554432")),
+            )
             .stdin(OwnedFd::from(theirs))
             .stdout(beacon_file)
             .stderr(Stdio::piped())

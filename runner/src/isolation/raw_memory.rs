@@ -4,15 +4,25 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::fs::File;
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapRaw;
 
-static ALLOCATED: AtomicU64 = AtomicU64::new(0);
-static FREED: AtomicU64 = AtomicU64::new(0);
+/// Bytes that are live, but for each thread's `UNREPORTED`.
+static LIVE: AtomicI64 = AtomicI64::new(0);
 static CAP: AtomicU64 = AtomicU64::new(u64::MAX);
+
+/// An atomic addition costs as much as a small allocation, so threads report in steps of this.
+const STEP_BYTES: i64 = 64 << 10;
+
+// These have no destructors, so using them never allocates.
+thread_local! {
+    static ALLOCATED: Cell<u64> = const { Cell::new(0) };
+    static UNREPORTED: Cell<i64> = const { Cell::new(0) };
+}
 
 /// Makes allocation fail once this many bytes are live. An address-space limit would not do: Node
 /// inherits it and reserves far more than it uses, and macOS ignores it.
@@ -20,9 +30,9 @@ pub fn cap_memory(bytes: u64) {
     CAP.store(bytes, Relaxed);
 }
 
-/// All bytes allocated so far, freed or not.
+/// All bytes that this thread has allocated so far, freed or not.
 pub fn allocated_bytes() -> u64 {
-    ALLOCATED.load(Relaxed)
+    ALLOCATED.get()
 }
 
 struct Capped;
@@ -30,21 +40,25 @@ struct Capped;
 #[global_allocator]
 static ALLOCATOR: Capped = Capped;
 
-fn admit(bytes: usize) -> bool {
-    let allocated = ALLOCATED
-        .fetch_add(bytes as u64, Relaxed)
-        .saturating_add(bytes as u64);
-    let is_admitted = allocated.saturating_sub(FREED.load(Relaxed)) <= CAP.load(Relaxed);
-    if !is_admitted {
-        ALLOCATED.fetch_sub(bytes as u64, Relaxed);
+/// Notes that live memory changes by this much, unless that is growth past the cap.
+fn admit(change: i64) -> bool {
+    let mut unreported = UNREPORTED.get().saturating_add(change);
+    if unreported.abs() >= STEP_BYTES {
+        let live = LIVE.load(Relaxed).saturating_add(unreported);
+        if change > 0 && u64::try_from(live).is_ok_and(|live| live > CAP.load(Relaxed)) {
+            return false;
+        }
+        LIVE.fetch_add(std::mem::take(&mut unreported), Relaxed);
     }
-    is_admitted
+    UNREPORTED.set(unreported);
+    ALLOCATED.set(ALLOCATED.get().wrapping_add(change.max(0) as u64));
+    true
 }
 
 // SAFETY: every call is passed on to `System` unchanged, or refused with a null pointer.
 unsafe impl GlobalAlloc for Capped {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if !admit(layout.size()) {
+        if !admit(layout.size() as i64) {
             return std::ptr::null_mut();
         }
         // SAFETY: the caller upholds `alloc`'s contract.
@@ -52,18 +66,16 @@ unsafe impl GlobalAlloc for Capped {
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        FREED.fetch_add(layout.size() as u64, Relaxed);
+        admit(-(layout.size() as i64));
         // SAFETY: the caller upholds `dealloc`'s contract, and `System` made the block.
         unsafe { System.dealloc(pointer, layout) }
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
-        if !admit(new_size.saturating_sub(layout.size())) {
+        if !admit(new_size as i64 - layout.size() as i64) {
             return std::ptr::null_mut();
         }
-        if new_size < layout.size() {
-            FREED.fetch_add((layout.size() - new_size) as u64, Relaxed);
-        }
+
         // SAFETY: the caller upholds `realloc`'s contract, and `System` made the block.
         unsafe { System.realloc(pointer, layout, new_size) }
     }

@@ -76,7 +76,7 @@ impl<'w> Wanted<'w> {
                 parser: self.parser.to_owned(),
                 construct,
             };
-            let (_, diagnoses) = supervisor.complete(&probe)?.unzip();
+            let (_, diagnoses) = crate::campaign::probe_depth(supervisor, &probe, false)?.unzip();
             let mut diagnoses = diagnoses.into_iter().flatten();
             if let Some(found) = diagnoses.find(|found| self.ids.contains(&found.id)) {
                 return Ok(Some(found));

@@ -6,7 +6,7 @@ use graphql_fuzz::systematic::GrammarCoverage;
 use graphql_fuzz::{Buckets, Divergence, Expectation, FindingKind, Goal, Status};
 use serde::{Deserialize, Serialize};
 
-const SAMPLES_IN_A_BUCKET: usize = 3;
+const SAMPLES_IN_A_BUCKET: usize = 2;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Haul {

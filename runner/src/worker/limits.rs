@@ -9,10 +9,11 @@ use super::court::Parser;
 use super::diagnosis::Diagnosis;
 use super::{Court, Task};
 use crate::isolation::allocated_bytes;
-use crate::results::format::{DepthLimit, NumberLimit, Role};
+use crate::results::format::{DepthLimit, NumberLimit};
 
 /// A frame of only 21 bytes a level overflows 2 MiB by the last of these.
 const DEPTHS: [usize; 6] = [1, 32, 256, 2_048, 16_384, 100_000];
+const DEEPEST_TREE_COMPARED: usize = 16_384;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ProbeDepth {
@@ -23,7 +24,7 @@ pub struct ProbeDepth {
 
 impl Task for ProbeDepth {
     /// `None` if no entry point of the parser takes the construct.
-    type Output = Option<(DepthLimit, Vec<Diagnosis>)>;
+    type Output = Option<DepthLimit>;
 
     fn run(self, court: &Court) -> Self::Output {
         let (parser, construct) = (court.parser(&self.parser), Construct::ALL[self.construct]);
@@ -44,50 +45,73 @@ impl Task for ProbeDepth {
         };
         let steps = DEPTHS.map(|depth| depth as u128);
         let (deepest, failing) = last_passing(0, &steps, is_accepted_at);
-        let limit = DepthLimit {
+        Some(DepthLimit {
             construct: construct.name().into(),
             deepest: deepest as u64,
             beyond: failing.map(|_| last_failure.get()),
-        };
-        if parser.entrant.role == Role::Witness {
-            return Some((limit, Vec::new()));
-        }
+        })
+    }
+}
 
-        // The tree or the printer may fail before the limit; and past a limit that is checked
-        // too late, the stack may overflow all the same.
-        let judge = court.judge();
-        let judge = judge.with_gates(
-            [Gate::Verdict, Gate::Tree, Gate::Print]
-                .into_iter()
-                .filter(|&gate| judge.gates.has(gate))
-                .collect(),
-        );
-        let mut depths = [&DEPTHS[1..], &[deepest as usize, deepest as usize + 1]].concat();
-        depths.sort_unstable();
-        let (mut symptoms, mut diagnoses) = (Vec::new(), Vec::new());
-        for (input, goal) in depths.into_iter().filter_map(nested) {
-            // Indentation grows with the square of the depth, which is no fault of a printer.
-            let judge = if input.len() > 20_000 {
-                judge.with_gates(judge.gates.without(Gate::Print))
-            } else {
-                judge
-            };
-            for divergence in judge
-                .examine(&parser.subject, &input, goal)
-                .into_iter()
-                .flat_map(|judgement| judgement.divergences)
-            {
-                if !symptoms.contains(&divergence.fault.symptom()) {
-                    symptoms.push(divergence.fault.symptom());
-                    diagnoses.extend(
-                        judge
-                            .triage(&parser.subject, &input, goal, &divergence)
-                            .map(|cause| Diagnosis::of(cause, parser)),
-                    );
-                }
-            }
+/// The tree or the printer may fail before the limit; and past a limit that is checked too late,
+/// the stack may overflow all the same.
+pub fn depths_to_judge(limit: &DepthLimit) -> Vec<usize> {
+    let mut depths = DEPTHS[1..].to_vec();
+    if limit.beyond.is_some() {
+        depths.extend([limit.deepest as usize, limit.deepest as usize + 1]);
+    }
+    depths.sort_unstable();
+    depths
+}
+
+/// One depth is a task of its own, so that a death repeats no other.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct JudgeDepth {
+    pub parser: String,
+    pub construct: usize,
+    pub depth: usize,
+    /// Whether a clean error at this depth is already on record.
+    pub is_past_limit: bool,
+    /// The symptoms that lesser depths had.
+    pub known: Vec<u64>,
+}
+
+impl Task for JudgeDepth {
+    type Output = Vec<(u64, Diagnosis)>;
+
+    fn run(self, court: &Court) -> Self::Output {
+        let (parser, construct) = (court.parser(&self.parser), Construct::ALL[self.construct]);
+        let Some((input, goal)) = construct.nested(self.depth, parser.subject.goals()) else {
+            return Vec::new();
+        };
+        // A deep parse is dear to the reference, which is asked only if there could be news.
+        let status = parser
+            .subject
+            .observe(&input, goal, Capabilities::NONE, &|_| {})
+            .status();
+        if status == Status::Rejected && self.is_past_limit
+            || status == Status::Accepted && self.depth > DEEPEST_TREE_COMPARED
+        {
+            return Vec::new();
         }
-        Some((limit, diagnoses))
+        // Indentation grows with the square of the depth, which is no fault of a printer.
+        let print = (input.len() <= 20_000).then_some(Gate::Print);
+        let gates = [Gate::Verdict, Gate::Tree].into_iter().chain(print);
+        let judge = court
+            .judge()
+            .with_gates(gates.filter(|&gate| court.gates.has(gate)).collect());
+        let judgement = judge.examine(&parser.subject, &input, goal);
+        let divergences = judgement
+            .into_iter()
+            .flat_map(|judgement| judgement.divergences);
+        divergences
+            .map(|divergence| (divergence.fault.symptom().to_bits(), divergence))
+            .filter(|(symptom, _)| !self.known.contains(symptom))
+            .filter_map(|(symptom, divergence)| {
+                let cause = judge.triage(&parser.subject, &input, goal, &divergence)?;
+                Some((symptom, Diagnosis::of(cause, parser)))
+            })
+            .collect()
     }
 }
 

@@ -92,6 +92,7 @@ tasks!(
     examine::ExamineAll,
     explore::Explore,
     explore::ReduceSample,
+    limits::JudgeDepth,
     limits::ProbeBudget,
     limits::ProbeDepth,
     limits::ProbeNumbers,
@@ -171,6 +172,7 @@ fn answer_all(
     for request in queue {
         guard.begin_task(request.replay);
         let mut answer = request.task.answer(&court, &guard)?;
+
         answer.push(b'\n');
         socket.write_all(&answer)?;
     }
