@@ -1,7 +1,7 @@
 //! Inputs that come from elsewhere, in place of the generated ones.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -98,4 +98,14 @@ fn entry_of(line: &[u8]) -> Entry {
         )
     })?;
     Ok((input.to_text()?, goal))
+}
+
+/// Writes cases as lines that [`Feed::of_file`] reads.
+pub(super) fn save(cases: &[Case], mut file: impl Write) -> std::io::Result<()> {
+    let mut lines = Vec::new();
+    for case in cases {
+        serde_json::to_writer(&mut lines, case)?;
+        lines.push(b'\n');
+    }
+    file.write_all(&lines)
 }

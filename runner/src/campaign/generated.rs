@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use graphql_fuzz::Options;
 
 use super::schedule::{Batch, Lessons, Schedule};
@@ -88,6 +88,10 @@ impl Campaign<'_> {
         self.pool.map(
             batches.take_while(|_| !should_stop()),
             |supervisor, batch| {
+                if let Some(file) = &plan.saved_feed {
+                    super::feed::save(&batch.cases, &*locked(file))
+                        .context("cannot write the --save-feed file")?;
+                }
                 let mut task = Explore {
                     seed: plan.seed,
                     cases: batch.cases,

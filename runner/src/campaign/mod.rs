@@ -55,6 +55,8 @@ pub struct Plan {
     pub amount: Amount,
     /// Inputs in place of the generated ones.
     pub feed: Option<Feed>,
+    /// Where to write the generated inputs, as a feed.
+    pub saved_feed: Option<std::sync::Mutex<std::fs::File>>,
     pub shard: Shard,
     /// Whether to leave a file for `merge`, as even shard 1/1 does.
     pub is_for_merging: bool,

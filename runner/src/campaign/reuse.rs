@@ -33,7 +33,7 @@ impl Reuse {
         let Amount::Cases(cases) = plan.amount else {
             return Ok(Self::default());
         };
-        if plan.is_for_merging || plan.feed.is_some() {
+        if plan.is_for_merging || plan.feed.is_some() || plan.saved_feed.is_some() {
             return Ok(Self::default());
         }
         let shared = hash_of_run(plan, cases)?;

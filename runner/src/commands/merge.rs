@@ -153,6 +153,7 @@ fn plan_of(settings: &Settings, args: &Args, roster: &Roster) -> Result<Plan> {
         seed: settings.seed,
         amount: settings.amount,
         feed: None,
+        saved_feed: None,
         shard: Shard::WHOLE,
         is_for_merging: false,
         may_reuse: false,

@@ -1,10 +1,12 @@
 //! `gqlconform run`
 
+use std::fs::File;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use graphql_fuzz::{Class, Gate, Gates};
 
@@ -40,6 +42,9 @@ pub struct Args {
     /// Judge the inputs in this JSON Lines file, or `-`, in place of generated ones
     #[arg(long, value_name = "FILE")]
     feed: Option<PathBuf>,
+    /// Write the generated inputs to this file, in the form that --feed reads
+    #[arg(long, value_name = "FILE", conflicts_with = "feed")]
+    save_feed: Option<PathBuf>,
     /// Do part I of N of the run, for `gqlconform merge`
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
@@ -208,6 +213,15 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
             .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into()),
         amount,
         feed,
+        saved_feed: args
+            .save_feed
+            .as_ref()
+            .map(|path| {
+                File::create(path)
+                    .map(Mutex::new)
+                    .with_context(|| format!("cannot write {}", path.display()))
+            })
+            .transpose()?,
         shard: args.shard.unwrap_or(Shard::WHOLE),
         is_for_merging: args.shard.is_some(),
         may_reuse: !args.force,

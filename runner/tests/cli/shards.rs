@@ -107,3 +107,21 @@ fn a_feed_takes_the_place_of_generated_inputs() {
         .faulty(&format!("{run} absent"))
         .refuses(&["cannot read absent"]);
 }
+
+#[test]
+fn a_saved_feed_gives_the_findings_of_its_run() {
+    let sandbox = Sandbox::new();
+    let run = "run --adapters cynic-parser --no-corpus --gates verdict,tree";
+    sandbox
+        .faulty(&format!(
+            "{run} --seed 1 --cases 400 --save-feed saved.jsonl"
+        ))
+        .exits(0);
+    let generated = sandbox.findings("cynic-parser");
+    sandbox
+        .faulty(&format!("{run} --feed saved.jsonl"))
+        .exits(0)
+        .says("400 cases");
+    assert!(!generated.is_empty());
+    assert_eq!(generated, sandbox.findings("cynic-parser"));
+}
