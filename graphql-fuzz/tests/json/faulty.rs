@@ -230,3 +230,33 @@ impl Edit for Flaw {
         document.delete(&self.path(path))
     }
 }
+
+/// It accepts anything, and builds its levels in a loop.
+pub struct DropsByRecursion;
+
+pub struct Level {
+    _inner: Option<Box<Level>>,
+    _text: String,
+}
+
+impl Target for DropsByRecursion {
+    type Document<'a> = Option<Box<Level>>;
+
+    fn parse(&self, input: &[u8]) -> Result<Option<Box<Level>>, Rejection> {
+        let openers = input.iter().filter(|&&byte| byte == b'[');
+        Ok(openers.fold(None, |_inner, _| {
+            Some(Box::new(Level {
+                _inner,
+                _text: "[".into(),
+            }))
+        }))
+    }
+}
+
+impl Stream for DropsByRecursion {
+    fn parse_stream(&self, stream: &mut dyn Read) -> Result<Option<Box<Level>>, Rejection> {
+        let mut input = Vec::new();
+        stream.read_to_end(&mut input)?;
+        self.parse(&input)
+    }
+}

@@ -4,7 +4,7 @@ use graphql_fuzz::json::{Candidate, Cause, Gate, GateOutcome, Report, Suite, Sui
 use graphql_fuzz::{Class, FindingKind};
 
 use crate::faulty::Flaw::{self, *};
-use crate::faulty::suite;
+use crate::faulty::{DropsByRecursion, suite};
 
 fn failing(suite: Suite) -> Report {
     match suite.run() {
@@ -216,6 +216,20 @@ fn an_overflow_is_contained_and_reduced() {
     let bug = only_bug(suite(Recurses));
     assert_eq!((bug.gate, bug.kind), (Gate::Depth, FindingKind::Crash));
     assert!((500..10_000).contains(&bug.input.len()), "{bug}");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_overflow_in_dropping_is_told_from_one_in_parsing() {
+    let candidate = Candidate::new(DropsByRecursion).with_stream();
+    let bug = only_bug(Suite::new(candidate).with_cases(0).allowing_extensions());
+    assert_eq!(
+        (bug.gate, &*bug.title),
+        (
+            Gate::Depth,
+            "It overflowed its stack while dropping the tree"
+        )
+    );
 }
 
 #[test]

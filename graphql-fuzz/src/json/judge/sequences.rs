@@ -111,7 +111,9 @@ impl<T: Target> Trial<'_, T> {
         let Some(seen) = self.value_of(document) else {
             return Ok(());
         };
-        if is_defined {
+        // A reader may limit the characters of a key (section 9).
+        let is_odd = |step: &Step| matches!(step, Step::Key(key) if key.contains(char::is_control));
+        if is_defined && (is_done || !path.iter().any(is_odd)) {
             compare(Some(&expected), Some(&seen))?;
         } else if !is_done {
             compare(Some(model), Some(&seen))?;

@@ -72,11 +72,10 @@ impl<T: Target> Trial<'_, T> {
     }
 
     fn stream_many(&mut self, input: &[u8], whole: Option<&Value>, size: usize) -> Option<Fault> {
-        // A byte order mark has no place in the middle of a stream.
-        let parse_many = self
-            .candidate
-            .parse_many
-            .filter(|_| without_mark(input) == input)?;
+        // A byte order mark has no place in the middle of a stream, nor a line end in a line.
+        let fits_a_line =
+            without_mark(input) == input && !input.iter().any(|byte| b"\n\r".contains(byte));
+        let parse_many = self.candidate.parse_many.filter(|_| fits_a_line)?;
         self.exercise(Gate::Streaming);
         (self.enter)(Part::Stream);
         let target = &self.candidate.target;
@@ -138,7 +137,9 @@ impl<T: Target> Trial<'_, T> {
         };
         let found = documents
             .iter()
-            .find_map(|document| contradiction(whole?, &self.value_of(document)?))?;
+            .find_map(|document| contradiction(whole?, &self.value_of(document)?));
+        self.discard(documents);
+        let found = found?;
         fault(Symptom::StreamMisreads, found.expected, found.seen)
     }
 }

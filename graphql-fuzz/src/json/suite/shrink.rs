@@ -179,7 +179,7 @@ fn hoists<'a>(outline: &Outline<'a>) -> Vec<Splice<'a>> {
         .collect()
 }
 
-/// Each member and element left out, and each value as `0` or as its first element.
+/// Each member and element left out, and each value as a digit or as its first element.
 fn entries<'a>(outline: &Outline<'a>) -> Vec<Splice<'a>> {
     let mut splices: Vec<Splice> = Vec::new();
     for token in 0..outline.tokens.len() {
@@ -187,7 +187,7 @@ fn entries<'a>(outline: &Outline<'a>) -> Vec<Splice<'a>> {
             splices.push((outline.span_with_comma(token), b""));
         }
         if outline.starts_value(token) {
-            splices.push((outline.span(token), b"0"));
+            splices.extend([b"0", b"1"].map(|digit| (outline.span(token), &digit[..])));
         }
         if outline.text(token) == b"[" && outline.starts_value(token + 1) {
             splices.push((outline.span(token), &outline.input[outline.span(token + 1)]));
