@@ -10,13 +10,16 @@ NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
 
 .DEFAULT_GOAL := help
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles bench site \
-	gen-corpus clean-corpus clean-results clean
+	run-json gen-corpus clean-corpus clean-results clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run-differential: build ## Judge the parsers for about 30 s and write the dashboard; ARGS= passes flags on
 	@$(BIN) run $(ARGS)
+
+run-json: ## Hold serde_json and async-graphql-value to RFC 8259; ARGS= is a number of cases
+	@$(CARGO) run --quiet --locked --package gqlconform-adapters --example json_readers --target-dir target -- $(ARGS)
 
 build: ## Build target/release/gqlconform, and install graphql-js if Node is here
 	$(CARGO) build --release --locked --package gqlconform --target-dir target
