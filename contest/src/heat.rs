@@ -135,8 +135,9 @@ const PARSERS: &str = "graphql-parser,graphql-tools,apollo-parser,async-graphql-
 
 fn bugs_in(run: &Path) -> Result<BTreeSet<String>> {
     let mut ids = BTreeSet::new();
-    for file in fs::read_dir(run.join("results"))? {
-        let results = read_json(&file?.path())?;
+    let summary = read_json(&run.join("summary.json"))?;
+    for (parser, _) in summary["impls"].as_object().into_iter().flatten() {
+        let results = read_json(&run.join(format!("results/{parser}.json")))?;
         let findings = results["findings"].as_array().into_iter().flatten();
         let bugs = findings.filter(|finding| finding["class"] == "bug");
         ids.extend(bugs.filter_map(|bug| bug["id"].as_str()).map(String::from));
