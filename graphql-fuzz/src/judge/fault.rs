@@ -29,7 +29,7 @@ impl Divergence {
     }
 
     /// `None` for a fault of the harness, which is not the parser's to answer for.
-    pub(super) fn of_death(death: &Death) -> Option<Self> {
+    pub(crate) fn of_death(death: &Death) -> Option<Self> {
         let is_parsers = !matches!(death.manner, Manner::HarnessFault(_));
         is_parsers.then(|| Self::new(Gate::NoPanic, Fault::Died(death.clone())))
     }

@@ -118,7 +118,13 @@ pub(super) fn reduce_depth(
         same.fault().kind(),
         FindingKind::Timeout | FindingKind::OutOfMemory
     );
-    while failing - passing > if is_blurred { failing / 2 } else { 1 } {
+    let precision = |failing: usize| match same.fault().kind() {
+        _ if is_blurred => failing / 2,
+        // It gets a margin below, so the last few steps would be wasted.
+        FindingKind::Crash => (failing / 100).max(1),
+        _ => 1,
+    };
+    while failing - passing > precision(failing) {
         let middle = passing.midpoint(failing);
         if fails_at(construct, middle) {
             failing = middle

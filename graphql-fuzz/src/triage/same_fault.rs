@@ -5,7 +5,7 @@ use gqlconform_reference::{Goal, Syntax};
 use super::validation;
 use crate::judge::{Divergence, Fault, Gate, Gates, Judge, PrintFlaw, Symptom};
 use crate::shrink::{BYTES_OF_A_FEW_TOKENS, Draft, Property, Step};
-use crate::{Status, Subject};
+use crate::{Capabilities, Manner, Stage, Status, Subject};
 
 /// How often to ask before concluding that a parser gives the same answer each time.
 const TRIES_FOR_A_FLAKY_FAULT: usize = 8;
@@ -86,6 +86,19 @@ impl<'s> SameFault<'s> {
     }
 
     fn find(&self, text: &str, goal: Goal) -> Option<(Divergence, Status)> {
+        // Such a death needs neither a tree nor the right answer, and both are dear at depth.
+        if let Fault::Died(death) = &self.fault
+            && death.stage == Stage::Parse
+            && !matches!(death.manner, Manner::Panic(_))
+            && self.judge.authority.is_none()
+        {
+            let seen = self
+                .subject
+                .observe(text, goal, Capabilities::NONE, &|_| {});
+            let found = Divergence::of_death(seen.death.as_ref()?)?;
+            return (found.fault.loose_symptom() == self.loose_symptom)
+                .then(|| (found, seen.status()));
+        }
         let expected = self.judge.expect(text, goal)?;
         // Most candidates are ruled out by the reference alone, which is far cheaper than a parser.
         let can_show = match &self.fault {
@@ -203,8 +216,8 @@ fn gates_that_show(divergence: &Divergence, enabled: Gates) -> Gates {
         BooleanOracle, Consistency, Lossless, NumberOracle, Print, StringOracle, Tree, Verdict,
     };
     let gates: &[Gate] = match &divergence.fault {
-        Fault::Died(death) if death.stage == crate::Stage::Print => &[Print, Lossless],
-        Fault::Died(death) if death.stage == crate::Stage::SecondEntry => &[Consistency],
+        Fault::Died(death) if death.stage == Stage::Print => &[Print, Lossless],
+        Fault::Died(death) if death.stage == Stage::SecondEntry => &[Consistency],
         Fault::Died(_) => &[],
         Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) => &[Verdict],
         Fault::WrongTree(_) | Fault::Infinite(_) => {

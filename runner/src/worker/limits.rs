@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use graphql_fuzz::{Capabilities, Construct, Gate, Gates, Goal, Judge, Meters, Status, Subject};
+use graphql_fuzz::{
+    Capabilities, Construct, Fault, Gate, Gates, Goal, Judge, Meters, Status, Subject,
+};
 use serde::{Deserialize, Serialize};
 
 use super::court::Parser;
@@ -13,7 +15,7 @@ use crate::results::format::{DepthLimit, NumberLimit};
 
 /// A frame of only 21 bytes a level overflows 2 MiB by the last of these.
 const DEPTHS: [usize; 6] = [1, 32, 256, 2_048, 16_384, 100_000];
-const DEEPEST_TREE_COMPARED: usize = 16_384;
+const DEEPEST_TREE_COMPARED: usize = 2_048;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ProbeDepth {
@@ -85,13 +87,15 @@ impl Task for JudgeDepth {
             return Vec::new();
         };
         // A deep parse is dear to the reference, which is asked only if there could be news.
-        let status = parser
+        let seen = parser
             .subject
-            .observe(&input, goal, Capabilities::NONE, &|_| {})
-            .status();
-        if status == Status::Rejected && self.is_past_limit
-            || status == Status::Accepted && self.depth > DEEPEST_TREE_COMPARED
-        {
+            .observe(&input, goal, Capabilities::NONE, &|_| {});
+        let is_no_news = match (seen.status(), seen.death) {
+            (_, Some(death)) => self.known.contains(&Fault::Died(death).symptom().to_bits()),
+            (Status::Rejected, None) => self.is_past_limit,
+            (_, None) => self.depth > DEEPEST_TREE_COMPARED,
+        };
+        if is_no_news {
             return Vec::new();
         }
         // Indentation grows with the square of the depth, which is no fault of a printer.

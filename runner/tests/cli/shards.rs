@@ -89,7 +89,7 @@ fn merge_takes_only_each_shard_of_one_run_once() {
 #[test]
 fn a_feed_takes_the_place_of_generated_inputs() {
     let sandbox = Sandbox::new();
-    let run = "run --adapters cynic-parser --no-corpus --feed";
+    let run = "run --adapters cynic-parser --no-corpus --gates verdict --feed";
     let feed = "\u{FEFF}{\"input\":\"{a}\"}\r\n\nrubbish\n{\"input_base64\":\"e2EoKX0=\",\"goal\":\"executable\"}";
     sandbox
         .piped(feed.as_bytes(), &format!("{run} -"))
