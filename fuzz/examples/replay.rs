@@ -1,5 +1,5 @@
-//! Gives every file in some folders to each built-in parser, as its fuzz target would.
-//! `make fuzz-coverage` builds this to count the lines that a corpus reaches.
+//! Gives the seeds, and every file in the folders named, to each built-in parser, as its fuzz target
+//! would. `make fuzz-coverage` builds this to count the lines that a corpus reaches.
 
 use std::error::Error;
 use std::{env, fs};
@@ -8,7 +8,7 @@ use gqlconform_adapters::ADAPTERS;
 use gqlconform_fuzz::parsers;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut inputs = Vec::new();
+    let mut inputs = graphql_fuzz::all_seeds();
     for folder in env::args().skip(1) {
         for entry in fs::read_dir(&folder).map_err(|error| format!("{folder}: {error}"))? {
             inputs.push(fs::read(entry?.path())?);
