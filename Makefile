@@ -9,8 +9,8 @@ NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json
 NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
 
 .DEFAULT_GOAL := help
-.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles bench site \
-	run-json gen-corpus clean-corpus clean-results clean
+.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles site \
+	run-json bench bench-runner bench-generators bench-contest gen-corpus clean-corpus clean-results clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -36,6 +36,8 @@ lint: $(NODE_MODULES) lint-automation ## Run rustfmt, clippy, ESLint, tsc, actio
 	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets -- -D warnings
 	$(CARGO) fmt --all --check --manifest-path engines/Cargo.toml
 	$(CARGO) clippy --locked --workspace --all-targets --manifest-path engines/Cargo.toml --target-dir target -- -D warnings
+	$(CARGO) fmt --check --manifest-path contest/Cargo.toml
+	$(CARGO) clippy --locked --manifest-path contest/Cargo.toml --target-dir target -- -D warnings
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
 	npm --prefix site run --silent typecheck
 
@@ -56,9 +58,18 @@ oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federat
 	$(SAMPLES) pairs 10000 | node graphql-fuzz/oracles/dist/check.js
 	$(SAMPLES) federation 2000 | node graphql-fuzz/oracles/dist/check.js
 
-bench: ## Measure the runner and the generators against their yardsticks
-	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target
+bench: bench-runner bench-generators bench-contest ## Run every benchmark; it takes over an hour
+
+bench-runner: ## Measure a run's speed and memory; ARGS= names some of throughput, jobs, files, memory
+	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
+
+bench-generators: ## Measure the generators against apollo-smith's
 	$(CARGO) bench --locked --package graphql_fuzz --bench generators --features bench-apollo-smith --target-dir target
+
+bench-contest: build ## Count the causes that we and three rivals find in the same time; ARGS= passes flags on
+	$(MAKE) fuzz-build FUZZ_TARGETS=plain
+	$(CARGO) run --release --locked --manifest-path contest/Cargo.toml --target-dir target -- \
+		run --libfuzzer "target/$$(rustc --print host-tuple)/release/plain" $(ARGS)
 
 site: site/node_modules ## Rebuild the dashboard's committed bundle and types
 	npm --prefix site run --silent build

@@ -1,5 +1,6 @@
-//! Every one-token edit of each production's smallest sentences.
+//! Every one-token edit of each production's smallest sentences, and each part left out.
 
+use super::grammar::{GRAMMAR, Item};
 use super::sentences::{Form, forms};
 use super::{Cases, Tier};
 
@@ -15,6 +16,15 @@ pub(super) const RARER_TOKENS: &[&str] = &[
 ];
 
 pub(super) fn edits(cases: &mut Cases) {
+    for (tier, gap) in [
+        (Tier::First, " "),
+        (Tier::Second, "#\n"),
+        (Tier::Second, ","),
+    ] {
+        if cases.wants(tier) {
+            leave_out_parts(gap, cases);
+        }
+    }
     for form in forms() {
         let (structural, common, rarer) = match form.extras {
             0 => (Tier::First, Some(Tier::Second), Some(Tier::Third)),
@@ -27,6 +37,26 @@ pub(super) fn edits(cases: &mut Cases) {
         for (tier, tokens) in [(common, TOKENS), (rarer, RARER_TOKENS)] {
             if tier.is_some_and(|tier| cases.wants(tier)) {
                 bring_in(tokens, &form, cases);
+            }
+        }
+    }
+}
+
+/// Each required part, however many tokens it has, is missing once with no optional part there
+/// and once with each.
+fn leave_out_parts(gap: &str, cases: &mut Cases) {
+    for (goal, production, frame) in GRAMMAR.settings() {
+        for items in &GRAMMAR.productions[production].alternatives {
+            for missing in (0..items.len()).filter(|&at| !items[at].is_optional) {
+                for added in 0..items.len() {
+                    let is_there =
+                        |at, item: &Item| at != missing && (at == added || !item.is_optional);
+                    if let Some(tokens) =
+                        GRAMMAR.expand(items, |at, item| is_there(at, item).into())
+                    {
+                        cases.add(goal, frame.text(&tokens).replace(' ', gap));
+                    }
+                }
             }
         }
     }

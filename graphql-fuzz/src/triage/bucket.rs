@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gqlconform_reference::{Goal, Kind, LexemeKind, Node, Syntax, parse, scan};
 
-use crate::judge::{Fault, PrintFlaw, Symptom};
+use crate::judge::{Fault, Misplacement, PrintFlaw, Symptom};
 use crate::shrink::quirks::Quirks;
 
 /// The buckets that a divergence falls in. Divergences that share one probably share a cause.
@@ -45,14 +45,43 @@ impl Buckets {
             .each()
             .map(|quirk| Symptom::of((symptom, tokens[1], quirk)).to_bits())
             .chain(parts.map(|part| Symptom::of((symptom, part)).to_bits()))
+            .chain(suspects(fault, input).map(|suspect| Symptom::of((symptom, suspect)).to_bits()))
             .collect();
         by_quirk.sort_unstable();
+        by_quirk.dedup();
         Self {
             main: Symptom::of((symptom, tokens[0].filter(|_| !is_literal), tokens[1])).to_bits(),
             by_quirk,
             oddness: quirks.count(),
         }
     }
+}
+
+/// Spellings that may be the cause, though the main bucket does not go by them.
+fn suspects(fault: &Fault, input: &str) -> impl Iterator<Item = (Option<LexemeKind>, Quirks)> {
+    let at = fault.focus(input).map_or(0, |focus| focus.start);
+    let suspects = match fault {
+        Fault::AcceptsInvalid(Some(_)) => {
+            let ([_, token], quirks) = surroundings(input, at);
+            vec![(token, quirks)]
+        }
+        // Lines were counted wrongly anywhere before the node.
+        Fault::BadPosition {
+            how: Misplacement::WrongLine,
+            ..
+        } => scan(&input.as_bytes()[..at])
+            .map(|lexeme| (lexeme.kind, &input[lexeme.range]))
+            .filter(|(_, text)| text.contains(['\r', '\n']))
+            .map(|(kind, text)| (Some(kind), Quirks::of_token(kind, text)))
+            .collect(),
+        _ => Vec::new(),
+    };
+    suspects.into_iter().flat_map(|(kind, quirks)| {
+        quirks
+            .each()
+            .chain([Quirks::default()])
+            .map(move |quirk| (kind, quirk))
+    })
 }
 
 /// The kinds of the tokens before and at an offset, and the quirks of the latter and the gap between.

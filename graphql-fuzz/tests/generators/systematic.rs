@@ -27,6 +27,7 @@ fn each_family_has_what_it_is_named_for() {
             Family::Edits,
             &[
                 "{ ... }",
+                "{,...,on,a,}",
                 "schema { }",
                 "query ( $ a : a = $v ) { a }",
                 "{ a ( a 1 : 1 ) }",

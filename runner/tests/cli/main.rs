@@ -5,6 +5,7 @@ mod check;
 mod faults;
 mod interruption;
 mod known_issues;
+mod recall;
 mod results;
 mod sandbox;
 mod shards;
