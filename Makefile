@@ -67,7 +67,7 @@ bench-generators: ## Measure the generators against apollo-smith's
 	$(CARGO) bench --locked --package graphql_fuzz --bench generators --features bench-apollo-smith --target-dir target
 
 bench-contest: build ## Count the causes that we and three rivals find in the same time; ARGS= passes flags on
-	$(MAKE) fuzz-build FUZZ_TARGETS=plain
+	$(MAKE) fuzz-build TARGETS=plain
 	$(CARGO) run --release --locked --manifest-path contest/Cargo.toml --target-dir target -- \
 		run --libfuzzer "target/$$(rustc --print host-tuple)/release/plain" $(ARGS)
 
