@@ -60,6 +60,7 @@ const ATOMS: &[&str] = &[
     "\\u{41}",
     "\\u{E9}",
     "\\u{1F600}",
+    "\\u{0000041}",
     "\\u{000000041}",
 ];
 const ESCAPES: &[&str] = &["\\n", "\\\"", "\\\\", "\\/", "\\b", "\\f", "\\r", "\\t"];
@@ -155,10 +156,6 @@ impl Shrinker<'_> {
 
     /// Says whether the site now reads `spelling`.
     fn respell(&mut self, site: &mut Site, spelling: &str) -> bool {
-        if self.draft.text[site.range.clone()] == *spelling {
-            return true;
-        }
-        let quirks = site.quirks(spelling);
         // A string has layers, such as escapes and raw characters, that fail for different reasons.
         let is_string = matches!(site.kind, LexemeKind::String | LexemeKind::BlockString);
         let is_alone =
@@ -168,6 +165,14 @@ impl Shrinker<'_> {
         } else {
             Step::InPlace
         };
+        self.respell_by(step, site, spelling)
+    }
+
+    fn respell_by(&mut self, step: Step, site: &mut Site, spelling: &str) -> bool {
+        if self.draft.text[site.range.clone()] == *spelling {
+            return true;
+        }
+        let quirks = site.quirks(spelling);
         let done = site.guard.is_none_or(|guard| quirks.is_within(guard))
             && self.try_edit(&Edit::exact(site.range.clone(), spelling), step);
         if done {
@@ -317,6 +322,12 @@ impl Shrinker<'_> {
         }
         site.kind = string_kind(&self.text_of(site));
         self.reduce_atoms(site);
+        // A string that is ended too early leaves a tail, which decides only the error's wording.
+        if self.draft.text.len() <= BYTES_OF_A_FEW_TOKENS {
+            self.remove_atoms(site, |shrinker, site, shorter| {
+                shrinker.respell_by(Step::Respelling, site, shorter)
+            });
+        }
         let text = self.text_of(site);
         if let Some(escape) =
             quirks::atoms(site.kind, &text).find(|atom| ESCAPES.contains(&&text[atom.clone()]))
@@ -329,11 +340,8 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Removes runs of atoms, from long to short, and then makes each that is left plain.
-    fn reduce_atoms(&mut self, site: &mut Site) {
-        let spliced = |text: &str, range: Range<usize>, with: &str| {
-            [&text[..range.start], with, &text[range.end..]].concat()
-        };
+    /// Removes runs of atoms, from long to short.
+    fn remove_atoms(&mut self, site: &mut Site, respell: fn(&mut Self, &mut Site, &str) -> bool) {
         let mut text = self.text_of(site);
         let mut atoms: Vec<_> = quirks::atoms(site.kind, &text).collect();
         let halves = std::iter::successors(Some(atoms.len() / 2), |length| Some(length / 2))
@@ -348,7 +356,7 @@ impl Shrinker<'_> {
                         site.kind == LexemeKind::Space
                             || (first.kind == site.kind && first.range.end == shorter.len())
                     });
-                if is_same_kind && self.respell(site, &shorter) {
+                if is_same_kind && respell(self, site, &shorter) {
                     text = shorter;
                     atoms = quirks::atoms(site.kind, &text).collect();
                     end = (end - length).min(atoms.len());
@@ -357,6 +365,13 @@ impl Shrinker<'_> {
                 }
             }
         }
+    }
+
+    /// Removes what atoms it can, and makes each that is left plain.
+    fn reduce_atoms(&mut self, site: &mut Site) {
+        self.remove_atoms(site, Self::respell);
+        let mut text = self.text_of(site);
+        let atoms: Vec<_> = quirks::atoms(site.kind, &text).collect();
         let plainer: &[&str] = match site.kind {
             LexemeKind::Name => &["a"],
             LexemeKind::Number => &["1"],
@@ -383,6 +398,10 @@ impl Shrinker<'_> {
             }
         }
     }
+}
+
+fn spliced(text: &str, range: Range<usize>, with: &str) -> String {
+    [&text[..range.start], with, &text[range.end..]].concat()
 }
 
 fn quote_but_for_pairs(value: &str) -> String {

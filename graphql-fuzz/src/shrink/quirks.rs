@@ -32,6 +32,8 @@ pub(crate) enum Quirk {
     Escape,
     UnicodeEscape,
     VariableWidth,
+    /// More digits than the highest code point has.
+    PaddedEscape,
     SurrogatePair,
     // Numbers.
     Float,
@@ -252,6 +254,10 @@ pub(crate) fn of_atom(atom: &str) -> Quirks {
         (
             atom.starts_with("\\u{") && atom.len() > "\\u{00000041}".len(),
             Quirk::ManyDigits,
+        ),
+        (
+            atom.starts_with("\\u{") && atom.len() > "\\u{10FFFF}".len(),
+            Quirk::PaddedEscape,
         ),
         (atom == "\r\n", Quirk::CrLf),
     ]);

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use gqlconform_reference::{Goal, Kind, Lexeme, LexemeKind, Node};
+use gqlconform_reference::{Goal, Kind, Lexeme, LexemeKind, Node, Tree};
 
 use super::{Edit, Shrinker, Step, outline};
 
@@ -87,6 +87,9 @@ impl Shrinker<'_> {
             return;
         }
         if let Some(tree) = self.tree() {
+            if self.keep_one_definition(&tree) {
+                return;
+            }
             let mut nodes: Vec<_> = tree.nodes().collect();
             nodes.sort_by_key(|node| node.descendants().len());
             let _ = nodes
@@ -105,6 +108,16 @@ impl Shrinker<'_> {
             self.close_if_open(&literal)
                 .is_some_and(|closed| self.move_into(closed, &VALUE, Step::Transplant))
         });
+    }
+
+    /// What follows a definition may be needed only for the wording of its error.
+    fn keep_one_definition(&mut self, tree: &Tree) -> bool {
+        let spans: Vec<_> = tree.root().children().filter_map(Node::span).collect();
+        spans.len() > 1
+            && spans.into_iter().any(|span| {
+                let alone = self.draft.transplanted(span, "", "", self.draft.goal);
+                self.offer(alone, Step::Transplant)
+            })
     }
 
     /// The literal's range once it has its closing quotes. `None` if the fault needs them missing.

@@ -10,8 +10,13 @@ use crate::judge::Fault;
 
 const EXTENSIBLE_TYPES: [&str; 6] = ["scalar", "type", "interface", "union", "enum", "input"];
 
-/// Each extension's smallest form, which the reducer prefers, and one with no directive.
-const EXTENSIONS: [(&str, &str, Rule); 6] = [
+/// Each extension's smallest form, which the reducer prefers, and another, with no directive if it can be.
+const EXTENSIONS: [(&str, &str, Rule); 7] = [
+    (
+        "extend scalar T@d",
+        "extend scalar T@d(x:1)",
+        Rule::ScalarTypeExtension,
+    ),
     (
         "extend schema@d",
         "extend schema{query:T}",
@@ -63,11 +68,27 @@ pub(super) fn widened(
                 Rule::TypeSystemExtension,
             ))
         }
+        // To a lexer that lets any letter follow a number, `1e` is a number and a name.
+        Fault::AcceptsInvalid(Some(violation))
+            if violation.problem == Problem::MissingDigits("an exponent") =>
+        {
+            let (before, after) = minimal.split_at(violation.offset);
+            let with_other_letter = before
+                .strip_suffix(['e', 'E'])
+                .map(|number| format!("{number}x{after}"));
+            (with_other_letter.is_some_and(|text| accepts(&text)))
+                .then_some(("a number that touches a name", Rule::IntValue))
+        }
         Fault::RejectsValid(_) => {
             let rejects_both = EXTENSIONS
                 .iter()
                 .find(|(smallest, other, _)| minimal == *smallest && !accepts(other));
-            rejects_both.map(|&(.., rule)| (rule.noun(), rule))
+            let is_refused =
+                |(smallest, other, _): &(&str, &str, Rule)| !accepts(smallest) && !accepts(other);
+            rejects_both.map(|&(.., rule)| match EXTENSIONS.iter().all(is_refused) {
+                true => ("every kind of extension", Rule::TypeSystemExtension),
+                false => (rule.noun(), rule),
+            })
         }
         _ => None,
     };

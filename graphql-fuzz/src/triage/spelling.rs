@@ -266,6 +266,7 @@ fn of_atom(atom: &str) -> Option<(String, Rule)> {
             "an escaped surrogate pair".to_owned()
         }
         _ if quirks.has(Quirk::ManyDigits) => format!("{form} of more than eight digits"),
+        _ if quirks.has(Quirk::PaddedEscape) => format!("{form} of more than six digits"),
         Some(class) => format!("{form} of {class}"),
         None => form.to_owned(),
     };

@@ -38,6 +38,16 @@ pub(super) fn describe(fault: &Fault, trigger: &Trigger, class: Class) -> (Strin
         ),
         Fault::WrongTree(change) => misread(change, trigger),
         Fault::BadPrint { flaw, .. } => misprinted(flaw, trigger),
+        // Whatever stands there, no count of line ends gives this.
+        Fault::BadPosition {
+            how: Misplacement::ErrorOutsideInput,
+            claimed: Some(Place::Line { line: 0, .. }),
+            ..
+        } => (
+            "line 0".into(),
+            "Places an error on line 0".into(),
+            Rule::LineTerminator,
+        ),
         // An error on a line past the last is one more way in which miscounted lines show.
         Fault::BadPosition {
             how: Misplacement::ErrorOutsideInput,

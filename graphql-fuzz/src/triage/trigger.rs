@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use gqlconform_reference::{Goal, Problem, Rule, Syntax, Violation, parse};
+use gqlconform_reference::{Goal, Place, Problem, Rule, Syntax, Violation, parse};
 
 use super::nesting::{self, Construct, with_thousands};
 use super::spelling;
@@ -29,6 +29,7 @@ pub(super) struct Trigger {
 const LEAST_FAIR_DEPTH_LIMIT: usize = 10;
 /// A minimal input this long is only about size.
 const LEAST_FAIR_SIZE_LIMIT: usize = 256;
+const FOREIGN_LINE_ENDS: [char; 5] = ['\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
 
 impl Trigger {
     pub fn new(key: String, phrase: String, rule: Rule, mark: Option<Range<usize>>) -> Self {
@@ -43,6 +44,9 @@ impl Trigger {
     }
 
     pub fn of(minimal: &str, goal: Goal, fault: &Fault) -> Self {
+        if let Some(trigger) = Self::of_foreign_line_end(minimal, fault) {
+            return trigger;
+        }
         let tree = match (parse(minimal, goal, Syntax::ANY_EDITION), fault) {
             // To say what another edition's syntax lacks in this one would not help.
             (
@@ -84,6 +88,24 @@ impl Trigger {
             };
         }
         Self::of_structure(&tree)
+    }
+
+    /// A library that counts lines by Unicode's rules does so in any token, valid or not.
+    fn of_foreign_line_end(minimal: &str, fault: &Fault) -> Option<Self> {
+        let Fault::BadPosition {
+            claimed: Some(Place::Line { .. }),
+            ..
+        } = fault
+        else {
+            return None;
+        };
+        let (at, found) = minimal.match_indices(FOREIGN_LINE_ENDS).next()?;
+        let phrase = "a character that ends a line in Unicode but not in GraphQL";
+        let mark = Some(at..at + found.len());
+        Some(Self {
+            is_spelling: true,
+            ..Self::new(phrase.into(), phrase.into(), Rule::LineTerminator, mark)
+        })
     }
 
     pub fn of_nesting(construct: Construct, depth: usize) -> Self {

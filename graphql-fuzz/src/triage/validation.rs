@@ -113,6 +113,21 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
             );
         }
     }
+    let extended: HashSet<_> = (root.children())
+        .filter(|node| !is_type_definition(node.kind()) && has_members(*node))
+        .filter_map(Node::name)
+        .collect();
+    for empty in root.children().filter(|node| !has_members(*node)) {
+        if let Some(members) = least_members(empty.kind())
+            && empty.name().is_some_and(|name| !extended.contains(name))
+        {
+            add(
+                "a type with no fields, values or members",
+                empty,
+                empty.span().map(|span| (span.end..span.end, members)),
+            );
+        }
+    }
     let is_query = |node: Node<'_>| {
         node.kind() == Kind::OperationTypeDefinition
             && node
@@ -185,6 +200,30 @@ fn unused_operation(schema: Node<'_>) -> &'static str {
         .into_iter()
         .find(is_unused)
         .unwrap_or("query")
+}
+
+/// What a definition of this kind needs one of, unless an extension gives it.
+fn least_members(kind: Kind) -> Option<&'static str> {
+    use Kind::*;
+    match kind {
+        ObjectTypeDefinition | InterfaceTypeDefinition | InputObjectTypeDefinition => Some("{a:T}"),
+        EnumTypeDefinition => Some("{A}"),
+        UnionTypeDefinition => Some("=T "),
+        _ => None,
+    }
+}
+
+fn has_members(node: Node<'_>) -> bool {
+    use Kind::*;
+    let member = match node.kind() {
+        ObjectTypeDefinition | ObjectTypeExtension => FieldDefinition,
+        InterfaceTypeDefinition | InterfaceTypeExtension => FieldDefinition,
+        InputObjectTypeDefinition | InputObjectTypeExtension => InputValueDefinition,
+        EnumTypeDefinition | EnumTypeExtension => EnumValueDefinition,
+        UnionTypeDefinition | UnionTypeExtension => NamedType,
+        _ => return false,
+    };
+    node.child(member).is_some()
 }
 
 fn is_type_definition(kind: Kind) -> bool {

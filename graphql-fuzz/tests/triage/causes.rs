@@ -1,7 +1,7 @@
 use graphql_fuzz::reference::parse;
 use graphql_fuzz::{Buckets, Class, Edition, Fault, Goal, Kind, Rejection, Rule, Tree, recipe};
 
-use crate::{cause, rejects_if};
+use crate::{Overruled, cause, causes, rejects_if};
 
 fn has(tree: Option<&Tree>, parent: Kind, child: Kind) -> bool {
     tree.is_some_and(|tree| {
@@ -259,7 +259,8 @@ fn a_schema_with_no_query_type_is_a_bug_only_where_an_extension_gives_one() {
 #[test]
 fn an_object_for_a_built_in_type_may_be_refused_early() {
     let checks_types = |input: &str, tree: Option<&Tree>| {
-        let is_typed = ["Int", "@skip(if:", "includeDeprecated:"].map(|it| input.contains(it));
+        let is_typed =
+            ["Int", "@skip(if:", "__Type{fields(includeDeprecated:"].map(|it| input.contains(it));
         rejects_if(
             is_typed.contains(&true) && tree?.nodes().any(|it| it.kind() == Kind::ObjectValue),
         )
@@ -279,8 +280,10 @@ fn an_object_for_a_built_in_type_may_be_refused_early() {
             "{input}"
         );
     }
+    let knows_the_name =
+        |input: &str, _: Option<&Tree>| rejects_if(input.contains("includeDeprecated:{"));
     assert_eq!(
-        cause(checks_types, "{a(includeDeprecated:{})}").class,
+        cause(knows_the_name, "{a(includeDeprecated:{})}").class,
         Class::Bug
     );
 
@@ -294,7 +297,8 @@ fn a_draft_location_is_no_part_of_another_cause() {
     let takes_the_draft =
         |input: &str, _: Option<&Tree>| Some(parse(input, Goal::Schema, Edition::Draft).is_ok());
     let [plain, draft] = ["FIELD", "DIRECTIVE_DEFINITION"]
-        .map(|location| cause(takes_the_draft, &format!("directive @x @y on {location}")));
+        .map(|location| format!("directive @x @y on {location}"))
+        .map(|input| causes(Overruled(takes_the_draft), &input).remove(0));
     assert_eq!((draft.id(), draft.input), (plain.id(), plain.input));
 }
 

@@ -1,6 +1,7 @@
 //! From an input on which a faulty parser fails to the cause's minimal input, title and class.
 
 mod causes;
+mod duplicates;
 mod files;
 
 use graphql_fuzz::reference::{Syntax, parse};

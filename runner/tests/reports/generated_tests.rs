@@ -136,6 +136,11 @@ fn a_sample_fails_for_the_stated_reasons() {
     workspace.write("deep.graphql", &deep);
     workspace.succeed("run deep.graphql --no-corpus --adapters async-graphql-parser");
     tests.extend(Test::all_in(&workspace.path("results")));
+    workspace.write("in/spans.graphql", "{...F@d}");
+    workspace.write("in/type.graphql", "directive@d(a:[T]!)on FIELD");
+    workspace.write("in/line.graphql", "\"\u{2028}\" ?");
+    workspace.run("--adapters juniper,bluejay-parser,graphql-query");
+    tests.extend(Test::all_in(&workspace.path("results")));
     let kinds: BTreeSet<_> = tests.iter().map(|test| test.kind.as_str()).collect();
     assert_eq!(
         Vec::from_iter(kinds).join(" "),
