@@ -1,0 +1,29 @@
+//! Engines: validators, planners and executors, each in a process of its own. See `docs/suites.md`.
+
+mod protocol;
+mod stdio;
+
+use std::time::Duration;
+
+pub use protocol::{Answer, Case, Hello, Stage};
+pub use stdio::StdioEngine;
+
+pub use crate::driver::manifest::Suite as SuiteName;
+use crate::driver::manifest::{Manifest, Transport};
+
+/// An engine behind some transport. Its process starts on first use, starts again after a death,
+/// and ends on drop.
+pub trait Engine: Send {
+    /// What the engine says of itself, or why it did not start.
+    fn hello(&mut self) -> Result<Hello, String>;
+
+    /// A death is an answer too. A fault of the transport has the status `skipped`.
+    fn ask(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Answer;
+}
+
+/// The engine that a manifest describes.
+pub fn of_manifest(manifest: &Manifest) -> Box<dyn Engine> {
+    match manifest.transport {
+        Transport::Stdio | Transport::Http => Box::new(StdioEngine::new(manifest.to_command())),
+    }
+}

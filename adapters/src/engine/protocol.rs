@@ -1,0 +1,166 @@
+//! The messages between the runner and an engine, whatever carries them.
+
+use graphql_fuzz::Status;
+use serde::{Deserialize, Serialize};
+
+use super::SuiteName;
+use crate::driver::protocol::{check_version, excerpt};
+
+/// What an engine is asked about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Case {
+    /// SDL.
+    pub schema: String,
+    /// The document that holds the operation.
+    pub operation: String,
+    /// JSON as text, so that each engine reads it in its own way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variables: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub operation_name: Option<String>,
+}
+
+impl Case {
+    pub fn new(schema: impl Into<String>, operation: impl Into<String>) -> Self {
+        Self {
+            schema: schema.into(),
+            operation: operation.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The bytes of the schema, the operation and the variables together.
+    pub fn size(&self) -> usize {
+        self.schema.len() + self.operation.len() + self.variables.as_ref().map_or(0, String::len)
+    }
+
+    /// The request that asks about this case, with no line end.
+    pub fn to_request(&self, id: u64, suite: SuiteName) -> Vec<u8> {
+        #[derive(Serialize)]
+        struct Request<'r> {
+            id: u64,
+            suite: SuiteName,
+            #[serde(flatten)]
+            case: &'r Case,
+        }
+        let request = Request {
+            id,
+            suite,
+            case: self,
+        };
+        serde_json::to_vec(&request).expect("a request has only string keys")
+    }
+}
+
+/// An engine's first line.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub struct Hello {
+    pub name: String,
+    pub version: String,
+    pub suites: Vec<SuiteName>,
+}
+
+impl Hello {
+    pub fn read(line: &[u8]) -> Result<Self, String> {
+        check_version(line)?;
+        serde_json::from_slice(line)
+            .map_err(|error| format!("its first line is no hello ({error}): {}", excerpt(line)))
+    }
+}
+
+/// The step at which an engine refused a case, or panicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Stage {
+    Schema,
+    Parse,
+    Validate,
+    Variables,
+    Plan,
+    Execute,
+}
+
+/// What an engine did with a case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub status: Status,
+    pub stage: Option<Stage>,
+    /// Its error, or how it died. Empty if it accepted the case.
+    pub message: String,
+    /// The engine's own names for the rules that the case breaks.
+    pub rules: Vec<String>,
+    /// The GraphQL response as JSON text, or the query plan.
+    pub response: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Response {
+    id: u64,
+    status: Claim,
+    stage: Option<Stage>,
+    message: Option<String>,
+    #[serde(default)]
+    rules: Vec<String>,
+    response: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Claim {
+    Accepted,
+    Rejected,
+    Panicked,
+    Failed,
+}
+
+impl Answer {
+    /// An answer that holds nothing but a status and its explanation.
+    pub fn bare(status: Status, message: impl Into<String>) -> Self {
+        Self {
+            status,
+            stage: None,
+            message: message.into(),
+            rules: Vec::new(),
+            response: None,
+        }
+    }
+
+    /// Reads the response to request `id`. An `Err` names a fault of the driver.
+    pub fn read(id: u64, line: &[u8]) -> Result<Self, String> {
+        let response: Response = serde_json::from_slice(line)
+            .map_err(|error| format!("the driver wrote no response ({error}): {}", excerpt(line)))?;
+        if response.id != id {
+            return Err("the driver's response has the `id` of another request".into());
+        }
+        let status = match response.status {
+            Claim::Accepted => Status::Accepted,
+            Claim::Rejected => Status::Rejected,
+            Claim::Panicked => Status::Panicked,
+            Claim::Failed => Status::Skipped,
+        };
+        if status != Status::Accepted && response.message.is_none() {
+            return Err("the driver's response lacks `message`".into());
+        }
+        if status == Status::Rejected && response.stage.is_none() {
+            return Err("the driver's rejection lacks `stage`".into());
+        }
+        Ok(Self {
+            status,
+            stage: response.stage,
+            message: response.message.unwrap_or_default(),
+            rules: response.rules,
+            response: response.response,
+        })
+    }
+
+    pub fn is_rejected_at(&self, stage: Stage) -> bool {
+        self.status == Status::Rejected && self.stage == Some(stage)
+    }
+
+    /// Whether the engine accepted or rejected the case, and so neither died nor failed.
+    pub fn is_a_verdict(&self) -> bool {
+        matches!(self.status, Status::Accepted | Status::Rejected)
+    }
+}

@@ -1,0 +1,136 @@
+//! From a case that shows a divergence to its cause.
+
+use graphql_fuzz::FindingKind;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::panel::{Outcome, Panel};
+use super::reduce::reduce;
+use super::{Answer, Case, Cause, Divergence, mishaps};
+use crate::results::finding::FindingId;
+
+/// Each step that keeps a hang costs a wait, so its reduction ends after this many.
+const STEPS_FOR_A_HANG: usize = 12;
+
+/// One engine's fault on one case.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    pub id: FindingId,
+    pub case: Case,
+    pub answer: Answer,
+    pub divergence: Divergence,
+    pub cause: Cause,
+}
+
+impl Diagnosis {
+    /// The least of these stands for the finding.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.cause.class, self.case.size(), self.case.clone())
+    }
+}
+
+/// What an engine does with a case as it is.
+pub struct Examination {
+    pub answer: Answer,
+    pub outcome: Outcome,
+    pub fault: Option<Diagnosis>,
+}
+
+impl Panel<'_> {
+    /// Looks for a fault of that `kind`, or of any. `None` if the case is excluded.
+    pub fn examine(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        kind: Option<FindingKind>,
+    ) -> Option<Examination> {
+        let expected = self.expect(case)?;
+        let answer = self.answer(engine, &expected);
+        let (suite, topic) = (self.line_up.suite.name(), expected.expectation.topic());
+        let outcome = self.judge(engine, &expected, &answer);
+        let fault = match &outcome {
+            _ if kind == Some(FindingKind::Nondeterministic) => {
+                let second = (answer.is_a_verdict())
+                    .then(|| self.other_answer(engine, case, &answer, None))
+                    .flatten();
+                second.map(|second| {
+                    let cause = mishaps::cause_of_inconstancy(&answer, &second, &topic);
+                    (mishaps::inconstancy(), cause)
+                })
+            }
+            Outcome::Wrong(divergence) if answer.is_a_verdict() => {
+                let cause = expected.expectation.cause(&answer, divergence);
+                Some((divergence.clone(), cause))
+            }
+            Outcome::Wrong(divergence) => {
+                let cause = mishaps::cause_of_death(suite, &answer, divergence.kind, &topic);
+                Some((divergence.clone(), cause))
+            }
+            _ => None,
+        };
+        let fault = fault.map(|(divergence, cause)| {
+            let key = format!("{suite} {} {}", divergence.kind, cause.key);
+            let name = &self.line_up.engines[engine].name;
+            Diagnosis {
+                id: FindingId(format!("{name}-{:08x}", xxh3_64(key.as_bytes()) as u32)),
+                case: case.clone(),
+                answer: answer.clone(),
+                divergence,
+                cause,
+            }
+        });
+        Some(Examination {
+            answer,
+            outcome,
+            fault,
+        })
+    }
+
+    /// Reduces a sample and names its cause. `None` if it does not show the divergence again.
+    pub fn diagnose(
+        &mut self,
+        engine: usize,
+        sample: &Case,
+        divergence: &Divergence,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Diagnosis> {
+        let is_a_hang = divergence.kind == FindingKind::Timeout;
+        if is_a_hang {
+            self.expect_hangs(engine);
+        }
+        let mut steps = 0;
+        let reduced = reduce(sample, &mut |case| {
+            if must_stop() || is_a_hang && steps == STEPS_FOR_A_HANG {
+                return None;
+            }
+            let holds = self.shows(engine, case, divergence);
+            steps += usize::from(holds);
+            Some(holds)
+        });
+        // A hang that was reduced under the short limit may end within the whole one.
+        let cases = [Some(&reduced), Some(sample).filter(|_| reduced != *sample)];
+        cases.into_iter().flatten().find_map(|case| {
+            if divergence.kind.is_denial_of_service() {
+                self.renew(engine);
+            }
+            let fault = self.examine(engine, case, Some(divergence.kind))?.fault?;
+            (fault.divergence == *divergence).then_some(fault)
+        })
+    }
+
+    fn shows(&mut self, engine: usize, case: &Case, divergence: &Divergence) -> bool {
+        let answer = self.ask(engine, case);
+        if answer.is_a_verdict() == divergence.kind.is_denial_of_service() {
+            return false;
+        }
+        if divergence.kind == FindingKind::Nondeterministic {
+            return self.other_answer(engine, case, &answer, None).is_some()
+                && self.expect(case).is_some();
+        }
+        if answer.is_a_verdict() && !self.line_up.suite.could_show(case, &answer, divergence) {
+            return false;
+        }
+        self.expect(case).is_some_and(|expected| {
+            self.judge(engine, &expected, &answer) == Outcome::Wrong(divergence.clone())
+        })
+    }
+}

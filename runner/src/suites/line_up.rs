@@ -1,0 +1,188 @@
+//! The engines that a suite can put under test, and choosing among them by name.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use gqlconform_adapters::PLANNER;
+use gqlconform_adapters::driver::Manifest;
+use gqlconform_adapters::engine::{self, Engine, StdioEngine};
+use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
+
+use super::Suite;
+use crate::results::format::Role;
+use crate::suggest::did_you_mean;
+
+/// The folder that holds the programs of `engines/`, if they are not beside the runner.
+const FOLDER_VARIABLE: &str = "GQLCONFORM_ENGINES";
+
+/// Each engine of `engines/`, with the adapter of the parser that it uses, and its repository.
+#[rustfmt::skip]
+const PROGRAMS: &[(&str, &str, &str)] = &[
+    ("graphql-tools", "graphql-tools", "https://github.com/graphql-hive/router"),
+    ("apollo-compiler", "apollo-parser", "https://github.com/apollographql/apollo-rs"),
+    ("async-graphql", "async-graphql-parser", "https://github.com/async-graphql/async-graphql"),
+    ("juniper", "juniper", "https://github.com/graphql-rust/juniper"),
+];
+
+type Start = Arc<dyn Fn() -> Box<dyn Engine> + Send + Sync>;
+
+/// An engine that has said hello.
+#[derive(Clone)]
+pub struct Contender {
+    pub name: String,
+    pub version: String,
+    pub repository: String,
+    pub role: Role,
+    /// The built-in adapter of the parser that it uses.
+    pub parser: Option<&'static str>,
+    pub start: Start,
+}
+
+/// The engines of one run.
+pub struct LineUp {
+    pub suite: &'static dyn Suite,
+    /// Those that are judged, and then the reference if it is not among them.
+    pub engines: Vec<Contender>,
+    pub judged: usize,
+    pub reference: Option<usize>,
+    pub are_named: bool,
+}
+
+impl LineUp {
+    /// `names` are names or manifests' paths. With none, the suite's own engines take part.
+    pub fn of(suite: &'static dyn Suite, names: &[String], reference: Option<&str>) -> Result<Self> {
+        let words: Vec<&str> = match names {
+            [] => suite.engines().to_vec(),
+            names => names.iter().map(String::as_str).collect(),
+        };
+        let mut engines: Vec<Contender> = Vec::new();
+        for (at, word) in words.iter().enumerate() {
+            if words[..at].contains(word) {
+                continue;
+            }
+            let engine = find(suite, word)?;
+            if engines.iter().any(|other| other.name == engine.name) {
+                bail!("two engines have the name `{}`", engine.name);
+            }
+            engines.push(engine);
+        }
+        let judged = engines.len();
+        if reference.is_some() && suite.reference().is_none() {
+            bail!("the {} suite has no reference to replace", suite.name());
+        }
+        let mut place_of = |word: &str| {
+            if let Some(at) = engines.iter().position(|engine| engine.name == word) {
+                return Ok(at);
+            }
+            let found = find(suite, word)?;
+            let at = engines.iter().position(|engine| engine.name == found.name);
+            anyhow::Ok(at.unwrap_or_else(|| {
+                engines.push(found);
+                judged
+            }))
+        };
+        let reference = (reference.or(suite.reference()).map(&mut place_of)).transpose()?;
+        Ok(Self {
+            suite,
+            engines,
+            judged,
+            reference,
+            are_named: !names.is_empty(),
+        })
+    }
+
+    pub fn judged(&self) -> &[Contender] {
+        &self.engines[..self.judged]
+    }
+
+    pub fn reference_name(&self) -> Option<&str> {
+        self.reference.map(|at| self.engines[at].name.as_str())
+    }
+
+    /// A second graphql-js would double the cost of a case, so unless named it sees a sample.
+    pub fn is_sampled(&self, engine: usize) -> bool {
+        !self.are_named
+            && self.reference != Some(engine)
+            && self.engines[engine].role == Role::Witness
+    }
+}
+
+fn find(suite: &dyn Suite, word: &str) -> Result<Contender> {
+    let known = suite.engines();
+    let (name, repository, role, parser, start): (String, String, _, _, Start) =
+        if Manifest::is_named_by(word) {
+            let manifest = Manifest::read(Path::new(word))?;
+            if !manifest.suites.contains(&suite.name()) {
+                bail!("{word} does not list `{}` in its `suites`", suite.name());
+            }
+            let (name, repository) = (manifest.name.clone(), manifest.repository.clone());
+            let start = Arc::new(move || engine::of_manifest(&manifest));
+            (name, repository, Role::Engine, None, start)
+        } else if !known.contains(&word) {
+            bail!(
+                "the {} suite has no engine `{word}`{}; its engines are {}, or name a manifest's path",
+                suite.name(),
+                did_you_mean(word, known),
+                known.join(", ")
+            );
+        } else {
+            let (repository, role, parser, start) = built_in(word)?;
+            (word.into(), repository.into(), role, parser, start)
+        };
+    let hello = start().hello().map_err(|why| anyhow!("{name}: {why}"))?;
+    if !hello.suites.contains(&suite.name()) {
+        bail!("{name}: its hello does not offer the {} suite", suite.name());
+    }
+    Ok(Contender {
+        name,
+        version: hello.version,
+        repository,
+        role,
+        parser,
+        start,
+    })
+}
+
+fn built_in(name: &str) -> Result<(&'static str, Role, Option<&'static str>, Start)> {
+    let running = |program: PathBuf, arguments: &'static [&'static str]| -> Start {
+        Arc::new(move || {
+            let mut command = Command::new(&program);
+            command.args(arguments);
+            Box::new(StdioEngine::new(command))
+        })
+    };
+    if let Some(&name) = WITNESS_NAMES.iter().find(|&&known| known == name) {
+        let witness = Witness::locate().map_err(|why| anyhow!("{name} is not available: {why}"))?;
+        let start: Start = Arc::new(move || Box::new(StdioEngine::new(witness.engine_command(name))));
+        let repository = "https://github.com/graphql/graphql-js";
+        return Ok((repository, Role::Witness, None, start));
+    }
+    if name == PLANNER.name {
+        let start = running(env::current_exe()?, &["planner-engine"]);
+        let parser = Some("graphql-tools");
+        return Ok((PLANNER.repository, Role::Planner, parser, start));
+    }
+    let row = PROGRAMS.iter().find(|(known, ..)| *known == name);
+    let &(_, parser, repository) = row.with_context(|| format!("unknown engine `{name}`"))?;
+    let start = running(program_of(name)?, &[]);
+    Ok((repository, Role::Engine, Some(parser), start))
+}
+
+fn program_of(name: &str) -> Result<PathBuf> {
+    let folder = match env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty()) {
+        Some(folder) => std::path::absolute(folder)?,
+        None => env::current_exe()?.with_file_name(""),
+    };
+    let program = folder.join(format!("engine-{name}"));
+    if !program.is_file() {
+        bail!(
+            "the engine {name} is not built: there is no {}. In a clone of gqlconform, `make engines` \
+             builds it; set {FOLDER_VARIABLE} if it is in another folder",
+            program.display()
+        );
+    }
+    Ok(program)
+}

@@ -1,0 +1,93 @@
+//! What is wrong in every suite: a death, and two answers to one case.
+
+use graphql_fuzz::{Class, FindingKind, Gate, Status};
+
+use super::wording::{outcome, split_site, template};
+use super::{Answer, Cause, Divergence, Stage, SuiteName, Topic};
+
+/// How an answer that is no verdict counts. `None` for a fault of the driver.
+pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
+    let kind = match answer.status {
+        Status::Panicked => FindingKind::Panic,
+        Status::Crashed => FindingKind::Crash,
+        Status::TimedOut => FindingKind::Timeout,
+        Status::OutOfMemory => FindingKind::OutOfMemory,
+        Status::Accepted | Status::Rejected | Status::Skipped => return None,
+    };
+    let symptom = match (kind, split_site(&answer.message)) {
+        (FindingKind::Panic, (_, Some(site))) => site.to_owned(),
+        (FindingKind::Panic, (text, None)) => template(text),
+        _ => topic.phrase.to_owned(),
+    };
+    Some(Divergence { kind, symptom })
+}
+
+pub fn inconstancy() -> Divergence {
+    Divergence {
+        kind: FindingKind::Nondeterministic,
+        symptom: String::new(),
+    }
+}
+
+pub fn cause_of_death(
+    suite: SuiteName,
+    answer: &Answer,
+    kind: FindingKind,
+    topic: &Topic,
+) -> Cause {
+    let phrase = topic.phrase;
+    let (key, title) = match kind {
+        FindingKind::Panic => {
+            let (text, site) = split_site(&answer.message);
+            // Without the crate's folder and the line, which change with each release.
+            let file = site.and_then(|site| site.split_once('/')?.1.rsplit_once(':'));
+            let (file, text) = (file.map_or("", |(file, _)| file), template(text));
+            let title = format!("Panics with `{}`", text.replace('`', "'"));
+            (format!("{file} {text}"), title)
+        }
+        FindingKind::Timeout => (phrase.into(), format!("Runs out of time on {phrase}")),
+        FindingKind::OutOfMemory => (phrase.into(), format!("Runs out of memory on {phrase}")),
+        _ => (phrase.into(), format!("Crashes on {phrase}")),
+    };
+    let gate = match kind {
+        FindingKind::Timeout | FindingKind::OutOfMemory => Gate::Budget,
+        _ if suite == SuiteName::Plan && answer.stage == Some(Stage::Schema) => {
+            Gate::FederationValid
+        }
+        _ => Gate::NoPanic,
+    };
+    Cause {
+        key,
+        title,
+        class: Class::Bug,
+        gate,
+        rule: topic.rule,
+        spec_url: None,
+        expected: "A result or an error.".into(),
+        seen: outcome(answer),
+        diff: None,
+    }
+}
+
+pub fn cause_of_inconstancy(first: &Answer, second: &Answer, topic: &Topic) -> Cause {
+    let responses = first.response.as_ref().zip(second.response.as_ref());
+    let diff = responses.map(|(first, second)| {
+        let diff = similar::TextDiff::from_lines(first, second);
+        diff.unified_diff().header("first", "second").to_string()
+    });
+    Cause {
+        key: String::new(),
+        title: "Gives different answers to the same case".into(),
+        class: Class::Bug,
+        gate: Gate::Determinism,
+        rule: topic.rule,
+        spec_url: None,
+        expected: "The same answer each time.".into(),
+        seen: if first.status == second.status {
+            "Two answers in a row differ.".into()
+        } else {
+            format!("First `{}`, and then `{}`.", first.status, second.status)
+        },
+        diff,
+    }
+}

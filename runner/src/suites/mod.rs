@@ -1,0 +1,157 @@
+//! The suites past the parser. A case is a schema, an operation and variables, and what is judged
+//! is an engine: a validator, a planner or an executor in a process of its own.
+//!
+//! A [`Suite`] makes cases and says what is right. All else here is shared.
+
+mod campaign;
+mod crew;
+mod diagnosis;
+mod explore;
+mod findings;
+mod line_up;
+mod mishaps;
+mod panel;
+mod plan;
+mod reduce;
+pub mod replay;
+mod syntax;
+mod validate;
+mod wording;
+
+use anyhow::{Result, bail};
+pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
+use graphql_fuzz::rand::SeedableRng;
+use graphql_fuzz::rand::rngs::StdRng;
+use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+pub use campaign::{Plan, run};
+pub use line_up::LineUp;
+
+/// Cases come in blocks that share a schema, which an engine then reads only once.
+pub const BLOCK: u64 = 64;
+
+/// What differs between suites.
+pub trait Suite: Sync {
+    fn name(&self) -> SuiteName;
+
+    /// The engines that take part when none is named, the reference among them.
+    fn engines(&self) -> &'static [&'static str];
+
+    /// The engine that runs first. A case on which it dies is excluded.
+    fn reference(&self) -> Option<&'static str>;
+
+    /// One block's [`BLOCK`] cases, from `rng` alone.
+    fn cases(&self, rng: &mut StdRng) -> Vec<Case>;
+
+    /// Cases that every run has, but for one with `--no-corpus`.
+    fn fixed_cases(&self) -> Vec<Case> {
+        Vec::new()
+    }
+
+    /// What is right for a case, given the reference's answer. `None` excludes the case.
+    ///
+    /// The reducer asks this of every smaller case that it tries, valid or not.
+    fn expect<'c>(
+        &self,
+        case: &'c Case,
+        reference: Option<&Answer>,
+    ) -> Option<Box<dyn Expectation + 'c>>;
+
+    /// A cheap test that lets the reducer drop a case before it asks the reference.
+    fn could_show(&self, _: &Case, _: &Answer, _: &Divergence) -> bool {
+        true
+    }
+
+    /// The determinism gate asks again about one case in this many.
+    fn cases_per_repeat(&self) -> u64 {
+        16
+    }
+
+    /// Whether two answers of one engine to one case are the same, for the determinism gate.
+    fn are_alike(&self, first: &Answer, second: &Answer) -> bool {
+        (first.status, &first.response) == (second.status, &second.response)
+    }
+}
+
+/// What is right for one case. Deaths, determinism and parsers' faults are not its concern: it sees
+/// only answers that accept or reject.
+pub trait Expectation {
+    fn topic(&self) -> Topic;
+
+    /// `None` if the answer is right.
+    fn judge(&self, answer: &Answer) -> Option<Divergence>;
+
+    /// Names the cause of a divergence. The case is a minimal one by now.
+    fn cause(&self, answer: &Answer, divergence: &Divergence) -> Cause;
+}
+
+/// What a case is about. Tallies go by it, and so does the cause of a death.
+pub struct Topic {
+    /// The heading of a section of the spec.
+    pub rule: &'static str,
+    /// Words to follow "Crashes on": "a fragment that spreads itself".
+    pub phrase: &'static str,
+}
+
+/// How an answer is wrong. Cases that show equal ones share a bucket, and each step of a reduction
+/// keeps it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Divergence {
+    pub kind: FindingKind,
+    /// It holds nothing that a smaller case would change, such as a name or a position.
+    pub symptom: String,
+}
+
+/// Why an engine is wrong.
+#[derive(Clone, Debug)]
+pub struct Cause {
+    /// The same for every case that shows this cause. The finding's id is made of it.
+    pub key: String,
+    /// A sentence with no full stop. Text in backticks is code.
+    pub title: String,
+    pub class: Class,
+    pub gate: Gate,
+    /// The heading of a section of the spec, or an algorithm such as `CompleteValue()`.
+    pub rule: &'static str,
+    /// In place of the link to `rule`, where that is not in the GraphQL spec.
+    pub spec_url: Option<&'static str>,
+    pub expected: String,
+    pub seen: String,
+    /// A unified diff from the expected response to the engine's.
+    pub diff: Option<String>,
+}
+
+pub fn named(name: SuiteName) -> Result<&'static dyn Suite> {
+    match name {
+        SuiteName::Validate => Ok(&validate::Validate),
+        SuiteName::Plan => Ok(&plan::Planning),
+        _ => bail!("the {name} suite has no engines"),
+    }
+}
+
+/// The cases from index `block * BLOCK` on: a pure function of the arguments.
+pub fn cases_of_block(suite: &dyn Suite, seed: u64, block: u64) -> Vec<Case> {
+    let scrambled = xxh3_64_with_seed(&block.to_le_bytes(), seed);
+    suite.cases(&mut StdRng::seed_from_u64(scrambled))
+}
+
+/// Options without the spellings on which parsers differ, as those would only get a case excluded.
+fn plainly_spelled() -> Options {
+    use Feature::*;
+    let odd = [
+        ExecutableDescriptions,
+        ExtremeFloats,
+        NegativeZero,
+        UnicodeEscapes,
+        SurrogatePairs,
+        ControlCharacters,
+        SupplementaryCharacters,
+        UnicodeSpaces,
+        BlockStrings,
+        KeywordNames,
+        KeywordPrefixes,
+        SchemaDescriptions,
+    ];
+    odd.into_iter().fold(Options::default(), Options::without)
+}

@@ -1,0 +1,45 @@
+use super::reduce;
+use crate::suites::Case;
+use crate::suites::validate::is_valid;
+
+const SCHEMA: &str = r#"
+    schema { query: Root mutation: Changes }
+    "The root." type Root { shop(id: ID!): Shop  version: String }
+    type Changes { rename(to: String!): Shop }
+    type Shop { name: String  items(filter: Filter, first: Int = 10): [Item!]! }
+    type Item { title: String  price: Float }
+    input Filter { range: Range  words: [String!] }
+    input Range { low: Float  high: Float }
+"#;
+
+fn reduced(operation: &str, variables: &str, holds: fn(&Case) -> bool) -> Case {
+    let case = Case {
+        variables: Some(variables.into()),
+        ..Case::new(SCHEMA, operation)
+    };
+    assert!(holds(&case) && is_valid(&case));
+    reduce(&case, &mut |case| Some(is_valid(case) && holds(case)))
+}
+
+#[test]
+fn a_literal_deep_in_a_query_comes_up_to_the_root() {
+    let operation = r#"query Find($id: ID!) { version shop(id: $id) { ...Stock } }
+        fragment Stock on Shop { name items(filter: {words: ["x"], range: {low: 2.5}}) { title } }"#;
+    let case = reduced(operation, r#"{"id": 7}"#, |case| case.operation.contains("2.5"));
+    assert_eq!(case, Case::new("type Query{a(b:Float):Int}", "{a(b:2.5)}"));
+}
+
+#[test]
+fn variables_shrink_with_their_types_and_keep_their_spelling() {
+    let operation = r#"mutation($to: String!, $filter: Filter) {
+        rename(to: $to) { items(filter: $filter) { price } } }"#;
+    let variables = r#"{"to": "x", "filter": {"words": ["y"], "range": {"high": 1E+02}}}"#;
+    let case = reduced(operation, variables, |case| {
+        let variables = case.variables.as_deref().unwrap_or_default();
+        let names = serde_json::from_str::<serde_json::Map<_, _>>(variables).unwrap_or_default();
+        let are_defined = names.keys().all(|it| case.operation.contains(&format!("${it}:")));
+        variables.contains("1E+02") && !names.is_empty() && are_defined
+    });
+    assert_eq!(case.variables.unwrap().split(':').nth(1), Some("1E+02}"));
+    assert!(case.schema.len() + case.operation.len() < 50, "{}", case.schema);
+}

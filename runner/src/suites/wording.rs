@@ -1,0 +1,68 @@
+//! Engines' messages, without the parts that vary from case to case.
+
+use super::Answer;
+use crate::terminal::message_excerpt;
+
+const MOST_WORDS: usize = 12;
+
+/// The start of a message's first line, with `…` for each quotation and number.
+pub fn template(message: &str) -> String {
+    let mut template = String::new();
+    let mut rest = message.lines().next().unwrap_or_default();
+    while let Some(first) = rest.chars().next() {
+        let follows_a_letter = template.ends_with(char::is_alphabetic);
+        let length = match first {
+            '"' | '`' => rest[1..].find(first).map_or(rest.len(), |end| end + 2),
+            '\'' if !follows_a_letter => rest[1..].find(first).map_or(rest.len(), |end| end + 2),
+            '0'..='9' if !follows_a_letter => {
+                (rest.find(|next: char| !next.is_ascii_digit())).unwrap_or(rest.len())
+            }
+            _ => 0,
+        };
+        template.push(if length == 0 { first } else { '…' });
+        rest = &rest[length.max(first.len_utf8())..];
+    }
+    let words: Vec<_> = template.split_whitespace().take(MOST_WORDS).collect();
+    words.join(" ").trim_end_matches(['.', ':']).to_owned()
+}
+
+/// A panic's message, and the `file:line` in the parentheses that end it.
+pub fn split_site(message: &str) -> (&str, Option<&str>) {
+    let parts = (message.strip_suffix(')')).and_then(|open| open.rsplit_once(" ("));
+    match parts {
+        Some((text, site)) if site.contains(".rs:") => (text, Some(site)),
+        _ => (message, None),
+    }
+}
+
+/// "It rejects the case: …"
+pub fn outcome(answer: &Answer) -> String {
+    let (text, site) = split_site(&answer.message);
+    let site = site.map(|site| format!(" ({site})")).unwrap_or_default();
+    match message_excerpt(text).trim_end_matches('.') {
+        "" => format!("Its answer is `{}`.", answer.status),
+        text => format!("Its answer is `{}`: {text}{site}.", answer.status),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_template_keeps_the_words_and_drops_what_is_quoted_or_counted() {
+        for (message, expected) in [
+            ("Field \"a\" of `T` can't be 'x'.", "Field … of … can't be …"),
+            ("index 12 of u32\nmore", "index … of u32"),
+            ("open \"é", "open …"),
+        ] {
+            assert_eq!(template(message), expected);
+        }
+    }
+
+    #[test]
+    fn only_a_place_in_source_is_a_site() {
+        assert_eq!(split_site("no (a/b.rs:3)"), ("no", Some("a/b.rs:3")));
+        assert_eq!(split_site("no (really)"), ("no (really)", None));
+    }
+}
