@@ -1,0 +1,38 @@
+//! The validate suite's generated cases: valid requests, near misses and mutated requests.
+
+use graphql_fuzz::rand::rngs::StdRng;
+use graphql_fuzz::rand::seq::IndexedRandom;
+use graphql_fuzz::{Schema, SchemaAwareGenerator, ValidationRule};
+
+use super::mutations::Mutator;
+use crate::suites::{BLOCK, Case, plainly_spelled};
+
+/// Small cases mask less, and cost less.
+const SCHEMA_BYTES: usize = 3000;
+const OPERATION_BYTES: usize = 600;
+const DEPTH: usize = 6;
+
+pub fn block(rng: &mut StdRng) -> Vec<Case> {
+    let options = plainly_spelled().with_max_depth(DEPTH);
+    let sdl = SchemaAwareGenerator::new(options.clone().with_max_size(SCHEMA_BYTES)).schema(rng);
+    let schema = Schema::parse(&sdl).expect("a generated schema is valid");
+    let generator = SchemaAwareGenerator::new(options.with_max_size(OPERATION_BYTES));
+    let mutator = Mutator::for_schema(&sdl);
+    let mut breakable = ValidationRule::ALL.to_vec();
+    let mut near_miss = |rng: &mut StdRng| {
+        let rule = *breakable.choose(rng)?;
+        let miss = generator.near_miss(rng, &schema, rule);
+        // The search for a place that this schema lacks is long, so it is made only once.
+        breakable.retain(|other| miss.is_some() || *other != rule);
+        miss
+    };
+    let operations = (0..BLOCK).map(|at| {
+        let miss = (at % 3 == 1).then(|| near_miss(rng)).flatten();
+        let operation = miss.unwrap_or_else(|| generator.request(rng, &schema)).document;
+        match at % 3 {
+            2 => mutator.mutate(rng, &operation).unwrap_or(operation),
+            _ => operation,
+        }
+    });
+    operations.map(|operation| Case::new(&sdl, operation)).collect()
+}

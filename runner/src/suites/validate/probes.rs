@@ -1,0 +1,62 @@
+//! Fixed cases for what makes a validator loop or recurse, and for what generators seldom reach.
+
+use crate::suites::Case;
+
+const SCHEMA: &str = "type Query{a:Query n:Int i(x:I):Int u:U e(x:E s:S l:[[Int]] o:O):Int} \
+    type Subscription{a:Int b:Int} union U=A|B type A{n:Int s:String! q:Query} type B{n:Int! s:String q:Query} \
+    input I{i:I l:[I] n:Int r:Int!=1} input O@oneOf{a:Int b:Int} enum E{A} scalar S \
+    directive@d(x:Int)on QUERY|VARIABLE_DEFINITION|FRAGMENT_DEFINITION";
+
+/// One operation on each line.
+const OPERATIONS: &str = include_str!("probes.graphql");
+
+/// `levels` fragments on `Query`, each of which spreads the next twice around `field`.
+pub fn doubling_fragments(levels: usize, field: &str) -> String {
+    let link = |at: usize| format!(" fragment F{at} on Query{{...F{0} ...F{0}}}", at + 1);
+    let links: String = (0..levels).map(link).collect();
+    format!("{{...F0}}{links} fragment F{levels} on Query{{{field}}}")
+}
+
+/// `length` fragments, each of which spreads the next inside `around`. The last leads to `end`.
+fn chain(length: usize, around: (&str, &str), end: &str) -> String {
+    let link = |at: usize| {
+        let next = if at + 1 == length { end.into() } else { format!("...F{}", at + 1) };
+        format!(" fragment F{at} on Query{{{}{next}{}}}", around.0, around.1)
+    };
+    format!("{{...F0}}{}", (0..length).map(link).collect::<String>())
+}
+
+fn nested(open: &str, core: &str, close: &str, depth: usize) -> String {
+    format!("{}{core}{}", open.repeat(depth), close.repeat(depth))
+}
+
+pub fn all() -> Vec<Case> {
+    let lines = OPERATIONS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let mut operations: Vec<_> = lines.map(str::to_owned).collect();
+    for around in [("", ""), ("a{", "}"), ("...{", "}"), ("a{n}a{", "}")] {
+        operations.extend([1, 2, 3, 40].map(|length| chain(length, around, "...F0")));
+        operations.push(chain(20, around, "n"));
+    }
+    operations.push(doubling_fragments(30, "n"));
+    for core in ["n", "missing", "n:a{n}"] {
+        operations.push(format!("{{n {}}}", nested("...{", core, "}", 30)));
+    }
+    for core in ["{n:1}", "{n:\"\"}", "{missing:1}", "{r:null}"] {
+        operations.push(format!("{{i(x:{})}}", nested("{i:", core, "}", 30)));
+        operations.push(format!("{{i(x:{})}}", nested("{l:[", core, "]}", 15)));
+    }
+    let mut cases: Vec<_> = operations.into_iter().map(|it| Case::new(SCHEMA, it)).collect();
+
+    let inputs: String = (0..30).map(|at| format!(" input I{at}{{i:I{}!}}", at + 1)).collect();
+    let lists = nested("[", "Int", "]", 30);
+    let deep = format!("type Query{{a(x:I0 l:{lists}):Int}}{inputs} input I30{{n:Int}}");
+    let on_deep_types = [
+        format!("{{a(x:{})}}", nested("{i:", "{}", "}", 30)),
+        format!("{{a(x:{})}}", nested("{i:", "{}", "}", 29)),
+        format!("{{a(l:{})}}", nested("[", "1", "]", 30)),
+        format!("query($l:{lists}=1){{a(l:$l)}}"),
+        format!("query($l:[{lists}]){{a(l:$l)}}"),
+    ];
+    cases.extend(on_deep_types.map(|operation| Case::new(&deep, operation)));
+    cases
+}
