@@ -2,6 +2,7 @@
 
 pub mod driver;
 pub mod json;
+pub mod engine;
 mod parsers;
 #[cfg(feature = "planner")]
 mod planner;

@@ -43,7 +43,7 @@ pub(crate) const USAGE: Usage = Usage {
     }],
 };
 
-fn build_planner(input: &str) -> Result<Planner, String> {
+pub(crate) fn build_planner(input: &str) -> Result<Planner, String> {
     hive_router_query_planner::utils::parsing::safe_parse_schema(input)
         .map_err(|error| error.to_string())
         .and_then(|schema| {

@@ -19,6 +19,7 @@ mod roster;
 pub mod serve;
 mod stored;
 mod suggest;
+mod suites;
 mod terminal;
 mod user_files;
 mod worker;

@@ -36,14 +36,33 @@ pub struct Manifest {
 }
 
 /// What a driver can be asked to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+    strum::Display,
+    strum::EnumString,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Suite {
+    #[default]
     Parse,
     Validate,
     Plan,
     Execute,
+}
+
+impl Suite {
+    pub fn is_parse(&self) -> bool {
+        *self == Self::Parse
+    }
 }
 
 /// How requests reach a driver.

@@ -2,8 +2,8 @@
 
 mod deep_value;
 pub mod manifest;
-mod process;
-mod protocol;
+pub(crate) mod process;
+pub(crate) mod protocol;
 
 use std::process::Command;
 use std::sync::{Mutex, OnceLock, PoisonError};

@@ -15,7 +15,7 @@ const LAST_WORDS_LIMIT: Duration = Duration::from_secs(2);
 
 /// Pipes have no time limits, so threads do the blocking. They end when the pipes close.
 #[derive(Debug)]
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     exchanges: Sender<Exchange>,
     lines: Receiver<Result<Vec<u8>, Silence>>,
@@ -29,7 +29,7 @@ struct Exchange {
 
 /// Why no line came.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Silence {
+pub(crate) enum Silence {
     #[error("it wrote no line in time")]
     Stalled,
     #[error("it ran out of memory")]

@@ -3,6 +3,7 @@
 use graphql_fuzz::{
     Capabilities, Goal, Loss, Manner, Observation, Panic, Place, Rejection, Stage, Tree,
 };
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::deep_value::DeepValue;
@@ -11,7 +12,7 @@ use super::died;
 /// The version of the driver protocol that [`Driver`](super::Driver) speaks.
 pub const PROTOCOL_VERSION: u32 = 1;
 
-pub(super) const LONGEST_HELLO: u64 = 1 << 20;
+pub(crate) const LONGEST_HELLO: u64 = 1 << 20;
 
 /// A driver's first line: what it is, and what it offers.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -27,21 +28,31 @@ pub struct Hello {
     pub losses: Vec<Loss>,
 }
 
+/// The version comes first, as another version's hello may have other fields.
+pub(crate) fn check_version(hello: &[u8]) -> Result<(), String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        protocol: u32,
+    }
+    match read_hello(hello)? {
+        Versioned {
+            protocol: PROTOCOL_VERSION,
+        } => Ok(()),
+        Versioned { protocol } => Err(format!(
+            "it speaks protocol {protocol}, and this gqlconform speaks {PROTOCOL_VERSION}"
+        )),
+    }
+}
+
+pub(crate) fn read_hello<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+    serde_json::from_slice(line)
+        .map_err(|error| format!("its first line is no hello ({error}): {}", excerpt(line)))
+}
+
 impl Hello {
     pub(super) fn read(line: &[u8]) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            protocol: u32,
-        }
-        let no_hello = |error| format!("its first line is no hello ({error}): {}", excerpt(line));
-        // The version comes first, as another version's hello may have other fields.
-        let Versioned { protocol } = serde_json::from_slice(line).map_err(no_hello)?;
-        if protocol != PROTOCOL_VERSION {
-            return Err(format!(
-                "it speaks protocol {protocol}, and this gqlconform speaks {PROTOCOL_VERSION}"
-            ));
-        }
-        let mut hello: Self = serde_json::from_slice(line).map_err(no_hello)?;
+        check_version(line)?;
+        let mut hello: Self = read_hello(line)?;
         if hello.goals.is_empty() {
             return Err("its hello names no goal".into());
         }
@@ -204,7 +215,7 @@ pub(super) fn is_stage_note(line: &[u8]) -> bool {
 }
 
 /// The start of a driver's line, quoted and escaped so that it is safe on a terminal.
-pub(super) fn excerpt(line: &[u8]) -> String {
+pub(crate) fn excerpt(line: &[u8]) -> String {
     const LONGEST: usize = 200;
     let line = line.trim_ascii_end();
     let start = String::from_utf8_lossy(&line[..line.len().min(LONGEST)]);

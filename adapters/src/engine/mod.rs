@@ -1,10 +1,14 @@
 //! Engines: validators, planners and executors, each in a process of its own. See `docs/suites.md`.
 
+#[cfg(feature = "planner")]
+mod planner;
 mod protocol;
 mod stdio;
 
 use std::time::Duration;
 
+#[cfg(feature = "planner")]
+pub use planner::serve_planner;
 pub use protocol::{Answer, Case, Hello, Stage};
 pub use stdio::StdioEngine;
 

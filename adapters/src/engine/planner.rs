@@ -30,7 +30,9 @@ pub fn serve_planner(input: impl BufRead, mut output: impl Write) -> io::Result<
         output.flush()
     };
     let (name, version) = (PLANNER.name, PLANNER.version);
-    send(json!({"protocol": PROTOCOL_VERSION, "name": name, "version": version, "suites": ["plan"]}))?;
+    send(
+        json!({"protocol": PROTOCOL_VERSION, "name": name, "version": version, "suites": ["plan"]}),
+    )?;
     let mut latest: Option<(String, Result<Planner, Value>)> = None;
     for line in input.split(b'\n') {
         let Request { id, case } = serde_json::from_slice(&line?)?;
@@ -40,7 +42,9 @@ pub fn serve_planner(input: impl BufRead, mut output: impl Write) -> io::Result<
             (case.schema.clone(), planner)
         });
         let planned = planner.as_ref().map_err(Value::clone);
-        let mut response = planned.and_then(|it| plan(it, &case)).unwrap_or_else(|it| it);
+        let mut response = planned
+            .and_then(|it| plan(it, &case))
+            .unwrap_or_else(|it| it);
         response["id"] = id.into();
         send(response)?;
     }
@@ -49,17 +53,26 @@ pub fn serve_planner(input: impl BufRead, mut output: impl Write) -> io::Result<
 
 /// The error is the response to give.
 fn attempt<T, E: ToString>(stage: Stage, step: impl FnOnce() -> Result<T, E>) -> Result<T, Value> {
-    let panicked = |Panic { message, file, line }| {
+    let panicked = |Panic {
+                        message,
+                        file,
+                        line,
+                    }| {
         json!({"status": "panicked", "stage": stage, "message": message, "file": file, "line": line})
     };
-    let rejected = |error: E| json!({"status": "rejected", "stage": stage, "message": error.to_string()});
+    let rejected =
+        |error: E| json!({"status": "rejected", "stage": stage, "message": error.to_string()});
     catch_panic(step).map_err(panicked)?.map_err(rejected)
 }
 
 fn plan(planner: &Planner, case: &Case) -> Result<Value, Value> {
     let document = attempt(Stage::Parse, || safe_parse_operation(&case.operation))?;
     let normalized = attempt(Stage::Plan, || {
-        normalize_operation(&planner.supergraph, &document, case.operation_name.as_deref())
+        normalize_operation(
+            &planner.supergraph,
+            &document,
+            case.operation_name.as_deref(),
+        )
     })?;
     // The router gives the planner no operation that has nothing left to fetch.
     if normalized.operation.selection_set.is_empty() {
@@ -67,7 +80,11 @@ fn plan(planner: &Planner, case: &Case) -> Result<Value, Value> {
     }
     let plan = attempt(Stage::Plan, || {
         let never = CancellationToken::new();
-        let plan = planner.plan_from_normalized_operation(&normalized.operation, Default::default(), &never);
+        let plan = planner.plan_from_normalized_operation(
+            &normalized.operation,
+            Default::default(),
+            &never,
+        );
         plan.map(|plan| plan.to_string())
     })?;
     Ok(json!({"status": "accepted", "response": plan}))

@@ -1,10 +1,10 @@
 //! The messages between the runner and an engine, whatever carries them.
 
-use graphql_fuzz::Status;
+use graphql_fuzz::{Panic, Status};
 use serde::{Deserialize, Serialize};
 
 use super::SuiteName;
-use crate::driver::protocol::{check_version, excerpt};
+use crate::driver::protocol::{check_version, excerpt, read_hello};
 
 /// What an engine is asked about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -64,8 +64,7 @@ pub struct Hello {
 impl Hello {
     pub fn read(line: &[u8]) -> Result<Self, String> {
         check_version(line)?;
-        serde_json::from_slice(line)
-            .map_err(|error| format!("its first line is no hello ({error}): {}", excerpt(line)))
+        read_hello(line)
     }
 }
 
@@ -87,7 +86,7 @@ pub enum Stage {
 pub struct Answer {
     pub status: Status,
     pub stage: Option<Stage>,
-    /// Its error, or how it died. Empty if it accepted the case.
+    /// Its error, or how it died. A panic's ends in `(file:line)`. Empty if it accepted the case.
     pub message: String,
     /// The engine's own names for the rules that the case breaks.
     pub rules: Vec<String>,
@@ -104,6 +103,8 @@ struct Response {
     #[serde(default)]
     rules: Vec<String>,
     response: Option<String>,
+    file: Option<String>,
+    line: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -129,8 +130,9 @@ impl Answer {
 
     /// Reads the response to request `id`. An `Err` names a fault of the driver.
     pub fn read(id: u64, line: &[u8]) -> Result<Self, String> {
-        let response: Response = serde_json::from_slice(line)
-            .map_err(|error| format!("the driver wrote no response ({error}): {}", excerpt(line)))?;
+        let response: Response = serde_json::from_slice(line).map_err(|error| {
+            format!("the driver wrote no response ({error}): {}", excerpt(line))
+        })?;
         if response.id != id {
             return Err("the driver's response has the `id` of another request".into());
         }
@@ -146,10 +148,15 @@ impl Answer {
         if status == Status::Rejected && response.stage.is_none() {
             return Err("the driver's rejection lacks `stage`".into());
         }
+        let panic = Panic {
+            message: response.message.unwrap_or_default(),
+            file: response.file.unwrap_or_default(),
+            line: response.line.unwrap_or_default(),
+        };
         Ok(Self {
             status,
             stage: response.stage,
-            message: response.message.unwrap_or_default(),
+            message: panic.to_string(),
             rules: response.rules,
             response: response.response,
         })

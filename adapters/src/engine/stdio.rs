@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use graphql_fuzz::Status;
 
-use super::{Answer, Case, Engine, Hello};
 use super::SuiteName;
+use super::{Answer, Case, Engine, Hello};
 use crate::driver::process::{Process, Silence};
 use crate::driver::protocol::LONGEST_HELLO;
 
@@ -45,7 +45,12 @@ impl StdioEngine {
         greet().map_err(|cause: String| format!("the driver `{program}` did not start: {cause}"))
     }
 
-    fn exchange(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Result<Answer, Answer> {
+    fn exchange(
+        &mut self,
+        suite: SuiteName,
+        case: &Case,
+        limit: Duration,
+    ) -> Result<Answer, Answer> {
         let faulty = |cause: String| Answer::bare(Status::Skipped, cause);
         // The process goes back only after a sound answer, so every other way out kills it.
         let (mut process, hello) = self.take_or_start().map_err(faulty)?;

@@ -199,6 +199,16 @@ impl FederationForm {
         })
     }
 
+    /// The supergraph of two subgraphs like those of [`FederationForm::subgraphs`], as a query
+    /// planner reads it. Malformed: one of its directives.
+    pub fn supergraph(self, r: &mut impl Rng) -> String {
+        Walk::new(Dice::new(r)).run(self, |walk| {
+            walk.choose_version();
+            let graph = Design::new(walk).graph(Company::WithPartner, 3);
+            walk.supergraph(&graph)
+        })
+    }
+
     /// A subgraph with one `@cost` or `@listSize` at least. Malformed: every one of those.
     pub fn federation_cost_schema(self, r: &mut impl Rng) -> String {
         let mut walk = Walk::new(Dice::new(r));

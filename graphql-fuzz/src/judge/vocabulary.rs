@@ -139,6 +139,8 @@ pub enum FindingKind {
     BadPrint,
     BadPosition,
     Nondeterministic,
+    /// An executor's response differs from the reference's.
+    WrongResponse,
 }
 
 impl FindingKind {

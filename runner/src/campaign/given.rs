@@ -64,9 +64,11 @@ impl Campaign<'_> {
     pub(super) fn replay_known_issues(&mut self) -> Result<Vec<KnownIssueState>> {
         let plan = self.plan;
         let is_in_run = |issue: &&KnownIssue| {
-            plan.parsers
-                .iter()
-                .any(|parser| parser.name == issue.record.parser)
+            issue.record.suite.is_parse()
+                && plan
+                    .parsers
+                    .iter()
+                    .any(|parser| parser.name == issue.record.parser)
         };
         let issues: Vec<_> = plan.registry.issues.iter().filter(is_in_run).collect();
         self.progress.begin("Known issues", issues.len());

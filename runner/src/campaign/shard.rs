@@ -32,7 +32,7 @@ impl Shard {
     }
 
     /// The first takes what is not generated: files, the corpus, known issues and limits.
-    pub(super) fn is_first(self) -> bool {
+    pub fn is_first(self) -> bool {
         self.number == 1
     }
 

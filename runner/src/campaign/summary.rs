@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use graphql_fuzz::systematic::GrammarCoverage;
-use graphql_fuzz::{Class, Edition, FindingKind};
+use graphql_fuzz::Edition;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::Ledger;
@@ -69,7 +69,7 @@ impl Campaign<'_> {
                     results_of(info, std::mem::take(self.ledger(name)), own)
                 }
             };
-            count_findings(&mut summary, &file.findings);
+            summary.count_findings(&file.findings);
             summary.megabytes_per_second = speeds.get(name).copied();
             summary.fingerprint = context.reuse.fingerprints.remove(name);
             let before = context
@@ -147,11 +147,8 @@ impl Campaign<'_> {
     ) -> Result<Summary> {
         let plan = self.plan;
         let run = RunEntry {
-            id: format!(
-                "{}-{:04x}",
-                self.started_at.strftime("%Y%m%d-%H%M%S"),
-                graphql_fuzz::rand::random::<u16>()
-            ),
+            id: RunEntry::new_id(self.started_at),
+            suite: Default::default(),
             started: format!("{:.3}", self.started_at),
             seed: plan.seed,
             edition: plan.setup.edition,
@@ -204,18 +201,8 @@ fn results_of(
 ) -> (ImplSummary, ResultsFile) {
     let rules = corpus::tally(&ledger.corpus, &findings);
     let summary = ImplSummary {
-        info,
         score: corpus::score(&rules).filter(|_| ledger.has_whole_corpus),
-        statuses: ledger.statuses,
-        bugs: 0,
-        crashes: 0,
-        new_bugs: 0,
-        bugs_by_kind: BTreeMap::new(),
-        findings_by_class: BTreeMap::new(),
-        since_previous: None,
-        megabytes_per_second: None,
-        fingerprint: None,
-        reused_from: None,
+        ..ImplSummary::of(info, ledger.statuses)
     };
     let (mut divergent_cases, mut skipped_cases) = (BTreeMap::new(), Vec::new());
     for mut case in ledger.corpus {
@@ -238,25 +225,4 @@ fn results_of(
             limits: ledger.limits,
         },
     )
-}
-
-fn count_findings(summary: &mut ImplSummary, findings: &[Finding]) {
-    let bugs = || {
-        findings
-            .iter()
-            .filter(|finding| finding.class == Class::Bug)
-    };
-    summary.bugs = bugs().count() as u64;
-    summary.crashes = bugs()
-        .filter(|bug| bug.kind.is_denial_of_service() && bug.kind != FindingKind::Superlinear)
-        .count() as u64;
-    summary.new_bugs = bugs().filter(|bug| bug.is_new_bug()).count() as u64;
-    summary.bugs_by_kind = counts(bugs().map(|bug| bug.kind));
-    summary.findings_by_class = counts(findings.iter().map(|finding| finding.class));
-}
-
-fn counts<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, u64> {
-    let mut counts = BTreeMap::new();
-    keys.for_each(|key| *counts.entry(key).or_default() += 1);
-    counts
 }

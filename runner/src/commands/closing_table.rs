@@ -2,19 +2,26 @@
 
 use std::path::Path;
 
+use gqlconform_adapters::witness::Unavailable;
 use graphql_fuzz::Class;
 
-use crate::campaign::Plan;
 use crate::export::percent;
+use crate::known::Registry;
 use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::{IssueStatus, State, Summary};
-use crate::roster::Roster;
 use crate::terminal::{counted, excerpt, table};
 
 const MOST_LISTED: usize = 15;
 
-pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String> {
+/// `parsers` are in the order to list them. `missing_witness` says why graphql-js was not at hand.
+pub fn lines(
+    run: &Run,
+    parsers: &[String],
+    registry: &Registry,
+    missing_witness: Option<&Unavailable>,
+    out: &Path,
+) -> Vec<String> {
     let summary = &run.summary;
     let entry = &summary.run;
     let mut lines = vec![format!(
@@ -33,7 +40,7 @@ pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String>
         )
     }));
     lines.push(String::new());
-    lines.extend(by_parser(summary, plan));
+    lines.extend(by_parser(summary, parsers));
     let in_files = run
         .findings()
         .filter(|(_, finding)| !finding.occurrences.is_empty());
@@ -47,7 +54,7 @@ pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String>
         new_bugs.map(|(_, finding)| one_line(finding)).collect(),
     ));
     let is_listed_as_open = |id: &str| {
-        plan.registry
+        registry
             .named(id)
             .filter(|issue| issue.record.status != IssueStatus::Fixed)
     };
@@ -67,7 +74,7 @@ pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String>
         summary.harness_faults.clone(),
     ));
     lines.push(String::new());
-    lines.extend(caveats(summary, roster));
+    lines.extend(caveats(summary, missing_witness));
     let flag = if out == Path::new("results") {
         String::new()
     } else {
@@ -81,13 +88,13 @@ pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String>
     lines
 }
 
-fn by_parser(summary: &Summary, plan: &Plan) -> Vec<String> {
+fn by_parser(summary: &Summary, parsers: &[String]) -> Vec<String> {
     let header = [
         "Parser", "Version", "Score", "Bugs", "Crashes", "New", "Edition", "Limit", "Early",
         "Disputed",
     ];
     let mut rows = vec![header.map(String::from).to_vec()];
-    for name in plan.parsers.iter().map(|parser| &parser.name) {
+    for name in parsers {
         let parser = &summary.impls[name];
         let of_class = |class| parser.findings_by_class.get(&class).copied().unwrap_or(0);
         let score = percent(parser.score);
@@ -109,6 +116,17 @@ fn by_parser(summary: &Summary, plan: &Plan) -> Vec<String> {
                 .collect(),
         );
     }
+    if !summary.run.suite.is_parse() {
+        // Only a corpus gives a score. In its place stands how much each engine was shown.
+        (rows[0][0], rows[0][2]) = ("Engine".into(), "Cases".into());
+        for (row, name) in rows[1..].iter_mut().zip(parsers) {
+            row[2] = summary.impls[name]
+                .statuses
+                .values()
+                .sum::<u64>()
+                .to_string();
+        }
+    }
     table(&rows, 2)
 }
 
@@ -118,8 +136,12 @@ pub fn one_line(finding: &Finding) -> String {
     } else {
         ""
     };
+    let parts = finding.setting.parts();
+    let setting: String = parts
+        .map(|(_, text)| format!("  {}", excerpt(text)))
+        .collect();
     format!(
-        "{}{state}  {}:  {}",
+        "{}{state}  {}:  {}{setting}",
         finding.id,
         finding.title,
         excerpt(&finding.input.to_text().unwrap_or_default())
@@ -156,7 +178,7 @@ fn section(heading: &str, items: Vec<String>) -> Vec<String> {
         .collect()
 }
 
-fn caveats(summary: &Summary, roster: &Roster) -> Vec<String> {
+fn caveats(summary: &Summary, missing_witness: Option<&Unavailable>) -> Vec<String> {
     let mut caveats = Vec::new();
     if summary.run.cases == 0 {
         caveats.push("Nothing was judged: there is no corpus, file or generated case.".to_owned());
@@ -164,7 +186,7 @@ fn caveats(summary: &Summary, roster: &Roster) -> Vec<String> {
     if summary.run.partial {
         caveats.push("Interrupted: these results are partial.".to_owned());
     }
-    if let Some(why) = &roster.missing_witness {
+    if let Some(why) = missing_witness {
         caveats.push(format!("Findings are unconfirmed by graphql-js: {why}"));
     }
     if summary.excluded > 0 {
@@ -172,6 +194,14 @@ fn caveats(summary: &Summary, roster: &Roster) -> Vec<String> {
             "Excluded, as the reference could not take them: {}.",
             counted(summary.excluded, "case")
         ));
+    }
+    for (name, engine) in &summary.impls {
+        if let Some(tally) = engine.tally.as_ref().filter(|tally| tally.excluded > 0) {
+            let cases = counted(tally.excluded, "case");
+            caveats.push(format!(
+                "Excluded for {name}, as the fault is the parse suite's to list: {cases}."
+            ));
+        }
     }
     let reused: Vec<_> = summary
         .impls

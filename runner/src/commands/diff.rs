@@ -29,6 +29,14 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Exit> {
     let (first, second) = (&args.find(&args.first)?, &args.find(&args.second)?);
+    let suites = [first, second].map(|run| run.summary.run.suite);
+    if suites[0] != suites[1] {
+        bail!(
+            "the first run is of the {} suite and the second of the {} suite, so they have nothing to compare",
+            suites[0],
+            suites[1]
+        );
+    }
     let comparison = Comparison::of(Pair { first, second });
     if args.json {
         terminal::print_json(&comparison)?;

@@ -8,6 +8,7 @@ mod generate;
 mod lookup;
 mod merge;
 mod options;
+mod planner_engine;
 mod reduce;
 mod report;
 mod repro;
@@ -65,6 +66,8 @@ enum Command {
     Witness,
     #[command(hide = true)]
     Worker,
+    #[command(hide = true)]
+    PlannerEngine,
 }
 
 /// How a command that worked ends.
@@ -114,6 +117,7 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Triage(args) => triage::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),
+        Command::PlannerEngine => planner_engine::execute(),
         Command::Worker => worker::serve(roster).map(|()| Exit::Clean),
     }
 }

@@ -65,6 +65,8 @@ impl GoalChoice {
     }
 }
 
+const DEFAULT_MEMORY: &str = "2GiB";
+
 /// What a parser may use before it counts as hung or out of memory.
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -73,7 +75,7 @@ pub struct WorkerLimits {
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
     pub timeout: Duration,
     /// The memory for one worker, and 64 bytes more for each byte of input
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_memory)]
     memory: u64,
 }
 
@@ -100,6 +102,10 @@ pub fn all_cores() -> usize {
 }
 
 impl WorkerLimits {
+    pub fn has_default_memory(self) -> bool {
+        parse_memory(DEFAULT_MEMORY) == Ok(self.memory)
+    }
+
     /// The reference as the judge, with every gate.
     pub fn setup(self, roster: &Roster, edition: Edition) -> Setup {
         Setup {

@@ -28,11 +28,15 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let markdown = match args.lookup.find()? {
-        Found::Issue(issue) => args.of_issue(&issue, roster)?,
+    let found = args.lookup.find()?;
+    let markdown = match &found {
+        Found::Issue(issue) if !found.suite().is_parse() => {
+            args.of_an_engines_issue(issue, &found)?
+        }
+        Found::Issue(issue) => args.of_issue(issue, roster)?,
         Found::Finding(stored) => match &stored.finding.report {
             Some(report) => report.clone(),
-            None => args.of_finding(&stored, roster)?,
+            None => args.of_finding(stored, roster)?,
         },
     };
     // A results file could hold any text for a report.
@@ -62,6 +66,7 @@ impl Args {
         };
         let at_hand = roster.find(name).ok().filter(|entrant| {
             entrant.version == parser.version
+                && summary.run.suite.is_parse()
                 && summary.reference == REFERENCE
                 && finding.class != Class::Disputed
         });
@@ -114,32 +119,61 @@ impl Args {
             }
         }
 
-        let reproducers = counted(issue.reproducers.len(), "reproducer");
-        let mut remarks = match failing {
-            0 => vec![
-                format!("**The fault is gone in this version:** of {reproducers}, none shows it."),
-                format!(
-                    "- **Expected:** {}\n- **Seen in {}:** {}",
-                    prose(&record.expected),
-                    code(&record.versions.join(", ")),
-                    prose(&record.seen)
-                ),
-            ],
-            _ if issue.reproducers.len() == 1 => Vec::new(),
-            _ => vec![format!(
-                "The fault shows on {failing} of {reproducers}. Below, they are reduced to minimal inputs."
-            )],
-        };
-        let upstream = record.upstream.iter();
-        remarks.extend(upstream.map(|link| format!("**Already reported:** {}", code(link))));
-        let report = Report {
-            id: &issue.id,
-            title: &record.title,
-            parser: Addressee::of(parser),
-            edition: record.edition,
-            remarks,
+        Ok(with_remarks(
+            issue,
+            Addressee::of(parser),
+            failing,
             exhibits,
-        };
-        Ok(report.to_string())
+        ))
     }
+
+    fn of_an_engines_issue(&self, issue: &KnownIssue, found: &Found) -> Result<String> {
+        let (line_up, retrials) = self.lookup.retry(found, self.worker_limits.timeout)?;
+        let findings = retrials.iter().filter_map(|it| it.finding.as_ref());
+        let exhibits = findings.map(|finding| Exhibit::of_finding(finding, None));
+        let exhibits: Vec<_> = exhibits.collect::<Result<_>>()?;
+        Ok(with_remarks(
+            issue,
+            line_up.engines[0].addressee(),
+            exhibits.len(),
+            exhibits,
+        ))
+    }
+}
+
+/// The report on an issue of whose reproducers so many are `failing`.
+fn with_remarks(
+    issue: &KnownIssue,
+    parser: Addressee<'_>,
+    failing: usize,
+    exhibits: Vec<Exhibit>,
+) -> String {
+    let record = &issue.record;
+    let reproducers = counted(issue.reproducers.len(), "reproducer");
+    let mut remarks = match failing {
+        0 => vec![
+            format!("**The fault is gone in this version:** of {reproducers}, none shows it."),
+            format!(
+                "- **Expected:** {}\n- **Seen in {}:** {}",
+                prose(&record.expected),
+                code(&record.versions.join(", ")),
+                prose(&record.seen)
+            ),
+        ],
+        _ if issue.reproducers.len() == 1 => Vec::new(),
+        _ => vec![format!(
+            "The fault shows on {failing} of {reproducers}. Below, they are reduced to minimal inputs."
+        )],
+    };
+    let upstream = record.upstream.iter();
+    remarks.extend(upstream.map(|link| format!("**Already reported:** {}", code(link))));
+    let report = Report {
+        id: &issue.id,
+        title: &record.title,
+        parser,
+        edition: record.edition,
+        remarks,
+        exhibits,
+    };
+    report.to_string()
 }

@@ -10,6 +10,7 @@ use super::options::WorkerLimits;
 use crate::isolation::{Interrupt, Pool};
 use crate::known::Case;
 use crate::known::replay::Wanted;
+use crate::results::finding::Setting;
 use crate::results::format::FORMAT;
 use crate::roster::{REFERENCE, Roster};
 use crate::terminal::{self, excerpt, message_excerpt};
@@ -41,6 +42,8 @@ struct Report<'r> {
 #[derive(Serialize)]
 struct CaseReport {
     input: String,
+    #[serde(flatten)]
+    setting: Setting,
     status: Status,
     /// How it fails; or else the parser's own error, if it gives one.
     message: String,
@@ -83,6 +86,9 @@ fn brief_of(found: &Found) -> Result<Brief<'_>> {
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let found = args.lookup.find()?;
+    if !found.suite().is_parse() {
+        return on_an_engine(args, &found);
+    }
     let Brief {
         id,
         title,
@@ -126,6 +132,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         };
         reports.push(CaseReport {
             input: case.input,
+            setting: Setting::default(),
             status: examination.status,
             message,
             reproduces: replayed.fault.is_some(),
@@ -141,12 +148,39 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         reproduces,
         cases: reports,
     };
+    conclude(args, &report)
+}
+
+fn on_an_engine(args: &Args, found: &Found) -> Result<Exit> {
+    let Brief { id, title, .. } = brief_of(found)?;
+    let (line_up, retrials) = args.lookup.retry(found, args.worker_limits.timeout)?;
+    let cases = retrials.into_iter().map(|retrial| CaseReport {
+        setting: Setting::of(found.suite(), &retrial.case),
+        input: retrial.case.operation,
+        status: retrial.answer.status,
+        reproduces: retrial.finding.is_some(),
+        message: (retrial.finding).map_or(retrial.answer.message, |finding| finding.seen),
+    });
+    let cases: Vec<_> = cases.collect();
+    let report = Report {
+        format: FORMAT,
+        id,
+        title,
+        parser: &line_up.engines[0].name,
+        version: &line_up.engines[0].version,
+        reproduces: cases.iter().any(|case| case.reproduces),
+        cases,
+    };
+    conclude(args, &report)
+}
+
+fn conclude(args: &Args, report: &Report<'_>) -> Result<Exit> {
     if args.json {
-        terminal::print_json(&report)?
+        terminal::print_json(report)?
     } else {
-        terminal::print_lines(&lines(&report))?
+        terminal::print_lines(&lines(report))?
     }
-    Ok(Exit::failing_if(reproduces))
+    Ok(Exit::failing_if(report.reproduces))
 }
 
 fn lines(report: &Report<'_>) -> Vec<String> {
@@ -157,6 +191,8 @@ fn lines(report: &Report<'_>) -> Vec<String> {
             if case.reproduces { "fails" } else { "ok" },
             excerpt(&case.input)
         ));
+        let parts = case.setting.parts();
+        lines.extend(parts.map(|(label, text)| format!("         {label}: {}", excerpt(text))));
         let how = if case.reproduces {
             case.message.clone()
         } else {

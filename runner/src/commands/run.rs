@@ -1,5 +1,7 @@
 //! `gqlconform run`
 
+mod suite;
+
 use std::fs::File;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -8,6 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
+use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::witness::Unavailable;
 use graphql_fuzz::{Class, Gate, Gates};
 
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
@@ -15,7 +19,7 @@ use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Feed, Plan, Shard};
 use crate::export::Exports;
 use crate::isolation::{Interrupt, Pool};
-use crate::known::{KnownIssue, RegistryChoice};
+use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::results::format::{CorpusFile, Role};
 use crate::results::{Run, Store};
 use crate::roster::{REFERENCE, Roster};
@@ -27,6 +31,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// What to judge: parse, validate, plan or execute
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = suite::parse_name)]
+    suite: SuiteName,
     /// Your own files, and folders of .graphql, .gql and .graphqls files
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -117,6 +124,9 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    if !args.suite.is_parse() {
+        return suite::execute(args);
+    }
     let plan = plan_of(args, roster)?;
     args.ending
         .conduct(&plan, roster, |pool, store, interrupt| {
@@ -132,29 +142,38 @@ impl Ending {
         roster: &Roster,
         campaign: impl FnOnce(&mut Pool, &Store, &Interrupt) -> Result<(Run, Option<CorpusFile>)>,
     ) -> Result<Exit> {
+        let names: Vec<_> = plan.parsers.iter().map(|it| it.name.clone()).collect();
+        let missing_witness = roster.missing_witness.as_ref();
+        self.around(&names, &plan.registry, missing_witness, |store, interrupt| {
+            let setup = plan.setup.clone();
+            let mut pool = Pool::new(setup, self.jobs(), plan.time_limit, interrupt.clone());
+            campaign(&mut pool, store, interrupt)
+        })
+    }
+
+    fn jobs(&self) -> usize {
+        self.jobs.map_or_else(all_cores, |jobs| jobs.get().into())
+    }
+
+    /// What comes before and after the campaign, in every suite.
+    fn around(
+        &self,
+        judged: &[String],
+        registry: &Registry,
+        missing_witness: Option<&Unavailable>,
+        campaign: impl FnOnce(&Store, &Interrupt) -> Result<(Run, Option<CorpusFile>)>,
+    ) -> Result<Exit> {
         self.exports.prepare()?;
         let store = self.results.store();
-        store.prepare(
-            &plan
-                .parsers
-                .iter()
-                .map(|parser| parser.name.clone())
-                .collect::<Vec<_>>(),
-        )?;
+        store.prepare(judged)?;
 
-        let interrupt = Interrupt::catch()?;
-        let jobs = self.jobs.map_or_else(all_cores, |jobs| jobs.get().into());
-        let mut pool = Pool::new(plan.setup.clone(), jobs, plan.time_limit, interrupt.clone());
-        let (run, corpus) = campaign(&mut pool, &store, &interrupt)?;
-        drop(pool);
-        store.add(
-            &run,
-            corpus.as_ref(),
-            plan.registry.issues.iter().map(KnownIssue::entry).collect(),
-        )?;
+        let (run, corpus) = campaign(&store, &Interrupt::catch()?)?;
+        let known_issues = registry.issues.iter().map(KnownIssue::entry);
+        store.add(&run, corpus.as_ref(), known_issues.collect())?;
 
         self.exports.write(&run)?;
-        terminal::print_lines(&closing_table::lines(&run, plan, roster, store.root()))?;
+        let lines = closing_table::lines(&run, judged, registry, missing_witness, store.root());
+        terminal::print_lines(&lines)?;
         Ok(if run.summary.run.partial {
             Exit::Interrupted
         } else {

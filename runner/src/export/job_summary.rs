@@ -7,7 +7,7 @@ use crate::report::markdown::{cell, code, plain, prose};
 use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::State;
-use crate::terminal::counted;
+use crate::terminal::{counted, excerpt};
 
 /// GitHub takes a summary of 1 MiB at most.
 const MOST_LISTED: usize = 100;
@@ -34,7 +34,9 @@ pub(super) fn render(run: &Run) -> String {
     if entry.partial {
         paragraphs.push("**The run was interrupted.** This is what it found until then.".into());
     }
-    if summary.witnesses.is_empty() {
+    if !entry.suite.is_parse() {
+        paragraphs.push(format!("This is the {} suite.", entry.suite));
+    } else if summary.witnesses.is_empty() {
         paragraphs.push("graphql-js was not at hand, so it has confirmed nothing.".into());
     }
     paragraphs.push(table(run));
@@ -107,6 +109,9 @@ fn item((parser, finding): (&str, &Finding)) -> String {
         code(&finding.id.0),
         (finding.recipe.as_deref()).map_or_else(|| code(&short_input(finding)), prose)
     );
+    for (label, text) in finding.setting.parts() {
+        item += &format!("\n  - {label}: {}", code(&excerpt(text)));
+    }
     let mut places: Vec<_> = (finding.occurrences.iter().take(MOST_PLACES))
         .map(|place| code(&format!("{}:{}", place.path, place.line)))
         .collect();

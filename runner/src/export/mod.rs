@@ -87,14 +87,19 @@ fn short_input(finding: &Finding) -> String {
 
 /// Lines of plain text, with nothing invisible in them.
 fn details(finding: &Finding) -> Vec<String> {
-    let lines = [
-        format!("Minimal input: {}", short_input(finding)),
+    let input = format!("Minimal input: {}", short_input(finding));
+    let setting = finding
+        .setting
+        .parts()
+        .map(|(label, text)| format!("{label}: {text}"));
+    let facts = [
         format!("Expected: {}", finding.expected),
         format!("Seen: {}", finding.seen),
         format!("Spec: {}", finding.spec_url),
         format!("Replay: gqlconform repro {}", finding.id),
     ];
-    lines.iter().map(|line| visible(line)).collect()
+    let lines = [input].into_iter().chain(setting).chain(facts);
+    lines.map(|line| visible(&line)).collect()
 }
 
 /// Rounded down, so that only a perfect score reads as 100%.

@@ -5,10 +5,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail};
-use graphql_fuzz::{Edition, FindingKind, Goal, Rule};
+use gqlconform_adapters::engine::{self, SuiteName};
+use graphql_fuzz::{Edition, FindingKind, Goal};
 use serde::{Deserialize, Serialize};
 
-use crate::results::finding::{Finding, FindingId, Input};
+use crate::results::finding::{Finding, FindingId, Input, Setting, SpecRule};
 use crate::results::format::{FORMAT, IssueStatus, KnownIssueEntry, Summary};
 use crate::stored;
 
@@ -22,6 +23,8 @@ pub struct KnownIssue {
     pub reproducers: Vec<Case>,
     /// Inputs like the reproducers on which the parser does not fail.
     pub controls: Vec<Case>,
+    /// The rest of each reproducer's case, and then of each control's.
+    settings: Vec<Setting>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -36,13 +39,15 @@ pub struct Case {
 pub struct Record {
     format: u32,
     pub title: String,
+    #[serde(default, skip_serializing_if = "SuiteName::is_parse")]
+    pub suite: SuiteName,
     pub parser: String,
     /// The versions on which it was seen.
     pub versions: Vec<String>,
     pub status: IssueStatus,
     pub upstream: Option<String>,
     pub kind: FindingKind,
-    pub rule: Rule,
+    pub rule: SpecRule,
     /// The edition by which it was judged.
     #[serde(default)]
     pub edition: Edition,
@@ -60,6 +65,10 @@ pub struct Record {
 struct CaseFile {
     file: String,
     goal: Goal,
+    /// Past the parse suite, `file` holds the operation, and these files the rest of the case.
+    schema: Option<String>,
+    variables: Option<String>,
+    operation_name: Option<String>,
 }
 
 impl KnownIssue {
@@ -75,21 +84,40 @@ impl KnownIssue {
         if record.reproducer.is_empty() {
             bail!("{record_name} is damaged: it lists no reproducer");
         }
-        let case = |case: &CaseFile| {
-            if !Path::new(&case.file)
+        if let (SuiteName::Parse, SpecRule::Section(rule)) = (record.suite, &record.rule) {
+            bail!("{record_name} is damaged: the grammar has no rule `{rule}`");
+        }
+        let text = |file: &str| {
+            if !Path::new(file)
                 .components()
                 .all(|part| matches!(part, Component::Normal(_)))
             {
-                bail!(
-                    "{record_name} is damaged: `{}` is not a file in its own folder",
-                    case.file
-                );
+                bail!("{record_name} is damaged: `{file}` is not a file in its own folder");
             }
+            Ok(String::from_utf8_lossy(&read(file)?).into_owned())
+        };
+        let case = |case: &CaseFile| {
             Ok(Case {
-                input: String::from_utf8_lossy(&read(&case.file)?).into_owned(),
+                input: text(&case.file)?,
                 goal: case.goal,
             })
         };
+        let setting = |case: &CaseFile| {
+            if case.schema.is_none() != record.suite.is_parse() {
+                bail!(
+                    "{record_name} is damaged: `{}` needs a `schema` in every suite but parse",
+                    case.file
+                );
+            }
+            Ok(Setting {
+                suite: record.suite,
+                schema: case.schema.as_deref().map(text).transpose()?,
+                variables: case.variables.as_deref().map(text).transpose()?,
+                operation_name: case.operation_name.clone(),
+            })
+        };
+        let listed = record.reproducer.iter().chain(&record.control);
+        let settings = listed.map(setting).collect::<Result<_>>()?;
         let reproducers = record.reproducer.iter().map(case).collect::<Result<_>>()?;
         let controls = record.control.iter().map(case).collect::<Result<_>>()?;
         Ok(Self {
@@ -97,7 +125,22 @@ impl KnownIssue {
             record,
             reproducers,
             controls,
+            settings,
         })
+    }
+
+    /// The reproducers and then the controls, of an issue past the parse suite.
+    pub fn cases_in_full(&self) -> Vec<engine::Case> {
+        let cases = self.reproducers.iter().chain(&self.controls);
+        (cases.zip(&self.settings))
+            .map(|(case, setting)| setting.case(case.input.clone()))
+            .collect()
+    }
+
+    pub fn reproducers_in_full(&self) -> Vec<engine::Case> {
+        let mut cases = self.cases_in_full();
+        cases.truncate(self.reproducers.len());
+        cases
     }
 
     pub fn of_finding(
@@ -107,9 +150,11 @@ impl KnownIssue {
         status: IssueStatus,
         upstream: Option<String>,
     ) -> Result<Self> {
+        let setting = &finding.setting;
         let record = Record {
             format: FORMAT,
             title: finding.title.clone(),
+            suite: setting.suite,
             parser: parser.to_owned(),
             versions: run
                 .impls
@@ -120,7 +165,7 @@ impl KnownIssue {
             status,
             upstream,
             kind: finding.kind,
-            rule: finding.rule,
+            rule: finding.rule.clone(),
             edition: run.run.edition,
             expected: finding.expected.clone(),
             seen: finding.seen.clone(),
@@ -129,6 +174,9 @@ impl KnownIssue {
             reproducer: vec![CaseFile {
                 file: "1.graphql".into(),
                 goal: finding.goal,
+                schema: setting.schema.as_ref().map(|_| "1.graphqls".into()),
+                variables: setting.variables.as_ref().map(|_| "1.json".into()),
+                operation_name: setting.operation_name.clone(),
             }],
             control: Vec::new(),
         };
@@ -149,6 +197,7 @@ impl KnownIssue {
             record,
             reproducers,
             controls: Vec::new(),
+            settings: vec![setting.clone()],
         })
     }
 
@@ -168,6 +217,12 @@ impl KnownIssue {
         )?;
         for (listed, case) in self.record.reproducer.iter().zip(&self.reproducers) {
             stored::write(&staging.path().join(&listed.file), case.input.as_bytes())?;
+        }
+        for (listed, setting) in self.record.reproducer.iter().zip(&self.settings) {
+            let schema = listed.schema.iter().zip(&setting.schema);
+            for (file, text) in schema.chain(listed.variables.iter().zip(&setting.variables)) {
+                stored::write(&staging.path().join(file), text.as_bytes())?;
+            }
         }
         fs::rename(staging.path(), &folder)
             .with_context(|| format!("cannot write {}", folder.display()))
@@ -189,6 +244,11 @@ impl KnownIssue {
                 .reproducers
                 .iter()
                 .map(|case| Input::of(case.input.as_bytes()))
+                .collect(),
+            suite: record.suite,
+            settings: (self.settings.iter().take(self.reproducers.len()))
+                .filter(|setting| !setting.suite.is_parse())
+                .cloned()
                 .collect(),
             changes: Vec::new(),
         }

@@ -7,9 +7,9 @@ mod page;
 mod rust;
 
 use anyhow::Result;
-use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Rule, Subject};
+use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Subject};
 
-use crate::results::finding::Finding;
+use crate::results::finding::{Finding, Setting, SpecRule};
 use crate::results::format::Role;
 use crate::roster::Entrant;
 use crate::worker::confirm::Confirmation;
@@ -51,8 +51,11 @@ pub struct Exhibit {
     pub title: String,
     pub kind: FindingKind,
     pub class: Class,
-    pub rule: Rule,
+    pub rule: SpecRule,
+    /// In place of the link that `rule` has.
+    pub spec_url: Option<String>,
     pub input: String,
+    pub setting: Setting,
     pub expected: String,
     pub seen: String,
     pub confirmed_by: Vec<String>,
@@ -67,7 +70,9 @@ impl Exhibit {
             title: diagnosis.title.clone(),
             kind: diagnosis.kind,
             class: confirmation.class_of(diagnosis),
-            rule: diagnosis.rule,
+            rule: diagnosis.rule.into(),
+            spec_url: None,
+            setting: Setting::default(),
             input: diagnosis.input.clone(),
             expected: diagnosis.expected.clone(),
             seen: diagnosis.seen.clone(),
@@ -82,7 +87,9 @@ impl Exhibit {
             title: finding.title.clone(),
             kind: finding.kind,
             class: finding.class,
-            rule: finding.rule,
+            rule: finding.rule.clone(),
+            spec_url: Some(finding.spec_url.clone()).filter(|_| !finding.setting.suite.is_parse()),
+            setting: finding.setting.clone(),
             input: finding.input.to_text()?,
             expected: finding.expected.clone(),
             seen: finding.seen.clone(),

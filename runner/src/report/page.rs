@@ -47,7 +47,17 @@ impl fmt::Display for Report<'_> {
 impl Report<'_> {
     fn evidence(&self, exhibit: &Exhibit) -> Vec<String> {
         let mut paragraphs = input(&exhibit.input);
-        let (rule, edition) = (exhibit.rule, self.edition);
+        for (label, text) in exhibit.setting.parts() {
+            let language = if label == "Variables" {
+                "json"
+            } else {
+                "graphql"
+            };
+            let lines: Vec<_> = cut(text).split('\n').map(visible).collect();
+            paragraphs.extend([format!("{label}:"), block(language, &lines.join("\n"))]);
+        }
+        let (rule, edition) = (plain(&exhibit.rule.to_string()), self.edition);
+        let url = (exhibit.spec_url.clone()).unwrap_or_else(|| exhibit.rule.url(edition));
         let confirmers: Vec<_> = (exhibit.confirmed_by.iter())
             .map(|name| match name.as_str() {
                 "replay" => "running it again".into(),
@@ -57,7 +67,7 @@ impl Report<'_> {
         let facts = [
             format!("- **Expected:** {}", prose(&exhibit.expected)),
             format!("- **Seen:** {}", prose(&exhibit.seen)),
-            format!("- **Spec:** [{rule}]({}), {edition}", rule.url(edition)),
+            format!("- **Spec:** [{rule}]({url}), {edition}"),
             match confirmers[..] {
                 [] => "- **Confirmed by:** no second parser".into(),
                 _ => format!("- **Confirmed by:** {}", confirmers.join(", ")),

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use graphql_fuzz::{Class, FindingKind, Gate, Goal, Rule, Status};
+use gqlconform_adapters::engine::{Case, SuiteName};
+use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,14 +30,16 @@ pub struct Finding {
     pub title: String,
     pub kind: FindingKind,
     pub class: Class,
-    pub rule: Rule,
+    pub rule: SpecRule,
     pub spec_url: String,
     pub gate: Gate,
     /// About how many inputs showed it: only samples are reduced, and the rest go by likeness.
     pub count: u64,
-    /// The minimal input.
+    /// The minimal input. Past the parse suite, it is the operation.
     #[serde(flatten)]
     pub input: Input,
+    #[serde(flatten)]
+    pub setting: Setting,
     /// A long, repetitive input in short: "`{a(a:`, `[` 1,800 times, `]` 1,800 times, `)}`".
     pub recipe: Option<String>,
     /// The bytes of `input` that are at fault.
@@ -68,6 +71,87 @@ impl Finding {
     /// Whether `--fail-on new` fails on it: a bug that is new, or has regressed.
     pub fn is_new_bug(&self) -> bool {
         self.class == Class::Bug && self.state != State::Known
+    }
+}
+
+/// What a finding cites.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum SpecRule {
+    Production(Rule),
+    /// Past the parse suite: a section's heading, or an algorithm such as `CompleteValue()`.
+    Section(String),
+}
+
+impl SpecRule {
+    pub fn url(&self, edition: Edition) -> String {
+        let anchor = match self {
+            Self::Production(rule) => return rule.url(edition),
+            Self::Section(algorithm) if algorithm.ends_with("()") => algorithm.clone(),
+            Self::Section(heading) => format!("sec-{}", heading.replace(',', "").replace(' ', "-")),
+        };
+        format!("https://spec.graphql.org/{edition}/#{anchor}")
+    }
+}
+
+impl From<Rule> for SpecRule {
+    fn from(rule: Rule) -> Self {
+        Self::Production(rule)
+    }
+}
+
+impl std::fmt::Display for SpecRule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Production(rule) => rule.fmt(f),
+            Self::Section(heading) => f.pad(heading),
+        }
+    }
+}
+
+/// The suite of an input, and past the parse suite the rest of its case.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Setting {
+    #[serde(default)]
+    pub suite: SuiteName,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// JSON, as text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variables: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub operation_name: Option<String>,
+}
+
+impl Setting {
+    pub fn of(suite: SuiteName, case: &Case) -> Self {
+        Self {
+            suite,
+            schema: Some(case.schema.clone()),
+            variables: case.variables.clone(),
+            operation_name: case.operation_name.clone(),
+        }
+    }
+
+    pub fn case(&self, operation: String) -> Case {
+        Case {
+            schema: self.schema.clone().unwrap_or_default(),
+            operation,
+            variables: self.variables.clone(),
+            operation_name: self.operation_name.clone(),
+        }
+    }
+
+    /// Each part that is there, with its label.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let parts = [
+            ("Schema", &self.schema),
+            ("Variables", &self.variables),
+            ("Operation name", &self.operation_name),
+        ];
+        parts
+            .into_iter()
+            .filter_map(|(label, text)| Some((label, text.as_deref()?)))
     }
 }
 

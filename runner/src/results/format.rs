@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::finding::{Finding, FindingId, Input};
+use super::finding::{Finding, FindingId, Input, Setting};
 
 /// The version that every results file carries as `format`.
 pub const FORMAT: u32 = 1;
@@ -25,6 +26,8 @@ pub struct RunEntry {
     pub id: String,
     /// RFC 3339, in UTC.
     pub started: String,
+    #[serde(default)]
+    pub suite: SuiteName,
     /// Below 2^53 unless the user chose it.
     pub seed: u64,
     pub edition: Edition,
@@ -45,7 +48,7 @@ pub enum Scope {
     Filtered,
 }
 
-/// `impls.json`: each parser as of the newest run that had it.
+/// `impls.json`: each parser as of the newest parse run that had it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ImplsFile {
     pub format: u32,
@@ -72,9 +75,11 @@ pub enum Role {
     Witness,
     /// A federation query planner. It has findings, but no score.
     Planner,
+    /// A validator or an executor.
+    Engine,
 }
 
-/// `history/<impl>.json`
+/// `history/<impl>.json`, or past the parse suite `history/<suite>/<impl>.json`
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct HistoryFile {
     pub format: u32,
@@ -165,6 +170,18 @@ pub struct ImplSummary {
     pub fingerprint: Option<String>,
     /// The run whose results were kept, because the fingerprint was the same.
     pub reused_from: Option<String>,
+    /// Absent in the parse suite.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tally: Option<SuiteTally>,
+}
+
+/// How an engine fared on a suite's cases. It says as much of the generator, so it is no score.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct SuiteTally {
+    /// Cases whose fault is one for the parse suite to list.
+    pub excluded: u64,
+    /// The rest, by the section of the spec that each is about.
+    pub rules: BTreeMap<String, Tally>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -224,7 +241,12 @@ pub struct KnownIssueEntry {
     pub expected: String,
     pub seen: String,
     pub findings: Vec<FindingId>,
+    #[serde(default)]
+    pub suite: SuiteName,
     pub reproducers: Vec<Input>,
+    /// Past the parse suite, the rest of each reproducer's case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub settings: Vec<Setting>,
     /// Each full run in which its state differs from the run before, newest first.
     pub changes: Vec<StateChange>,
 }

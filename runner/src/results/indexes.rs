@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gqlconform_adapters::engine::SuiteName;
 
 use super::Run;
 use super::finding::FindingId;
@@ -14,18 +15,22 @@ use super::format::{
 use crate::stored::{read_json, write_json};
 
 pub(super) struct Indexes {
+    suite: SuiteName,
     runs: RunsFile,
     impls: ImplsFile,
     known_issues: KnownIssuesFile,
     histories: BTreeMap<String, HistoryFile>,
 }
 
-fn history_path(data: &Path, parser: &str) -> PathBuf {
-    data.join("history").join(format!("{parser}.json"))
+fn history_path(data: &Path, suite: SuiteName, parser: &str) -> PathBuf {
+    data.join(match suite {
+        SuiteName::Parse => format!("history/{parser}.json"),
+        _ => format!("history/{suite}/{parser}.json"),
+    })
 }
 
 impl Indexes {
-    pub fn read(data: &Path, parsers: &[String]) -> Result<Self> {
+    pub fn read(data: &Path, suite: SuiteName, parsers: &[String]) -> Result<Self> {
         let history = |name: &String| {
             let empty = HistoryFile {
                 format: FORMAT,
@@ -34,10 +39,11 @@ impl Indexes {
             };
             Ok((
                 name.clone(),
-                read_json(&history_path(data, name))?.unwrap_or(empty),
+                read_json(&history_path(data, suite, name))?.unwrap_or(empty),
             ))
         };
         Ok(Self {
+            suite,
             runs: read_json(&data.join("runs.json"))?.unwrap_or(RunsFile {
                 format: FORMAT,
                 runs: Vec::new(),
@@ -65,10 +71,11 @@ impl Indexes {
             summary
                 .impls
                 .iter()
+                .filter(|_| self.suite.is_parse())
                 .map(|(name, parser)| (name.clone(), parser.info.clone())),
         );
         self.add_known_issues(run, known_issues);
-        if !summary.run.is_whole() {
+        if !summary.run.is_whole_of(self.suite) {
             return;
         }
         for (name, history) in &mut self.histories {
@@ -108,7 +115,10 @@ impl Indexes {
                 .unwrap_or_default();
             issues.insert(issue.id.clone(), KnownIssueEntry { changes, ..issue });
         }
-        for issue in issues.values_mut().filter(|_| run.summary.run.is_whole()) {
+        for issue in issues
+            .values_mut()
+            .filter(|issue| run.summary.run.is_whole_of(issue.suite))
+        {
             let state = run
                 .summary
                 .known_issues
@@ -131,7 +141,7 @@ impl Indexes {
     /// The list of runs goes last: a reader sees a run only once all else is there.
     pub fn write(&self, data: &Path) -> Result<()> {
         for (name, history) in &self.histories {
-            write_json(&history_path(data, name), history)?;
+            write_json(&history_path(data, self.suite, name), history)?;
         }
         write_json(&data.join("impls.json"), &self.impls)?;
         write_json(&data.join("known-issues.json"), &self.known_issues)?;

@@ -1,5 +1,6 @@
 //! The results folder.
 
+mod counting;
 pub mod finding;
 pub mod format;
 mod indexes;

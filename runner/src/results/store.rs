@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::Edition;
 
 use super::finding::Finding;
@@ -57,8 +58,13 @@ fn results_path(run_folder: &Path, parser: &str) -> PathBuf {
 }
 
 impl RunEntry {
+    /// Whether it is a full run of the parse suite that came to its end.
     pub fn is_whole(&self) -> bool {
-        self.scope == Scope::Full && !self.partial
+        self.is_whole_of(SuiteName::Parse)
+    }
+
+    pub fn is_whole_of(&self, suite: SuiteName) -> bool {
+        self.suite == suite && self.scope == Scope::Full && !self.partial
     }
 }
 
@@ -89,7 +95,7 @@ impl Store {
     pub fn prepare(&self, parsers: &[String]) -> Result<()> {
         self.refuse_a_foreign_page()?;
         stored::ensure_writable(&self.root)?;
-        Indexes::read(&self.data(), parsers)?;
+        Indexes::read(&self.data(), SuiteName::Parse, parsers)?;
         stored::ensure_writable(&self.data().join("runs"))
     }
 
@@ -142,10 +148,15 @@ impl Store {
 
     /// The run that a new full one is compared with.
     pub fn latest_whole_run(&self, edition: Edition) -> Result<Option<Run>> {
-        let latest = self
-            .runs()?
-            .into_iter()
-            .find(|run| run.is_whole() && run.edition == edition);
+        self.latest(|run| run.is_whole() && run.edition == edition)
+    }
+
+    pub fn latest_whole_run_of(&self, suite: SuiteName) -> Result<Option<Run>> {
+        self.latest(|run| run.is_whole_of(suite))
+    }
+
+    fn latest(&self, is_wanted: impl FnMut(&RunEntry) -> bool) -> Result<Option<Run>> {
+        let latest = self.runs()?.into_iter().find(is_wanted);
         latest
             .map(|run| Run::read(&self.run_folder(&run.id)))
             .transpose()
@@ -215,7 +226,7 @@ impl Store {
         fs::rename(staging.path(), self.run_folder(id))
             .with_context(|| format!("cannot write {}", self.run_folder(id).display()))?;
         let parsers: Vec<_> = run.results.keys().cloned().collect();
-        let mut indexes = Indexes::read(&data, &parsers)?;
+        let mut indexes = Indexes::read(&data, run.summary.run.suite, &parsers)?;
         indexes.add(run, known_issues);
         indexes.write(&data)?;
         if run.summary.run.is_whole() {

@@ -1,18 +1,18 @@
 //! One run of a suite, phase by phase.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use graphql_fuzz::FindingKind;
 
+use super::crew::Crew;
 use super::diagnosis::Diagnosis;
 use super::explore::Harvest;
 use super::findings::{Sighting, conclude};
-use super::crew::Crew;
 use super::{BLOCK, LineUp, cases_of_block, replay};
-use crate::campaign::{Amount, Progress};
+use crate::campaign::{Amount, Progress, Shard};
 use crate::isolation::Interrupt;
 use crate::known::{KnownIssue, Registry};
 use crate::results::format::{IssueStatus, KnownIssueState, Scope, State};
@@ -29,8 +29,7 @@ pub struct Plan {
     pub registry: Registry,
     pub seed: u64,
     pub amount: Amount,
-    /// The blocks to take: every `.1`th, from block `.0` on.
-    pub shard: (u64, u64),
+    pub shard: Shard,
     pub jobs: usize,
     pub time_limit: Duration,
     pub uses_corpus: bool,
@@ -43,7 +42,7 @@ impl Plan {
     }
 
     pub(super) fn scope(&self) -> Scope {
-        let is_everything = self.uses_corpus && !self.line_up.are_named && self.shard.1 == 1;
+        let is_everything = self.uses_corpus && !self.line_up.are_named && self.shard == Shard::WHOLE;
         if is_everything && self.is_judged_as_standard() {
             Scope::Full
         } else {
@@ -81,10 +80,11 @@ pub fn run(plan: &Plan, store: &Store, interrupt: &Interrupt) -> Result<Run> {
         known_issues: Vec::new(),
         sightings: Vec::new(),
     };
-    let known_sites = replay::sites_known_from_parsing(&plan.line_up, &plan.registry, plan.time_limit);
+    let known_sites =
+        replay::sites_known_from_parsing(&plan.line_up, &plan.registry, plan.time_limit);
     let crew = Crew::new(plan, &known_sites);
     let progress = Progress::new();
-    if plan.uses_corpus {
+    if plan.uses_corpus && plan.shard.is_first() {
         campaign.replay_known_issues(&crew, &progress);
         campaign.examine_fixed_cases(&crew, &progress);
     }
@@ -126,11 +126,12 @@ impl Campaign<'_> {
             };
             let id = issue.id.clone();
             (self.known_issues).extend(state.map(|state| KnownIssueState { id, state }));
-            self.sightings.extend(faults.into_iter().map(|diagnosis| Sighting {
-                engine,
-                diagnosis,
-                count: 1,
-            }));
+            self.sightings
+                .extend(faults.into_iter().map(|diagnosis| Sighting {
+                    engine,
+                    diagnosis,
+                    count: 1,
+                }));
         }
     }
 
@@ -143,7 +144,9 @@ impl Campaign<'_> {
             .collect();
         let harvests = crew.map(&cases, |panel, case| {
             progress.step();
-            hanging.iter().for_each(|&engine| panel.expect_hangs(engine));
+            hanging
+                .iter()
+                .for_each(|&engine| panel.expect_hangs(engine));
             let mut harvest = Harvest::default();
             if !interrupt.is_raised() {
                 harvest.examine(panel, case, None, interrupt);
@@ -168,16 +171,20 @@ impl Campaign<'_> {
         let harvests = crew.each(plan.jobs, |panel| {
             let mut harvest = Harvest::default();
             loop {
-                let block = plan.shard.0 + plan.shard.1 * turn.fetch_add(1, Relaxed);
+                let block = turn.fetch_add(1, Relaxed);
                 let first = block * BLOCK;
                 if is_over(first) {
                     return harvest;
                 }
+                if !plan.shard.has(block) {
+ continue;
+ }
                 let cases = (first..).zip(cases_of_block(plan.line_up.suite, plan.seed, block));
                 for (index, case) in cases.take_while(|(index, _)| !is_over(*index)) {
                     harvest.examine(panel, &case, Some(index), interrupt);
                 }
-                let done = (first as f64 / most as f64).max(started.elapsed().div_duration_f64(time));
+                let done =
+                    (first as f64 / most as f64).max(started.elapsed().div_duration_f64(time));
                 progress.show((1000.0 * done) as u64, format!("{first} cases"));
             }
         });
@@ -204,7 +211,9 @@ impl Campaign<'_> {
                     samples.truncate(if is_a_death { 2 } else { usize::MAX });
                     let share = bucket.count.div_ceil(samples.len() as u64);
                     let samples = samples.into_iter().enumerate();
-                    tasks.extend(samples.map(|(rank, case)| (rank, *engine, divergence, case, share)));
+                    tasks.extend(
+                        samples.map(|(rank, case)| (rank, *engine, divergence, case, share)),
+                    );
                 }
             }
         }

@@ -61,11 +61,12 @@ impl<'c> Crew<'c> {
         let shares = self.each(self.plan.jobs.min(items.len()), |panel| {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed) as usize);
             let turns = turns.take_while(|&at| at < items.len());
-            turns.map(|at| (at, task(panel, &items[at]))).collect::<Vec<_>>()
+            turns
+                .map(|at| (at, task(panel, &items[at])))
+                .collect::<Vec<_>>()
         });
         let mut results: Vec<_> = shares.into_iter().flatten().collect();
         results.sort_by_key(|(at, _)| *at);
         results.into_iter().map(|(_, result)| result).collect()
     }
 }
-

@@ -58,7 +58,11 @@ impl Panel<'_> {
             divergences,
         };
         let (mut verdicts, mut confirmed_by) = (BTreeMap::new(), Vec::new());
-        let own = verdict(diagnosis.answer.status, &diagnosis.answer.message, vec![kind]);
+        let own = verdict(
+            diagnosis.answer.status,
+            &diagnosis.answer.message,
+            vec![kind],
+        );
         verdicts.insert(line_up.engines[engine].name.clone(), own);
         let needs_no_witness = kind.is_denial_of_service() || kind == FindingKind::Nondeterministic;
         if needs_no_witness {
@@ -76,7 +80,10 @@ impl Panel<'_> {
                 }
                 _ => Vec::new(),
             };
-            verdicts.insert(name.clone(), verdict(answer.status, &answer.message, divergences));
+            verdicts.insert(
+                name.clone(),
+                verdict(answer.status, &answer.message, divergences),
+            );
         }
         let rule = SpecRule::Section(cause.rule.to_owned());
         Finding {
@@ -204,7 +211,9 @@ pub(super) fn conclude(
         let mut summary = ImplSummary::of(engine.info(suite), ledger.statuses);
         summary.count_findings(&own);
         summary.tally = Some(ledger.tally);
-        let before = previous.as_ref().and_then(|run| run.results.get(&engine.name));
+        let before = previous
+            .as_ref()
+            .and_then(|run| run.results.get(&engine.name));
         summary.since_previous = (before.filter(|_| !partial))
             .map(|before| changes(crew, at, &before.findings, &own))
             .transpose()?;

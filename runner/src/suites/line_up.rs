@@ -53,7 +53,11 @@ pub struct LineUp {
 
 impl LineUp {
     /// `names` are names or manifests' paths. With none, the suite's own engines take part.
-    pub fn of(suite: &'static dyn Suite, names: &[String], reference: Option<&str>) -> Result<Self> {
+    pub fn of(
+        suite: &'static dyn Suite,
+        names: &[String],
+        reference: Option<&str>,
+    ) -> Result<Self> {
         let words: Vec<&str> = match names {
             [] => suite.engines().to_vec(),
             names => names.iter().map(String::as_str).collect(),
@@ -134,7 +138,10 @@ fn find(suite: &dyn Suite, word: &str) -> Result<Contender> {
         };
     let hello = start().hello().map_err(|why| anyhow!("{name}: {why}"))?;
     if !hello.suites.contains(&suite.name()) {
-        bail!("{name}: its hello does not offer the {} suite", suite.name());
+        bail!(
+            "{name}: its hello does not offer the {} suite",
+            suite.name()
+        );
     }
     Ok(Contender {
         name,
@@ -156,7 +163,8 @@ fn built_in(name: &str) -> Result<(&'static str, Role, Option<&'static str>, Sta
     };
     if let Some(&name) = WITNESS_NAMES.iter().find(|&&known| known == name) {
         let witness = Witness::locate().map_err(|why| anyhow!("{name} is not available: {why}"))?;
-        let start: Start = Arc::new(move || Box::new(StdioEngine::new(witness.engine_command(name))));
+        let start: Start =
+            Arc::new(move || Box::new(StdioEngine::new(witness.engine_command(name))));
         let repository = "https://github.com/graphql/graphql-js";
         return Ok((repository, Role::Witness, None, start));
     }

@@ -49,7 +49,11 @@ pub enum Outcome {
 }
 
 impl<'p> Panel<'p> {
-    pub fn new(line_up: &'p LineUp, time_limit: Duration, known_sites: &'p BTreeSet<String>) -> Self {
+    pub fn new(
+        line_up: &'p LineUp,
+        time_limit: Duration,
+        known_sites: &'p BTreeSet<String>,
+    ) -> Self {
         let seats = line_up.engines.iter().map(|contender| Seat {
             engine: (contender.start)(),
             has_hung: false,
@@ -121,7 +125,8 @@ impl<'p> Panel<'p> {
             return Outcome::Right;
         };
         let is_the_parsers = answer.stage == Some(Stage::Parse)
-            || divergence.kind == FindingKind::Panic && self.known_sites.contains(&divergence.symptom)
+            || divergence.kind == FindingKind::Panic
+                && self.known_sites.contains(&divergence.symptom)
             || self.has_a_parser_fault(engine, expected.case);
         if is_the_parsers {
             Outcome::Excluded

@@ -32,12 +32,20 @@ pub struct Planning;
 /// What clients see of a supergraph.
 fn public_schema(supergraph: &str) -> Option<String> {
     let mut schema = Part::parse(supergraph)?;
-    let is_hidden = |part: &Part| part.children.iter().any(|it| it.is(Kind::Directive, "inaccessible"));
+    let is_hidden = |part: &Part| {
+        part.children
+            .iter()
+            .any(|it| it.is(Kind::Directive, "inaccessible"))
+    };
     let hidden = schema.children.iter().filter(|it| is_hidden(it));
     let hidden: Vec<_> = hidden.map(|it| it.name().to_owned()).collect();
     schema.edit(&mut |part| {
-        let is_a_hidden_type = |it: &Part| it.kind == Kind::NamedType && hidden.iter().any(|name| name == it.name());
-        if matches!(part.kind, Kind::UnionTypeDefinition | Kind::ObjectTypeDefinition) {
+        let is_a_hidden_type =
+            |it: &Part| it.kind == Kind::NamedType && hidden.iter().any(|name| name == it.name());
+        if matches!(
+            part.kind,
+            Kind::UnionTypeDefinition | Kind::ObjectTypeDefinition
+        ) {
             part.children.retain(|it| !is_a_hidden_type(it));
         }
         part.children.retain(|it| !is_hidden(it));
@@ -68,11 +76,15 @@ impl Suite for Planning {
         for (form, count) in SUPERGRAPHS {
             let (supergraph, schema) = loop {
                 let supergraph = form.supergraph(rng);
-                if let Some(Ok(schema)) = public_schema(&supergraph).map(|sdl| Schema::parse(&sdl)) {
+                if let Some(Ok(schema)) = public_schema(&supergraph).map(|sdl| Schema::parse(&sdl))
+                {
                     break (supergraph, schema);
                 }
             };
-            cases.extend((0..count).map(|_| Case::new(&supergraph, generator.request(rng, &schema).document)));
+            cases.extend(
+                (0..count)
+                    .map(|_| Case::new(&supergraph, generator.request(rng, &schema).document)),
+            );
         }
         cases
     }

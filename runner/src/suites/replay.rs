@@ -36,11 +36,13 @@ impl Panel<'_> {
             answer,
             outcome,
             fault,
-        } = self.examine(engine, case, Some(kind)).unwrap_or(Examination {
-            answer: Answer::bare(Status::Skipped, "the reference cannot take the case"),
-            outcome: Outcome::Unasked,
-            fault: None,
-        });
+        } = self
+            .examine(engine, case, Some(kind))
+            .unwrap_or(Examination {
+                answer: Answer::bare(Status::Skipped, "the reference cannot take the case"),
+                outcome: Outcome::Unasked,
+                fault: None,
+            });
         let is_alike = |seen: FindingKind| {
             seen == kind || seen.is_denial_of_service() && kind.is_denial_of_service()
         };

@@ -52,7 +52,10 @@ mod tests {
     #[test]
     fn a_template_keeps_the_words_and_drops_what_is_quoted_or_counted() {
         for (message, expected) in [
-            ("Field \"a\" of `T` can't be 'x'.", "Field … of … can't be …"),
+            (
+                "Field \"a\" of `T` can't be 'x'.",
+                "Field … of … can't be …",
+            ),
             ("index 12 of u32\nmore", "index … of u32"),
             ("open \"é", "open …"),
         ] {

@@ -155,7 +155,9 @@ impl Draft {
     /// Each name once, in the order of first use.
     pub fn names(&self) -> Vec<String> {
         let mut seen = HashSet::new();
-        let names = self.nodes().filter(|part| part.kind != Kind::EnumValue && is_a_name(part));
+        let names = self
+            .nodes()
+            .filter(|part| part.kind != Kind::EnumValue && is_a_name(part));
         (names.filter(|name| seen.insert(&name.text)))
             .map(|name| name.text.clone())
             .collect()
@@ -195,7 +197,10 @@ impl Draft {
 
     fn uses(&self) -> BTreeSet<(Kind, String)> {
         let mut uses = BTreeSet::new();
-        for parent in self.nodes().filter(|it| it.kind != Kind::VariableDefinition) {
+        for parent in self
+            .nodes()
+            .filter(|it| it.kind != Kind::VariableDefinition)
+        {
             let kinds = [Kind::Variable, Kind::FragmentSpread, Kind::Directive];
             let children = parent.children.iter().filter(|it| kinds.contains(&it.kind));
             uses.extend(children.map(|it| (it.kind, it.name().to_owned())));
@@ -215,7 +220,8 @@ impl Draft {
                 break;
             }
             let is_orphan = |kind, part: &Part| orphans.contains(&(kind, part.name().to_owned()));
-            let is_a_root = |part: &Part| ["Query", "Mutation", "Subscription"].contains(&part.name());
+            let is_a_root =
+                |part: &Part| ["Query", "Mutation", "Subscription"].contains(&part.name());
             draft.remove(|part| {
                 kind_of_use(part.kind).is_some_and(|kind| is_orphan(kind, part)) && !is_a_root(part)
             });

@@ -24,7 +24,8 @@ fn with_usual_roots(draft: &Draft) -> Draft {
     });
     let swaps = renames.flat_map(|(old, new)| [(old.clone(), new.clone()), (new, old)]);
     let mut draft = draft.renamed(&swaps.collect::<Vec<_>>());
-    let is_needed = |it: &Part| it.kind != Kind::SchemaDefinition || it.child(Kind::Directive).is_some();
+    let is_needed =
+        |it: &Part| it.kind != Kind::SchemaDefinition || it.child(Kind::Directive).is_some();
     draft.schema_mut().children.retain(is_needed);
     draft
 }
@@ -36,7 +37,9 @@ pub fn reroot(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
         return Some(vec![usual]);
     }
     let selections = usual.operation().descendants();
-    let selections = selections.filter(|it| it.kind == Kind::SelectionSet).nth(site - 1)?;
+    let selections = selections
+        .filter(|it| it.kind == Kind::SelectionSet)
+        .nth(site - 1)?;
     let objects = usual.schema().children.iter();
     let objects = objects.filter(|it| it.kind == Kind::ObjectTypeDefinition);
     let rerooted = objects.map(|root| {
@@ -63,7 +66,8 @@ pub fn reroot(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
 /// Makes a field that has selections an `Int`.
 pub fn flatten_field(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     let fields = draft.operation().descendants();
-    let mut fields = fields.filter(|it| it.kind == Kind::Field && it.child(Kind::SelectionSet).is_some());
+    let mut fields =
+        fields.filter(|it| it.kind == Kind::Field && it.child(Kind::SelectionSet).is_some());
     let name = fields.nth(site)?.name();
     Some(vec![draft.edited(|part| {
         if part.is(Kind::Field, name) {
@@ -83,21 +87,38 @@ pub fn flatten_field(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
 /// Whether a node gives an argument, an input field or a variable its type or its value.
 fn is_an_input(part: &Part) -> bool {
     use Kind::*;
-    [Argument, ObjectField, InputValueDefinition, VariableDefinition].contains(&part.kind)
+    [
+        Argument,
+        ObjectField,
+        InputValueDefinition,
+        VariableDefinition,
+    ]
+    .contains(&part.kind)
 }
 
 /// Gives an input the type and value of a field within it, or makes it an `Int`.
 pub fn hoist_input(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     let input = draft.nodes().filter(|it| is_an_input(it)).nth(site)?;
     let declared_type = |name: &str| {
-        let mut inputs = draft.nodes().filter(|it| is_an_input(it) && it.name() == name);
+        let mut inputs = draft
+            .nodes()
+            .filter(|it| is_an_input(it) && it.name() == name);
         inputs.find_map(type_of).cloned()
     };
-    let fields = input.descendants().skip(1).filter(|it| it.kind == Kind::ObjectField);
-    let inner = fields.filter_map(|it| Some((declared_type(it.name())?, it.children.last()?.clone())));
+    let fields = input
+        .descendants()
+        .skip(1)
+        .filter(|it| it.kind == Kind::ObjectField);
+    let inner =
+        fields.filter_map(|it| Some((declared_type(it.name())?, it.children.last()?.clone())));
     let drafts = [(int(), Part::token("0"))].into_iter().chain(inner.take(8));
     // A variable's type can change only with that of the places where it is used.
-    let takes_it = |it: &&Part| it.children.iter().skip(1).any(|it| it.is(Kind::Variable, input.name()));
+    let takes_it = |it: &&Part| {
+        it.children
+            .iter()
+            .skip(1)
+            .any(|it| it.is(Kind::Variable, input.name()))
+    };
     let users = draft.operation().descendants().filter(|it| is_an_input(it));
     let users: Vec<_> = users.filter(takes_it).map(Part::name).collect();
     let drafts = drafts.map(|(ty, value)| {
@@ -121,22 +142,34 @@ pub fn hoist_input(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
 /// Replaces a type wherever it stands: with what it wraps, with `Int`, or with another of its kind.
 pub fn retype(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     let old = draft.nodes().filter(|it| it.kind.is_type()).nth(site)?;
-    let definitions = || draft.schema().children.iter().filter(|it| defines_a_type(it.kind));
+    let definitions = || {
+        draft
+            .schema()
+            .children
+            .iter()
+            .filter(|it| defines_a_type(it.kind))
+    };
     let replacements = if old.kind == Kind::NamedType {
         let own = definitions().find(|it| it.name() == old.name());
         let is_an_input = |it: &Part| it.kind == Kind::InputObjectTypeDefinition;
-        let others = definitions().filter(|it| own.is_some_and(|own| is_an_input(own) == is_an_input(it)));
-        let others = others.take(4).map(|it| Part::named(Kind::NamedType, it.name()));
+        let others =
+            definitions().filter(|it| own.is_some_and(|own| is_an_input(own) == is_an_input(it)));
+        let others = others
+            .take(4)
+            .map(|it| Part::named(Kind::NamedType, it.name()));
         [int()].into_iter().chain(others).collect()
     } else {
         old.children.clone()
     };
-    let drafts = replacements.into_iter().filter(|new| new != old).map(|new| {
-        draft.edited(|part| {
-            if part == old {
-                part.clone_from(&new);
-            }
-        })
-    });
+    let drafts = replacements
+        .into_iter()
+        .filter(|new| new != old)
+        .map(|new| {
+            draft.edited(|part| {
+                if part == old {
+                    part.clone_from(&new);
+                }
+            })
+        });
     Some(drafts.collect())
 }

@@ -12,7 +12,9 @@ const SHORT_TEXT: usize = 40;
 pub fn delete(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     if site == 0 {
         let mut unnamed = draft.clone();
-        return Some(Vec::from_iter(unnamed.operation_name.take().map(|_| unnamed)));
+        return Some(Vec::from_iter(
+            unnamed.operation_name.take().map(|_| unnamed),
+        ));
     }
     let (index, part) = draft.site(site - 1)?;
     let is_an_operations_name = || {
@@ -24,13 +26,19 @@ pub fn delete(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
         kind => kind != Kind::Operation,
     };
     // Where the node was needed, the result does not parse, and no engine is asked.
-    Some(Vec::from_iter(may_go.then(|| draft.spliced(index, Vec::new()))))
+    Some(Vec::from_iter(
+        may_go.then(|| draft.spliced(index, Vec::new())),
+    ))
 }
 
 /// Puts in a node's place what it holds, or what it stands for.
 pub fn hoist(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     let (index, part) = draft.site(site)?;
-    let selections = |holder: &Part| holder.child(Kind::SelectionSet).map(|it| it.children.clone());
+    let selections = |holder: &Part| {
+        holder
+            .child(Kind::SelectionSet)
+            .map(|it| it.children.clone())
+    };
     let alone = |part: &Part| vec![part.clone()];
     let replacements: Vec<Vec<Part>> = match part.kind {
         Kind::Field | Kind::InlineFragment => Vec::from_iter(selections(part)),
@@ -39,9 +47,16 @@ pub fn hoist(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
             let target = definitions.find(|it| it.is(Kind::FragmentDefinition, part.name()));
             let inline = target.map(|target| {
                 let children = target.children.iter().filter(|it| it.kind != Kind::Name);
-                vec![Part::branch(Kind::InlineFragment, children.cloned().collect())]
+                vec![Part::branch(
+                    Kind::InlineFragment,
+                    children.cloned().collect(),
+                )]
             });
-            target.and_then(selections).into_iter().chain(inline).collect()
+            target
+                .and_then(selections)
+                .into_iter()
+                .chain(inline)
+                .collect()
         }
         Kind::ListType | Kind::NonNullType => part.children.iter().map(alone).collect(),
         Kind::ListValue | Kind::ObjectValue => {
@@ -52,14 +67,18 @@ pub fn hoist(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
             let entries = draft.variables().into_iter().flat_map(|it| &it.children);
             let definitions = draft.operation().descendants();
             let definitions = definitions.filter(|it| it.kind == Kind::VariableDefinition);
-            (entries.chain(definitions).filter(|it| it.name() == part.name()))
-                .filter_map(|it| it.children.iter().skip(1).find(|it| it.kind.is_value()))
-                .map(alone)
-                .collect()
+            (entries
+                .chain(definitions)
+                .filter(|it| it.name() == part.name()))
+            .filter_map(|it| it.children.iter().skip(1).find(|it| it.kind.is_value()))
+            .map(alone)
+            .collect()
         }
         _ => Vec::new(),
     };
-    let drafts = replacements.into_iter().map(|with| draft.spliced(index, with));
+    let drafts = replacements
+        .into_iter()
+        .map(|with| draft.spliced(index, with));
     Some(drafts.collect())
 }
 
@@ -72,7 +91,9 @@ pub fn simplify(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
         Kind::Operation => plainer.push(Part::leaf(Kind::Operation, "query")),
         Kind::Field | Kind::InlineFragment | Kind::FragmentSpread => {
             let fields = draft.schema().descendants();
-            let fields = fields.filter(|it| it.kind == Kind::FieldDefinition).map(Part::name);
+            let fields = fields
+                .filter(|it| it.kind == Kind::FieldDefinition)
+                .map(Part::name);
             let names = fields.take(4).chain(["__typename"]);
             plainer.extend(names.map(|name| Part::named(Kind::Field, name)));
         }
@@ -95,7 +116,10 @@ fn shortened(text: &str) -> impl Iterator<Item = String> {
     let cuts = (widths.take_while(move |&width| width >= least))
         .flat_map(move |width| (0..length).step_by(width).map(move |at| at..at + width));
     cuts.map(move |cut| {
-        let kept = characters.iter().enumerate().filter(|(at, _)| !cut.contains(at));
+        let kept = characters
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !cut.contains(at));
         kept.map(|(_, character)| character).collect()
     })
 }

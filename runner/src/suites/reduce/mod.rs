@@ -113,7 +113,8 @@ impl Search<'_> {
             return false;
         }
         let case = draft.to_case();
-        (nodes, case.size(), &case) < (nodes_now, self.best.size(), &self.best) && self.try_case(case)
+        (nodes, case.size(), &case) < (nodes_now, self.best.size(), &self.best)
+            && self.try_case(case)
     }
 
     fn try_any(&mut self, draft: &Draft) -> bool {

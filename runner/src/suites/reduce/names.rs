@@ -17,7 +17,11 @@ fn is_fixed(name: &str) -> bool {
 
 fn is_capital(draft: &Draft, name: &str) -> bool {
     draft.nodes().any(|part| {
-        let kinds = [Kind::NamedType, Kind::EnumValueDefinition, Kind::FragmentSpread];
+        let kinds = [
+            Kind::NamedType,
+            Kind::EnumValueDefinition,
+            Kind::FragmentSpread,
+        ];
         (defines_a_type(part.kind) || kinds.contains(&part.kind)) && part.name() == name
     })
 }

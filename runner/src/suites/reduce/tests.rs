@@ -25,7 +25,9 @@ fn reduced(operation: &str, variables: &str, holds: fn(&Case) -> bool) -> Case {
 fn a_literal_deep_in_a_query_comes_up_to_the_root() {
     let operation = r#"query Find($id: ID!) { version shop(id: $id) { ...Stock } }
         fragment Stock on Shop { name items(filter: {words: ["x"], range: {low: 2.5}}) { title } }"#;
-    let case = reduced(operation, r#"{"id": 7}"#, |case| case.operation.contains("2.5"));
+    let case = reduced(operation, r#"{"id": 7}"#, |case| {
+        case.operation.contains("2.5")
+    });
     assert_eq!(case, Case::new("type Query{a(b:Float):Int}", "{a(b:2.5)}"));
 }
 
@@ -37,9 +39,15 @@ fn variables_shrink_with_their_types_and_keep_their_spelling() {
     let case = reduced(operation, variables, |case| {
         let variables = case.variables.as_deref().unwrap_or_default();
         let names = serde_json::from_str::<serde_json::Map<_, _>>(variables).unwrap_or_default();
-        let are_defined = names.keys().all(|it| case.operation.contains(&format!("${it}:")));
+        let are_defined = names
+            .keys()
+            .all(|it| case.operation.contains(&format!("${it}:")));
         variables.contains("1E+02") && !names.is_empty() && are_defined
     });
     assert_eq!(case.variables.unwrap().split(':').nth(1), Some("1E+02}"));
-    assert!(case.schema.len() + case.operation.len() < 50, "{}", case.schema);
+    assert!(
+        case.schema.len() + case.operation.len() < 50,
+        "{}",
+        case.schema
+    );
 }

@@ -28,11 +28,15 @@ pub fn block(rng: &mut StdRng) -> Vec<Case> {
     };
     let operations = (0..BLOCK).map(|at| {
         let miss = (at % 3 == 1).then(|| near_miss(rng)).flatten();
-        let operation = miss.unwrap_or_else(|| generator.request(rng, &schema)).document;
+        let operation = miss
+            .unwrap_or_else(|| generator.request(rng, &schema))
+            .document;
         match at % 3 {
             2 => mutator.mutate(rng, &operation).unwrap_or(operation),
             _ => operation,
         }
     });
-    operations.map(|operation| Case::new(&sdl, operation)).collect()
+    operations
+        .map(|operation| Case::new(&sdl, operation))
+        .collect()
 }

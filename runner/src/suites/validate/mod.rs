@@ -57,16 +57,22 @@ impl Validity {
     /// By the spec alone. `None` where it does not decide.
     fn of(case: &Case) -> Option<Self> {
         let breach = spec::breaches(case)?.first().copied();
-        breach.is_none_or(|it| it.footing != Footing::Unclear).then_some(Self {
-            breach,
-            is_disputed: false,
-        })
+        breach
+            .is_none_or(|it| it.footing != Footing::Unclear)
+            .then_some(Self {
+                breach,
+                is_disputed: false,
+            })
     }
 
     fn divergence(&self, answer: &Answer) -> Option<(FindingKind, String)> {
         match (answer.status, self.breach) {
-            (Status::Accepted, Some(breach)) => Some((FindingKind::AcceptsInvalid, breach.problem.into())),
-            (Status::Rejected, None) => Some((FindingKind::RejectsValid, template(&answer.message))),
+            (Status::Accepted, Some(breach)) => {
+                Some((FindingKind::AcceptsInvalid, breach.problem.into()))
+            }
+            (Status::Rejected, None) => {
+                Some((FindingKind::RejectsValid, template(&answer.message)))
+            }
             _ => None,
         }
     }
@@ -78,7 +84,12 @@ impl Suite for Validate {
     }
 
     fn engines(&self) -> &'static [&'static str] {
-        &["graphql-tools", "apollo-compiler", "graphql-js-16", "graphql-js-17"]
+        &[
+            "graphql-tools",
+            "apollo-compiler",
+            "graphql-js-16",
+            "graphql-js-17",
+        ]
     }
 
     fn reference(&self) -> Option<&'static str> {
@@ -93,7 +104,11 @@ impl Suite for Validate {
         probes::all()
     }
 
-    fn expect<'c>(&self, case: &'c Case, reference: Option<&Answer>) -> Option<Box<dyn Expectation + 'c>> {
+    fn expect<'c>(
+        &self,
+        case: &'c Case,
+        reference: Option<&Answer>,
+    ) -> Option<Box<dyn Expectation + 'c>> {
         let reference = reference.filter(|it| !it.is_rejected_at(Stage::Schema))?;
         let mut validity = Validity::of(case)?;
         validity.is_disputed = validity.divergence(reference).is_some();
@@ -101,8 +116,9 @@ impl Suite for Validate {
     }
 
     fn could_show(&self, case: &Case, answer: &Answer, divergence: &Divergence) -> bool {
-        (Validity::of(case).and_then(|validity| validity.divergence(answer)))
-            .is_some_and(|(kind, symptom)| kind == divergence.kind && divergence.symptom.ends_with(&symptom))
+        (Validity::of(case).and_then(|validity| validity.divergence(answer))).is_some_and(
+            |(kind, symptom)| kind == divergence.kind && divergence.symptom.ends_with(&symptom),
+        )
     }
 }
 
@@ -116,13 +132,23 @@ impl Expectation for Validity {
 
     fn judge(&self, answer: &Answer) -> Option<Divergence> {
         let (kind, symptom) = self.divergence(answer)?;
-        let standing = if self.is_disputed { "disputed" } else { "agreed" };
+        let standing = if self.is_disputed {
+            "disputed"
+        } else {
+            "agreed"
+        };
         let symptom = format!("{standing} {symptom}");
         Some(Divergence { kind, symptom })
     }
 
     fn cause(&self, answer: &Answer, _: &Divergence) -> Cause {
-        let class = |undisputed| if self.is_disputed { Class::Disputed } else { undisputed };
+        let class = |undisputed| {
+            if self.is_disputed {
+                Class::Disputed
+            } else {
+                undisputed
+            }
+        };
         let cause = |key: String, title, class, rule, expected| Cause {
             key,
             title,
@@ -135,16 +161,24 @@ impl Expectation for Validity {
             diff: None,
         };
         if let Some(breach) = self.breach {
-            let (fault, rule) = (format!("{}{}", breach.problem, breach.place), breach.rule.spec_name());
+            let (fault, rule) = (
+                format!("{}{}", breach.problem, breach.place),
+                breach.rule.spec_name(),
+            );
             let class = class(match breach.footing {
                 Footing::EveryEdition => Class::Bug,
                 _ => Class::Edition,
             });
-            let (title, expected) = (format!("Accepts {fault}"), format!("An error, by the rule {rule}."));
+            let (title, expected) = (
+                format!("Accepts {fault}"),
+                format!("An error, by the rule {rule}."),
+            );
             return cause(fault, title, class, rule, expected);
         }
         let complaint = template(&answer.message).replace('`', "'");
-        let is_a_limit = WORDS_OF_A_LIMIT.iter().any(|it| complaint.to_lowercase().contains(it));
+        let is_a_limit = WORDS_OF_A_LIMIT
+            .iter()
+            .any(|it| complaint.to_lowercase().contains(it));
         let named = RULES_BY_NAME.iter().find(|(parts, _)| {
             (answer.rules.first()).is_some_and(|name| parts.iter().any(|part| name.contains(part)))
         });
@@ -152,10 +186,20 @@ impl Expectation for Validity {
             _ if is_a_limit => ("operation", "Validation", Class::Limit),
             // Of a reduced schema, only the reference engine says that it is valid.
             Some(Stage::Schema) => ("schema", "Type System", Class::Disputed),
-            _ => ("operation", named.map_or("Validation", |(_, rule)| rule.spec_name()), Class::Bug),
+            _ => (
+                "operation",
+                named.map_or("Validation", |(_, rule)| rule.spec_name()),
+                Class::Bug,
+            ),
         };
         let title = format!("Rejects a valid {subject} with `{complaint}`");
-        cause(complaint, title, class(undisputed), rule, "No error.".into())
+        cause(
+            complaint,
+            title,
+            class(undisputed),
+            rule,
+            "No error.".into(),
+        )
     }
 }
 

@@ -13,22 +13,41 @@ const VALUES: &[&str] = &[
     "0", "2147483648", "1.5", "1e999", "\"s\"", "true", "null", "UNKNOWN", "$undefined",
     "[]", "[null]", "[[]]", "{}", "{a:0}", "{a:0 a:0}", "{a:$undefined}",
 ];
-const META_FIELDS: &[&str] = &["__typename", "__schema{__typename}", "__type(name:\"\"){name}", "__a"];
+const META_FIELDS: &[&str] = &[
+    "__typename",
+    "__schema{__typename}",
+    "__type(name:\"\"){name}",
+    "__a",
+];
 
 pub struct Mutator {
     schema: Option<Part>,
 }
 
-fn any_of<'p>(rng: &mut StdRng, document: &'p Part, fits: impl Fn(Kind) -> bool) -> Option<&'p Part> {
-    document.descendants().filter(|it| fits(it.kind)).choose(rng)
+fn any_of<'p>(
+    rng: &mut StdRng,
+    document: &'p Part,
+    fits: impl Fn(Kind) -> bool,
+) -> Option<&'p Part> {
+    document
+        .descendants()
+        .filter(|it| fits(it.kind))
+        .choose(rng)
 }
 
 fn is_a_selection(kind: Kind) -> bool {
-    matches!(kind, Kind::Field | Kind::InlineFragment | Kind::FragmentSpread)
+    matches!(
+        kind,
+        Kind::Field | Kind::InlineFragment | Kind::FragmentSpread
+    )
 }
 
 fn with_alias(field: &Part, alias: &str) -> Part {
-    let rest = field.children.iter().filter(|it| it.kind != Kind::Alias).cloned();
+    let rest = field
+        .children
+        .iter()
+        .filter(|it| it.kind != Kind::Alias)
+        .cloned();
     let children = [Part::leaf(Kind::Alias, alias)].into_iter().chain(rest);
     Part::branch(Kind::Field, children.collect())
 }
@@ -43,7 +62,12 @@ impl Mutator {
     /// `None` if no change that was tried left the syntax valid.
     pub fn mutate(&self, rng: &mut StdRng, operation: &str) -> Option<String> {
         let original = Part::parse(operation)?;
-        let is_a_site = |kind: Kind| !matches!(kind, Kind::Name | Kind::Alias | Kind::Document | Kind::SelectionSet);
+        let is_a_site = |kind: Kind| {
+            !matches!(
+                kind,
+                Kind::Name | Kind::Alias | Kind::Document | Kind::SelectionSet
+            )
+        };
         (0..ATTEMPTS).find_map(|_| {
             let sites = original.descendants().enumerate();
             let (index, part) = sites.filter(|(_, it)| is_a_site(it.kind)).choose(rng)?;
@@ -65,15 +89,23 @@ impl Mutator {
             (kind, 1) if kind.is_type() => wrapped(Kind::NonNullType),
             (Kind::NamedType, _) => any_of(rng, schema, |it| it == Kind::NamedType)?.clone(),
             (kind, _) if kind.is_type() => part.children.first()?.clone(),
-            (Kind::Operation, _) => Part::leaf(Kind::Operation, ["query", "mutation", "subscription"].choose(rng)?),
+            (Kind::Operation, _) => Part::leaf(
+                Kind::Operation,
+                ["query", "mutation", "subscription"].choose(rng)?,
+            ),
             (_, 0) => return Some(Vec::new()),
             (Kind::Field, 1..=3) => return self.rivals(rng, document, part),
             (kind, 4) if is_a_selection(kind) => {
                 let meta = Part::parse(&format!("{{{}}}", META_FIELDS.choose(rng)?))?;
-                meta.descendants().find(|it| it.kind == Kind::Field)?.clone()
+                meta.descendants()
+                    .find(|it| it.kind == Kind::Field)?
+                    .clone()
             }
             (kind, _) if is_a_selection(kind) => {
-                return Some(vec![part.clone(), any_of(rng, document, is_a_selection)?.clone()]);
+                return Some(vec![
+                    part.clone(),
+                    any_of(rng, document, is_a_selection)?.clone(),
+                ]);
             }
             (_, 1 | 2) => return Some(vec![part.clone(); 2]),
             (kind, _) => any_of(rng, document, |it| it == kind)?.clone(),
@@ -83,13 +115,21 @@ impl Mutator {
 
     /// A field, and another selection of the same response name, which may or may not merge with it.
     fn rivals(&self, rng: &mut StdRng, document: &Part, field: &Part) -> Option<Vec<Part>> {
-        let name = field.child(Kind::Alias).map_or(field.name(), |alias| &alias.text);
+        let name = field
+            .child(Kind::Alias)
+            .map_or(field.name(), |alias| &alias.text);
         if rng.random_ratio(1, 3) {
             // Two objects that may both stand for this one, each with a field of its own.
             let mut branch = || {
-                let object = any_of(rng, self.schema.as_ref()?, |it| it == Kind::ObjectTypeDefinition)?;
+                let object = any_of(rng, self.schema.as_ref()?, |it| {
+                    it == Kind::ObjectTypeDefinition
+                })?;
                 let own = any_of(rng, object, |it| it == Kind::FieldDefinition)?.name();
-                let own = if rng.random_ratio(1, 6) { "__typename" } else { own };
+                let own = if rng.random_ratio(1, 6) {
+                    "__typename"
+                } else {
+                    own
+                };
                 let selections = vec![with_alias(&Part::named(Kind::Field, own), "rival")];
                 let condition = Part::named(Kind::NamedType, object.name());
                 let children = vec![condition, Part::branch(Kind::SelectionSet, selections)];
@@ -99,14 +139,21 @@ impl Mutator {
         }
         let mut rival = field.clone();
         let inner = field.descendants().enumerate().skip(1);
-        match inner.filter(|(_, it)| it.kind.is_value() || it.kind == Kind::Field).choose(rng) {
+        match inner
+            .filter(|(_, it)| it.kind.is_value() || it.kind == Kind::Field)
+            .choose(rng)
+        {
             Some((index, inner)) if inner.kind == Kind::Field => {
-                let name = inner.child(Kind::Alias).map_or(inner.name(), |alias| &alias.text);
+                let name = inner
+                    .child(Kind::Alias)
+                    .map_or(inner.name(), |alias| &alias.text);
                 let sibling = any_of(rng, field, |it| it == Kind::Field)?;
                 rival.splice(index, vec![with_alias(sibling, name)]);
             }
             Some((index, inner)) => {
-                let other = any_of(rng, document, |it| it == inner.kind || it == Kind::NullValue)?;
+                let other = any_of(rng, document, |it| {
+                    it == inner.kind || it == Kind::NullValue
+                })?;
                 let mut other = other.clone();
                 if other.kind == Kind::ListValue {
                     other.children.pop();

@@ -20,7 +20,11 @@ pub fn doubling_fragments(levels: usize, field: &str) -> String {
 /// `length` fragments, each of which spreads the next inside `around`. The last leads to `end`.
 fn chain(length: usize, around: (&str, &str), end: &str) -> String {
     let link = |at: usize| {
-        let next = if at + 1 == length { end.into() } else { format!("...F{}", at + 1) };
+        let next = if at + 1 == length {
+            end.into()
+        } else {
+            format!("...F{}", at + 1)
+        };
         format!(" fragment F{at} on Query{{{}{next}{}}}", around.0, around.1)
     };
     format!("{{...F0}}{}", (0..length).map(link).collect::<String>())
@@ -31,7 +35,9 @@ fn nested(open: &str, core: &str, close: &str, depth: usize) -> String {
 }
 
 pub fn all() -> Vec<Case> {
-    let lines = OPERATIONS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines = OPERATIONS
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
     let mut operations: Vec<_> = lines.map(str::to_owned).collect();
     for around in [("", ""), ("a{", "}"), ("...{", "}"), ("a{n}a{", "}")] {
         operations.extend([1, 2, 3, 40].map(|length| chain(length, around, "...F0")));
@@ -45,9 +51,14 @@ pub fn all() -> Vec<Case> {
         operations.push(format!("{{i(x:{})}}", nested("{i:", core, "}", 30)));
         operations.push(format!("{{i(x:{})}}", nested("{l:[", core, "]}", 15)));
     }
-    let mut cases: Vec<_> = operations.into_iter().map(|it| Case::new(SCHEMA, it)).collect();
+    let mut cases: Vec<_> = operations
+        .into_iter()
+        .map(|it| Case::new(SCHEMA, it))
+        .collect();
 
-    let inputs: String = (0..30).map(|at| format!(" input I{at}{{i:I{}!}}", at + 1)).collect();
+    let inputs: String = (0..30)
+        .map(|at| format!(" input I{at}{{i:I{}!}}", at + 1))
+        .collect();
     let lists = nested("[", "Int", "]", 30);
     let deep = format!("type Query{{a(x:I0 l:{lists}):Int}}{inputs} input I30{{n:Int}}");
     let on_deep_types = [

@@ -10,7 +10,9 @@ use super::{Check, Footing, has_a_repeat, response_name, type_condition};
 
 fn spreads_in(definition: Node<'_>) -> impl Iterator<Item = &str> {
     let nodes = definition.descendants();
-    nodes.filter(|it| it.kind() == Kind::FragmentSpread).map(name_of)
+    nodes
+        .filter(|it| it.kind() == Kind::FragmentSpread)
+        .map(name_of)
 }
 
 impl<'t> Check<'t> {
@@ -18,14 +20,23 @@ impl<'t> Check<'t> {
         let document = self.document;
         let operations = document.children_of(Kind::OperationDefinition);
         let fragments = document.children_of(Kind::FragmentDefinition);
-        if document.children().any(|it| !it.kind().is_executable_definition()) {
-            self.forbid(ExecutableDefinitions, "a type-system definition in a request");
+        if document
+            .children()
+            .any(|it| !it.kind().is_executable_definition())
+        {
+            self.forbid(
+                ExecutableDefinitions,
+                "a type-system definition in a request",
+            );
         }
         if has_a_repeat(operations.clone().filter_map(Node::name)) {
             self.forbid(OperationNameUniqueness, "two operations with one name");
         }
         if operations.clone().count() > 1 && operations.clone().any(|it| it.name().is_none()) {
-            self.forbid(LoneAnonymousOperation, "an anonymous operation beside another");
+            self.forbid(
+                LoneAnonymousOperation,
+                "an anonymous operation beside another",
+            );
         }
         if has_a_repeat(fragments.clone().map(name_of)) {
             self.forbid(FragmentNameUniqueness, "two fragments with one name");
@@ -85,7 +96,11 @@ impl<'t> Check<'t> {
         let (mut fields, mut visited, mut waiting) = (Vec::new(), HashSet::new(), vec![operation]);
         let mut is_conditional = false;
         while let Some(holder) = waiting.pop() {
-            for selection in holder.child(Kind::SelectionSet).into_iter().flat_map(Node::children) {
+            for selection in holder
+                .child(Kind::SelectionSet)
+                .into_iter()
+                .flat_map(Node::children)
+            {
                 let mut directives = selection.children_of(Kind::Directive);
                 is_conditional |= directives.any(|it| matches!(name_of(it), "skip" | "include"));
                 let fragment = match selection.kind() {
@@ -97,20 +112,35 @@ impl<'t> Check<'t> {
                     _ => (self.fragments.get(name_of(selection)).copied())
                         .filter(|target| visited.insert(target.index())),
                 };
-                let applies = |it: &Node<'_>| type_condition(*it).is_none_or(|ty| self.types.is_within(root, ty));
+                let applies = |it: &Node<'_>| {
+                    type_condition(*it).is_none_or(|ty| self.types.is_within(root, ty))
+                };
                 waiting.extend(fragment.filter(applies));
             }
         }
-        let names: HashSet<_> = fields.iter().map(|(field, _)| response_name(*field)).collect();
+        let names: HashSet<_> = fields
+            .iter()
+            .map(|(field, _)| response_name(*field))
+            .collect();
         let is_in_a_fragment = fields.iter().any(|(_, is_in_one)| *is_in_one);
-        let place = if is_in_a_fragment { " in a fragment" } else { "" };
+        let place = if is_in_a_fragment {
+            " in a fragment"
+        } else {
+            ""
+        };
         if is_conditional {
             let problem = "`@skip` or `@include` at a subscription's root";
             return self.forbid_on(Footing::SinceSeptember2025, SingleRootField, problem);
         }
         self.within(place, |check| {
-            if fields.iter().any(|(field, _)| name_of(*field).starts_with("__")) {
-                check.forbid(SingleRootField, "an introspection field at a subscription's root");
+            if fields
+                .iter()
+                .any(|(field, _)| name_of(*field).starts_with("__"))
+            {
+                check.forbid(
+                    SingleRootField,
+                    "an introspection field at a subscription's root",
+                );
             } else if names.len() > 1 {
                 check.forbid(SingleRootField, "a subscription's second root field");
             } else if names.is_empty() {

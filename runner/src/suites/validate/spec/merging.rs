@@ -57,7 +57,10 @@ fn likeness(first: Node<'_>, second: Node<'_>) -> Likeness {
     if first.children().count() != second.children().count() {
         return Likeness::Different;
     }
-    let in_order = first.children().zip(second.children()).map(|(a, b)| likeness(a, b));
+    let in_order = first
+        .children()
+        .zip(second.children())
+        .map(|(a, b)| likeness(a, b));
     match in_order.min().unwrap_or(Likeness::Identical) {
         Likeness::Different if first.kind() == Kind::ObjectValue => {
             likeness_by_name(first, second, Kind::ObjectField).min(Likeness::Equivalent)
@@ -93,7 +96,10 @@ impl<'t> Check<'t> {
                             parent,
                             ty: type_of(definition),
                         });
-                        fields.entry(response_name(selection)).or_default().extend(selected);
+                        fields
+                            .entry(response_name(selection))
+                            .or_default()
+                            .extend(selected);
                         None
                     }
                     Kind::InlineFragment => Some(selection),
@@ -111,7 +117,8 @@ impl<'t> Check<'t> {
 
     fn pair(&mut self, [a, b]: [Selected<'t>; 2], shape_only: bool, compared: &mut Compared) {
         let is_an_object = |ty| self.types.kind(ty) == Some(Kind::ObjectTypeDefinition);
-        let shape_only = shape_only || a.parent != b.parent && is_an_object(a.parent) && is_an_object(b.parent);
+        let shape_only =
+            shape_only || a.parent != b.parent && is_an_object(a.parent) && is_an_object(b.parent);
         let (first, second) = (a.field.index(), b.field.index());
         if first == second || !compared.insert((first.min(second), first.max(second), shape_only)) {
             return;
@@ -140,12 +147,14 @@ impl<'t> Check<'t> {
     fn subfields(&mut self, pair: [Selected<'t>; 2], shape_only: bool, compared: &mut Compared) {
         let [ours, theirs] = pair.map(|it| {
             let set = it.field.child(Kind::SelectionSet);
-            set.map(|set| self.collect(set, named_type(it.ty))).unwrap_or_default()
+            set.map(|set| self.collect(set, named_type(it.ty)))
+                .unwrap_or_default()
         });
         self.within(" below merged fields", |check| {
             for (name, ours) in &ours {
                 for &their in theirs.get(name).into_iter().flatten() {
-                    ours.iter().for_each(|&our| check.pair([our, their], shape_only, compared));
+                    ours.iter()
+                        .for_each(|&our| check.pair([our, their], shape_only, compared));
                 }
             }
         });
@@ -158,7 +167,9 @@ impl<'t> Check<'t> {
                 let names = [name_of(first), name_of(second)];
                 names[0] == names[1] || names.iter().all(|ty| self.types.is_composite(ty))
             }
-            (ours, theirs) => ours == theirs && self.have_one_shape(wrapped(first), wrapped(second)),
+            (ours, theirs) => {
+                ours == theirs && self.have_one_shape(wrapped(first), wrapped(second))
+            }
         }
     }
 }

@@ -55,7 +55,11 @@ pub fn breaches(case: &Case) -> Option<Vec<Breach>> {
     };
     check.definitions();
     // Merging is defined in terms that the other rules secure.
-    if check.breaches.iter().all(|it| it.footing != Footing::EveryEdition) {
+    if check
+        .breaches
+        .iter()
+        .all(|it| it.footing != Footing::EveryEdition)
+    {
         check.merging();
     }
     check.breaches.sort();

@@ -17,7 +17,8 @@ impl<'t> Check<'t> {
         let Some(set) = holder.child(Kind::SelectionSet) else {
             return;
         };
-        self.selection_sets.extend(parent.map(|parent| (set, parent)));
+        self.selection_sets
+            .extend(parent.map(|parent| (set, parent)));
         for selection in set.children() {
             match selection.kind() {
                 Kind::Field => self.field(selection, parent),
@@ -34,7 +35,10 @@ impl<'t> Check<'t> {
                     self.directives(selection, "FRAGMENT_SPREAD");
                     match self.fragments.get(name_of(selection)) {
                         Some(&target) => self.spread_is_possible(type_condition(target), parent),
-                        None => self.forbid(FragmentSpreadTargetDefined, "a spread of an undefined fragment"),
+                        None => self.forbid(
+                            FragmentSpreadTargetDefined,
+                            "a spread of an undefined fragment",
+                        ),
                     }
                 }
             }
@@ -43,9 +47,15 @@ impl<'t> Check<'t> {
 
     pub fn is_a_type_condition(&mut self, ty: &str) -> bool {
         if self.types.kind(ty).is_none() {
-            self.forbid(FragmentSpreadTypeExistence, "a fragment on an undefined type");
+            self.forbid(
+                FragmentSpreadTypeExistence,
+                "a fragment on an undefined type",
+            );
         } else if !self.types.is_composite(ty) {
-            self.forbid(FragmentsOnCompositeTypes, "a fragment on a type with no fields to select");
+            self.forbid(
+                FragmentsOnCompositeTypes,
+                "a fragment on a type with no fields to select",
+            );
         }
         self.types.is_composite(ty)
     }
@@ -62,7 +72,11 @@ impl<'t> Check<'t> {
             } else {
                 Footing::EveryEdition
             };
-            self.forbid_on(footing, FragmentSpreadIsPossible, "a fragment that can never apply");
+            self.forbid_on(
+                footing,
+                FragmentSpreadIsPossible,
+                "a fragment that can never apply",
+            );
         }
     }
 
@@ -70,20 +84,31 @@ impl<'t> Check<'t> {
         let name = name_of(field);
         let definition = parent.and_then(|parent| self.types.field(parent, name));
         if parent.is_some() && definition.is_none() {
-            self.forbid(FieldSelections, match name.starts_with("__") {
-                true => "a meta-field that its type lacks",
-                false => "a field that its type lacks",
-            });
+            self.forbid(
+                FieldSelections,
+                match name.starts_with("__") {
+                    true => "a meta-field that its type lacks",
+                    false => "a field that its type lacks",
+                },
+            );
         }
         self.directives(field, "FIELD");
         let ty = definition.map(|it| named_type(type_of(it)));
         let is_composite = ty.map(|ty| self.types.is_composite(ty));
-        let place = if name == "__typename" { " on `__typename`" } else { "" };
+        let place = if name == "__typename" {
+            " on `__typename`"
+        } else {
+            ""
+        };
         self.within(place, |check| {
             check.arguments(field, definition);
             match (is_composite, field.child(Kind::SelectionSet)) {
-                (Some(true), None) => check.forbid(LeafFieldSelections, "a composite field with no selections"),
-                (Some(false), Some(_)) => check.forbid(LeafFieldSelections, "selections of a leaf field"),
+                (Some(true), None) => {
+                    check.forbid(LeafFieldSelections, "a composite field with no selections")
+                }
+                (Some(false), Some(_)) => {
+                    check.forbid(LeafFieldSelections, "selections of a leaf field")
+                }
                 _ => {}
             }
         });
@@ -95,7 +120,9 @@ impl<'t> Check<'t> {
         if has_a_repeat(given.clone().map(name_of)) {
             self.forbid(ArgumentUniqueness, "an argument that is given twice");
         }
-        let defined = definition.into_iter().flat_map(|it| it.children_of(Kind::InputValueDefinition));
+        let defined = definition
+            .into_iter()
+            .flat_map(|it| it.children_of(Kind::InputValueDefinition));
         for argument in given.clone() {
             let own = defined.clone().find(|it| name_of(*it) == name_of(argument));
             if definition.is_some() && own.is_none() {
@@ -116,18 +143,29 @@ impl<'t> Check<'t> {
             match definition {
                 None => self.forbid(DirectivesAreDefined, "an undefined directive"),
                 Some(definition) => {
-                    if !definition.children_of(Kind::Location).any(|it| it.text() == location) {
-                        self.forbid(DirectivesAreInValidLocations, "a directive that is out of place");
+                    if !definition
+                        .children_of(Kind::Location)
+                        .any(|it| it.text() == location)
+                    {
+                        self.forbid(
+                            DirectivesAreInValidLocations,
+                            "a directive that is out of place",
+                        );
                     }
                     if definition.child(Kind::Repeatable).is_none() {
                         once_only.push(name_of(directive));
                     }
                 }
             }
-            self.within(" in a directive", |check| check.arguments(directive, definition));
+            self.within(" in a directive", |check| {
+                check.arguments(directive, definition)
+            });
         }
         if has_a_repeat(once_only.into_iter()) {
-            self.forbid(DirectivesAreUniquePerLocation, "a repeat of a directive that is not repeatable");
+            self.forbid(
+                DirectivesAreUniquePerLocation,
+                "a repeat of a directive that is not repeatable",
+            );
         }
     }
 }

@@ -48,7 +48,10 @@ pub fn named_type(ty: Node<'_>) -> &str {
 
 /// The value of an argument or an object field, or the default of a definition.
 pub fn value_of(holder: Node<'_>) -> Option<Node<'_>> {
-    holder.children().skip(1).find(|it| it.kind().is_value() && !is_declared(*it, holder))
+    holder
+        .children()
+        .skip(1)
+        .find(|it| it.kind().is_value() && !is_declared(*it, holder))
 }
 
 /// The variable that a definition declares is no value of it.
@@ -70,7 +73,8 @@ impl<'t> Types<'t> {
                 Kind::DirectiveDefinition => drop(types.directives.insert(name, definition)),
                 Kind::SchemaDefinition | Kind::SchemaExtension => {
                     let roots = definition.children_of(Kind::OperationTypeDefinition);
-                    let operation = |root: Node<'t>| root.child(Kind::Operation).map_or("", Node::text);
+                    let operation =
+                        |root: Node<'t>| root.child(Kind::Operation).map_or("", Node::text);
                     (types.roots).extend(roots.map(|it| (operation(it), named_type(type_of(it)))));
                 }
                 _ => types.parts.entry(name).or_default().push(definition),
@@ -102,7 +106,9 @@ impl<'t> Types<'t> {
     /// The kind of the node that defines the type.
     pub fn kind(&self, ty: &str) -> Option<Kind> {
         let mut kinds = self.parts.get(ty)?.iter().map(|part| part.kind());
-        kinds.find(|kind| (Kind::ScalarTypeDefinition..=Kind::InputObjectTypeDefinition).contains(kind))
+        kinds.find(|kind| {
+            (Kind::ScalarTypeDefinition..=Kind::InputObjectTypeDefinition).contains(kind)
+        })
     }
 
     pub fn is_composite(&self, ty: &str) -> bool {
@@ -126,7 +132,8 @@ impl<'t> Types<'t> {
     }
 
     pub fn member(&self, ty: &str, kind: Kind, name: &str) -> Option<Node<'t>> {
-        self.members(ty, kind).find(|member| name_of(*member) == name)
+        self.members(ty, kind)
+            .find(|member| name_of(*member) == name)
     }
 
     pub fn field(&self, parent: &str, name: &str) -> Option<Node<'t>> {
@@ -140,7 +147,9 @@ impl<'t> Types<'t> {
     pub fn is_within(&self, ty: &str, other: &str) -> bool {
         ty == other
             || match self.kind(other) {
-                Some(Kind::UnionTypeDefinition) => self.member(other, Kind::NamedType, ty).is_some(),
+                Some(Kind::UnionTypeDefinition) => {
+                    self.member(other, Kind::NamedType, ty).is_some()
+                }
                 Some(Kind::InterfaceTypeDefinition) => {
                     self.member(ty, Kind::NamedType, other).is_some()
                 }
@@ -149,7 +158,8 @@ impl<'t> Types<'t> {
     }
 
     pub fn share_an_object(&self, first: &str, second: &str) -> bool {
-        let mut objects = (self.parts.keys()).filter(|ty| self.kind(ty) == Some(Kind::ObjectTypeDefinition));
+        let mut objects =
+            (self.parts.keys()).filter(|ty| self.kind(ty) == Some(Kind::ObjectTypeDefinition));
         objects.any(|object| self.is_within(object, first) && self.is_within(object, second))
     }
 }

@@ -29,14 +29,20 @@ impl<'t> Check<'t> {
 
     /// A value of no known type still may not repeat a field.
     fn untyped(&mut self, value: Node<'t>) {
-        for object in value.descendants().filter(|it| it.kind() == Kind::ObjectValue) {
+        for object in value
+            .descendants()
+            .filter(|it| it.kind() == Kind::ObjectValue)
+        {
             self.fields_are_unique(object);
         }
     }
 
     fn fields_are_unique(&mut self, object: Node<'t>) {
         if has_a_repeat(object.children().map(name_of)) {
-            self.forbid(InputObjectFieldUniqueness, "an input field that is given twice");
+            self.forbid(
+                InputObjectFieldUniqueness,
+                "an input field that is given twice",
+            );
         }
     }
 
@@ -55,7 +61,9 @@ impl<'t> Check<'t> {
             }
             (Kind::NullValue, _) => {}
             (Kind::ListValue, Kind::ListType) => self.within(" in a list", |check| {
-                value.children().for_each(|item| check.value(item, wrapped(plain)));
+                value
+                    .children()
+                    .for_each(|item| check.value(item, wrapped(plain)));
             }),
             (_, Kind::ListType) => self.within(" in a list's place", |check| {
                 check.value(value, wrapped(plain));
@@ -85,8 +93,12 @@ impl<'t> Check<'t> {
             (Some(EnumTypeDefinition), _) => "a scalar value for an enum",
             (_, EnumValue) => "an enum value for a built-in scalar",
             (_, kind) => match (ty, kind) {
-                ("Int", IntValue) if value.text().parse::<i32>().is_err() => "an `Int` beyond 32 bits",
-                ("Float", IntValue | FloatValue) if !value.text().parse().is_ok_and(f64::is_finite) => {
+                ("Int", IntValue) if value.text().parse::<i32>().is_err() => {
+                    "an `Int` beyond 32 bits"
+                }
+                ("Float", IntValue | FloatValue)
+                    if !value.text().parse().is_ok_and(f64::is_finite) =>
+                {
                     "a `Float` that is not finite"
                 }
                 ("Int" | "Float" | "ID", IntValue)
@@ -103,14 +115,20 @@ impl<'t> Check<'t> {
         self.fields_are_unique(object);
         let is_one_of = self.types.member(ty, Kind::Directive, "oneOf").is_some();
         for field in object.children() {
-            let definition = self.types.member(ty, Kind::InputValueDefinition, name_of(field));
+            let definition = self
+                .types
+                .member(ty, Kind::InputValueDefinition, name_of(field));
             if definition.is_none() {
                 self.forbid(InputObjectFieldNames, "an undefined input field");
             }
-            self.within(" in an input object", |check| check.input(field, definition, is_one_of));
+            self.within(" in an input object", |check| {
+                check.input(field, definition, is_one_of)
+            });
         }
         let is_given = |it: Node<'_>| object.children().any(|given| name_of(given) == name_of(it));
-        if (self.types.members(ty, Kind::InputValueDefinition)).any(|it| is_required(it) && !is_given(it)) {
+        if (self.types.members(ty, Kind::InputValueDefinition))
+            .any(|it| is_required(it) && !is_given(it))
+        {
             self.forbid(InputObjectRequiredFields, "a missing required input field");
         }
         let values: Vec<_> = object.children().filter_map(value_of).collect();

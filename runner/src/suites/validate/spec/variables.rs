@@ -38,27 +38,48 @@ impl<'t> Check<'t> {
         if has_a_repeat(definitions.clone().map(declared_name)) {
             self.forbid(VariableUniqueness, "two variables with one name");
         }
-        let own = operation.children().filter(|it| it.kind() != Kind::VariableDefinition);
+        let own = operation
+            .children()
+            .filter(|it| it.kind() != Kind::VariableDefinition);
         let scope = own.chain(self.fragments_reached_from(operation).into_values());
         let used: Vec<_> = (scope.flat_map(Node::descendants))
             .filter(|it| it.kind() == Kind::Variable)
             .collect();
         for definition in definitions.clone() {
             self.variable_definition(definition);
-            if !used.iter().any(|it| name_of(*it) == declared_name(definition)) {
+            if !used
+                .iter()
+                .any(|it| name_of(*it) == declared_name(definition))
+            {
                 self.forbid(AllVariablesUsed, "a variable that is never used");
             }
         }
-        let definition_of = |variable: Node<'_>| definitions.clone().find(|it| declared_name(*it) == name_of(variable));
-        let typed: HashSet<_> = self.usages.iter().map(|usage| usage.variable.index()).collect();
+        let definition_of = |variable: Node<'_>| {
+            definitions
+                .clone()
+                .find(|it| declared_name(*it) == name_of(variable))
+        };
+        let typed: HashSet<_> = self
+            .usages
+            .iter()
+            .map(|usage| usage.variable.index())
+            .collect();
         for variable in used.iter().filter(|it| definition_of(**it).is_none()) {
-            let place = if typed.contains(&variable.index()) { "" } else { " in a value of no known type" };
-            self.within(place, |check| check.forbid(AllVariableUsesDefined, "an undefined variable"));
+            let place = if typed.contains(&variable.index()) {
+                ""
+            } else {
+                " in a value of no known type"
+            };
+            self.within(place, |check| {
+                check.forbid(AllVariableUsesDefined, "an undefined variable")
+            });
         }
         let in_scope: HashSet<_> = used.iter().map(|variable| variable.index()).collect();
         for usage in self.usages.clone() {
             let definition = definition_of(usage.variable);
-            if let Some(definition) = definition.filter(|_| in_scope.contains(&usage.variable.index())) {
+            if let Some(definition) =
+                definition.filter(|_| in_scope.contains(&usage.variable.index()))
+            {
                 self.within(usage.place, |check| check.usage(definition, usage));
             }
         }
@@ -74,7 +95,9 @@ impl<'t> Check<'t> {
             let problem = "a variable of a built-in type that the schema does not use";
             self.forbid_on(Footing::Unclear, VariablesAreInputTypes, problem);
         } else if let Some(default) = value_of(definition) {
-            self.within(" in a variable's default", |check| check.value(default, type_of(definition)));
+            self.within(" in a variable's default", |check| {
+                check.value(default, type_of(definition))
+            });
         }
         self.within(" on a variable definition", |check| {
             check.directives(definition, "VARIABLE_DEFINITION");
@@ -84,18 +107,30 @@ impl<'t> Check<'t> {
     /// IsVariableUsageAllowed
     fn usage(&mut self, definition: Node<'t>, usage: Usage<'t>) {
         let ty = type_of(definition);
-        let has_a_default =
-            usage.has_default || value_of(definition).is_some_and(|it| it.kind() != Kind::NullValue);
+        let has_a_default = usage.has_default
+            || value_of(definition).is_some_and(|it| it.kind() != Kind::NullValue);
         let may_be_null = !is_non_null(ty) && !has_a_default;
         let (footing, problem) = if !are_compatible(nullable(ty), nullable(usage.ty)) {
-            (Footing::EveryEdition, "a variable of the wrong type for its position")
+            (
+                Footing::EveryEdition,
+                "a variable of the wrong type for its position",
+            )
         } else if may_be_null && is_non_null(usage.ty) {
-            (Footing::EveryEdition, "a nullable variable for a non-null type")
+            (
+                Footing::EveryEdition,
+                "a nullable variable for a non-null type",
+            )
         } else if may_be_null && usage.is_one_of {
-            (Footing::SinceSeptember2025, "a nullable variable for a `@oneOf` field")
+            (
+                Footing::SinceSeptember2025,
+                "a nullable variable for a `@oneOf` field",
+            )
         } else if !is_non_null(ty) && usage.is_one_of {
             // The algorithm allows this, and the text on OneOf input objects does not.
-            (Footing::Unclear, "a nullable variable with a default for a `@oneOf` field")
+            (
+                Footing::Unclear,
+                "a nullable variable with a default for a `@oneOf` field",
+            )
         } else {
             return;
         };

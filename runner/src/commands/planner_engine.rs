@@ -1,0 +1,34 @@
+//! `gqlconform planner-engine`: the plan suite's engine. The planner is linked in for the parse
+//! suite, so this spares building it twice.
+
+use std::time::Duration;
+use std::{io, process, thread};
+
+use anyhow::{Result, anyhow};
+use gqlconform_adapters::engine::serve_planner;
+
+use super::Exit;
+use crate::isolation::raw_memory::cap_memory;
+
+/// As in a Tokio worker.
+const STACK_BYTES: usize = 2 << 20;
+const MEMORY_BYTES: u64 = 2 << 30;
+
+pub fn execute() -> Result<Exit> {
+    cap_memory(MEMORY_BYTES);
+    // A planner that hangs never sees its input close.
+    let runner = std::os::unix::process::parent_id();
+    thread::spawn(move || {
+        while std::os::unix::process::parent_id() == runner {
+            thread::sleep(Duration::from_secs(1));
+        }
+        process::exit(0);
+    });
+    let serving = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(|| serve_planner(io::stdin().lock(), io::stdout().lock()))?;
+    serving
+        .join()
+        .map_err(|_| anyhow!("the planner's engine panicked"))??;
+    Ok(Exit::Clean)
+}

@@ -1,0 +1,70 @@
+//! `gqlconform run --suite validate|plan|execute`
+
+use anyhow::{Result, bail};
+use graphql_fuzz::Edition;
+
+use super::{Args, DEFAULT_TIME};
+use crate::campaign::{Amount, Shard};
+use crate::commands::Exit;
+use crate::roster::REFERENCE;
+use crate::suites::{self, LineUp, Plan, SuiteName};
+
+pub fn parse_name(text: &str) -> Result<SuiteName, String> {
+    text.parse()
+        .map_err(|_| "the suites are parse, validate, plan and execute".to_owned())
+}
+
+pub fn execute(args: &Args) -> Result<Exit> {
+    let plan = plan_of(args)?;
+    let names: Vec<_> = plan.line_up.judged().iter().map(|it| it.name.clone()).collect();
+    args.ending.around(&names, &plan.registry, None, |store, interrupt| {
+        Ok((suites::run(&plan, store, interrupt)?, None))
+    })
+}
+
+fn refuse_the_parse_suites_flags(args: &Args) -> Result<()> {
+    let refusals = [
+(args.feed.is_some(), "--feed", "makes its own cases"),
+        (!args.paths.is_empty(), "a PATH", "makes its own cases"),
+        (
+            !args.gates.is_empty(),
+            "--gates",
+            "always has all of its gates",
+        ),
+        (
+            args.edition.edition != Edition::default(),
+            "--edition",
+            "judges by September2025",
+        ),
+        (
+            !args.worker_limits.has_default_memory(),
+            "--memory",
+            "runs engines, which are programs of their own",
+        ),
+    ];
+    match refusals.into_iter().find(|(is_given, ..)| *is_given) {
+        Some((_, flag, why)) => bail!(
+            "{flag} is for the parse suite only: the {} suite {why}",
+            args.suite
+        ),
+        None => Ok(()),
+    }
+}
+
+fn plan_of(args: &Args) -> Result<Plan> {
+    refuse_the_parse_suites_flags(args)?;
+    let reference = Some(args.reference.as_str()).filter(|&name| name != REFERENCE);
+    Ok(Plan {
+        registry: args.ending.registry.load()?,
+        line_up: LineUp::of(suites::named(args.suite)?, &args.adapters, reference)?,
+        seed: (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into()),
+        amount: (args.cases).map_or(
+            Amount::Time(args.time.unwrap_or(DEFAULT_TIME)),
+            Amount::Cases,
+        ),
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+        jobs: args.ending.jobs(),
+        time_limit: args.worker_limits.timeout,
+        uses_corpus: !args.no_corpus,
+    })
+}

@@ -1,0 +1,86 @@
+//! Making a run's entries, and counting into them.
+
+use std::collections::BTreeMap;
+
+use graphql_fuzz::{Class, FindingKind, Status};
+
+use super::finding::Finding;
+use super::format::{FORMAT, ImplInfo, ImplSummary, ResultsFile, RunEntry, SuiteTally};
+
+impl RunEntry {
+    pub fn new_id(started: jiff::Timestamp) -> String {
+        let suffix = graphql_fuzz::rand::random::<u16>();
+        format!("{}-{suffix:04x}", started.strftime("%Y%m%d-%H%M%S"))
+    }
+}
+
+impl ResultsFile {
+    /// Findings, with no corpus and no limits.
+    pub fn of(findings: Vec<Finding>) -> Self {
+        Self {
+            format: FORMAT,
+            findings,
+            rules: BTreeMap::new(),
+            divergent_cases: BTreeMap::new(),
+            skipped_cases: Vec::new(),
+            limits: Default::default(),
+        }
+    }
+}
+
+impl SuiteTally {
+    pub fn count(&mut self, rule: &str, passed: u64, total: u64) {
+        let tally = self.rules.entry(rule.to_owned()).or_default();
+        tally.passed += passed;
+        tally.total += total;
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        self.excluded += other.excluded;
+        for (rule, tally) in &other.rules {
+            self.count(rule, tally.passed, tally.total);
+        }
+    }
+}
+
+impl ImplSummary {
+    /// With no score, and no findings counted yet.
+    pub fn of(info: ImplInfo, statuses: BTreeMap<Status, u64>) -> Self {
+        Self {
+            info,
+            score: None,
+            statuses,
+            bugs: 0,
+            crashes: 0,
+            new_bugs: 0,
+            bugs_by_kind: BTreeMap::new(),
+            findings_by_class: BTreeMap::new(),
+            since_previous: None,
+            megabytes_per_second: None,
+            fingerprint: None,
+            reused_from: None,
+            tally: None,
+        }
+    }
+
+    pub fn count_findings(&mut self, findings: &[Finding]) {
+        let bugs = || {
+            findings
+                .iter()
+                .filter(|finding| finding.class == Class::Bug)
+        };
+        self.bugs = bugs().count() as u64;
+        self.crashes = bugs()
+            .filter(|bug| bug.kind.is_denial_of_service() && bug.kind != FindingKind::Superlinear)
+            .count() as u64;
+        self.new_bugs = bugs().filter(|bug| bug.is_new_bug()).count() as u64;
+        self.bugs_by_kind = counts(bugs().map(|bug| bug.kind));
+        self.findings_by_class = counts(findings.iter().map(|finding| finding.class));
+    }
+}
+
+fn counts<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, u64> {
+    let mut counts = BTreeMap::new();
+    keys.for_each(|key| *counts.entry(key).or_default() += 1);
+    counts
+}
