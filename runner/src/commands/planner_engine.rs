@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use gqlconform_adapters::engine::serve_planner;
 
 use super::Exit;
-use crate::isolation::raw_memory::cap_memory;
+use crate::isolation::cap_memory;
 
 /// As in a Tokio worker.
 const STACK_BYTES: usize = 2 << 20;

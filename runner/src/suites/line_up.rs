@@ -12,6 +12,7 @@ use gqlconform_adapters::engine::{self, Engine, StdioEngine};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 
 use super::Suite;
+use crate::isolation::own_program;
 use crate::results::format::Role;
 use crate::suggest::did_you_mean;
 
@@ -169,7 +170,7 @@ fn built_in(name: &str) -> Result<(&'static str, Role, Option<&'static str>, Sta
         return Ok((repository, Role::Witness, None, start));
     }
     if name == PLANNER.name {
-        let start = running(env::current_exe()?, &["planner-engine"]);
+        let start = running(own_program()?, &["planner-engine"]);
         let parser = Some("graphql-tools");
         return Ok((PLANNER.repository, Role::Planner, parser, start));
     }
