@@ -9,6 +9,7 @@ NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json
 NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
 
 .DEFAULT_GOAL := help
+.PHONY: engines run-validate run-plan run-execute
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles site \
 	run-json bench bench-runner bench-generators bench-contest gen-corpus clean-corpus clean-results clean
 
@@ -24,6 +25,18 @@ run-json: ## Hold serde_json and async-graphql-value to RFC 8259; ARGS= is a num
 build: ## Build target/release/gqlconform, and install graphql-js if Node is here
 	$(CARGO) build --release --locked --package gqlconform --target-dir target
 	@if command -v node >/dev/null; then $(BIN) witness || echo "Going on without graphql-js."; fi
+
+engines: ## Build the validators and executors, beside the runner
+	$(CARGO) build --release --locked --workspace --manifest-path engines/Cargo.toml --target-dir target
+
+run-validate: build engines ## Judge the validators for about 30 s, with graphql-js; ARGS= passes flags on
+	@$(BIN) run --suite validate $(ARGS)
+
+run-plan: build ## Judge the query planner for about 30 s; ARGS= passes flags on
+	@$(BIN) run --suite plan $(ARGS)
+
+run-execute: build engines ## Judge the executors for about 30 s, with graphql-js; ARGS= passes flags on
+	@$(BIN) run --suite execute $(ARGS)
 
 serve-site: build ## Serve the dashboard on this machine, with "Try an input"; ARGS= passes flags on
 	@$(BIN) serve $(ARGS)

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use graphql_fuzz::systematic::GrammarCoverage;
 use graphql_fuzz::Edition;
+use graphql_fuzz::systematic::GrammarCoverage;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::Ledger;

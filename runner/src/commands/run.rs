@@ -144,11 +144,16 @@ impl Ending {
     ) -> Result<Exit> {
         let names: Vec<_> = plan.parsers.iter().map(|it| it.name.clone()).collect();
         let missing_witness = roster.missing_witness.as_ref();
-        self.around(&names, &plan.registry, missing_witness, |store, interrupt| {
-            let setup = plan.setup.clone();
-            let mut pool = Pool::new(setup, self.jobs(), plan.time_limit, interrupt.clone());
-            campaign(&mut pool, store, interrupt)
-        })
+        self.around(
+            &names,
+            &plan.registry,
+            missing_witness,
+            |store, interrupt| {
+                let setup = plan.setup.clone();
+                let mut pool = Pool::new(setup, self.jobs(), plan.time_limit, interrupt.clone());
+                campaign(&mut pool, store, interrupt)
+            },
+        )
     }
 
     fn jobs(&self) -> usize {

@@ -42,7 +42,8 @@ impl Plan {
     }
 
     pub(super) fn scope(&self) -> Scope {
-        let is_everything = self.uses_corpus && !self.line_up.are_named && self.shard == Shard::WHOLE;
+        let is_everything =
+            self.uses_corpus && !self.line_up.are_named && self.shard == Shard::WHOLE;
         if is_everything && self.is_judged_as_standard() {
             Scope::Full
         } else {
@@ -177,8 +178,8 @@ impl Campaign<'_> {
                     return harvest;
                 }
                 if !plan.shard.has(block) {
- continue;
- }
+                    continue;
+                }
                 let cases = (first..).zip(cases_of_block(plan.line_up.suite, plan.seed, block));
                 for (index, case) in cases.take_while(|(index, _)| !is_over(*index)) {
                     harvest.examine(panel, &case, Some(index), interrupt);

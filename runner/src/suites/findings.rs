@@ -238,6 +238,8 @@ pub(super) fn conclude(
         reference: line_up.reference_name().unwrap_or(REFERENCE).into(),
         generated: campaign.generated,
         excluded: campaign.harvest.excluded,
+        coverage: None,
+        parser_seconds: None,
         witnesses: Vec::from_iter(line_up.reference_name().map(str::to_owned)),
         corpus: None,
         previous: previous.map(|previous| previous.summary.run.id),

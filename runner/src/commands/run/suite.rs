@@ -16,15 +16,21 @@ pub fn parse_name(text: &str) -> Result<SuiteName, String> {
 
 pub fn execute(args: &Args) -> Result<Exit> {
     let plan = plan_of(args)?;
-    let names: Vec<_> = plan.line_up.judged().iter().map(|it| it.name.clone()).collect();
-    args.ending.around(&names, &plan.registry, None, |store, interrupt| {
-        Ok((suites::run(&plan, store, interrupt)?, None))
-    })
+    let names: Vec<_> = plan
+        .line_up
+        .judged()
+        .iter()
+        .map(|it| it.name.clone())
+        .collect();
+    args.ending
+        .around(&names, &plan.registry, None, |store, interrupt| {
+            Ok((suites::run(&plan, store, interrupt)?, None))
+        })
 }
 
 fn refuse_the_parse_suites_flags(args: &Args) -> Result<()> {
     let refusals = [
-(args.feed.is_some(), "--feed", "makes its own cases"),
+        (args.feed.is_some(), "--feed", "makes its own cases"),
         (!args.paths.is_empty(), "a PATH", "makes its own cases"),
         (
             !args.gates.is_empty(),

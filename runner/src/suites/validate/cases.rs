@@ -2,7 +2,7 @@
 
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
-use graphql_fuzz::{Schema, SchemaAwareGenerator, ValidationRule};
+use graphql_fuzz::{Feature, Schema, SchemaAwareGenerator, ValidationRule};
 
 use super::mutations::Mutator;
 use crate::suites::{BLOCK, Case, plainly_spelled};
@@ -13,7 +13,10 @@ const OPERATION_BYTES: usize = 600;
 const DEPTH: usize = 6;
 
 pub fn block(rng: &mut StdRng) -> Vec<Case> {
-    let options = plainly_spelled().with_max_depth(DEPTH);
+    // graphql-tools leaves it to its caller to fold extensions into their types.
+    let options = plainly_spelled()
+        .without(Feature::TypeExtensions)
+        .with_max_depth(DEPTH);
     let sdl = SchemaAwareGenerator::new(options.clone().with_max_size(SCHEMA_BYTES)).schema(rng);
     let schema = Schema::parse(&sdl).expect("a generated schema is valid");
     let generator = SchemaAwareGenerator::new(options.with_max_size(OPERATION_BYTES));
