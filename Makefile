@@ -9,7 +9,7 @@ NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json
 NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
 
 .DEFAULT_GOAL := help
-.PHONY: engines run-validate run-plan run-execute
+.PHONY: engines run-validate run-plan run-execute bench-suites
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles site \
 	run-json bench bench-runner bench-generators bench-contest gen-corpus clean-corpus clean-results clean
 
@@ -71,10 +71,13 @@ oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federat
 	$(SAMPLES) pairs 10000 | node graphql-fuzz/oracles/dist/check.js
 	$(SAMPLES) federation 2000 | node graphql-fuzz/oracles/dist/check.js
 
-bench: bench-runner bench-generators bench-contest ## Run every benchmark; it takes over an hour
+bench: bench-runner bench-suites bench-generators bench-contest ## Run every benchmark; it takes over an hour
 
 bench-runner: ## Measure a run's speed and memory; ARGS= names some of throughput, jobs, files, memory
 	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
+
+bench-suites: build engines ## Measure each suite beside its slowest engine; ARGS= names suites, or a number of cases
+	$(CARGO) bench --locked --package gqlconform --bench suites --target-dir target -- $(ARGS)
 
 bench-generators: ## Measure the generators against apollo-smith's
 	$(CARGO) bench --locked --package graphql_fuzz --bench generators --features bench-apollo-smith --target-dir target

@@ -19,7 +19,8 @@ mod roster;
 pub mod serve;
 mod stored;
 mod suggest;
-mod suites;
+#[doc(hidden)]
+pub mod suites;
 mod terminal;
 mod user_files;
 mod worker;

@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Edition, Gates};
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +68,8 @@ impl fmt::Display for Shard {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub tool: String,
+    #[serde(default)]
+    pub suite: SuiteName,
     pub seed: u64,
     pub amount: Amount,
     pub edition: Edition,
@@ -87,6 +90,7 @@ impl Settings {
         let parsers = plan.parsers.iter();
         Self {
             tool: env!("CARGO_PKG_VERSION").into(),
+            suite: SuiteName::Parse,
             seed: plan.seed,
             amount: plan.amount,
             edition: plan.setup.edition,

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use gqlconform_adapters::driver::Manifest;
 
 use super::options::ResultsFolder;
 use crate::known::{KnownIssue, RegistryChoice};
@@ -58,21 +57,10 @@ impl Lookup {
                 (&stored.parser, finding.kind, vec![case], reference)
             }
         };
-        let manifests = self
-            .engines
-            .iter()
-            .map(|path| Ok((Manifest::read(path.as_ref())?.name, path)));
-        let manifests: Vec<_> = manifests.collect::<Result<_>>()?;
-        let word_for = |name: &String| {
-            let manifest = manifests.iter().find(|(own, _)| own == name);
-            manifest.map_or(name, |(_, path)| path).clone()
-        };
         let suite = suites::named(found.suite())?;
-        let word = word_for(engine);
-        if word == *engine && !suite.engines().contains(&engine.as_str()) {
-            bail!("{engine} is not built in; give its manifest with --engines");
-        }
-        let line_up = LineUp::of(suite, &[word], reference.map(word_for).as_deref())?;
+        let word_for = |name: &String| suites::word_for(suite, name, &self.engines, "--engines");
+        let reference = reference.map(word_for).transpose()?;
+        let line_up = LineUp::of(suite, &[word_for(engine)?], reference.as_deref())?;
         let retrials = replay::retry(&line_up, cases, kind, time_limit)?;
         Ok((line_up, retrials))
     }

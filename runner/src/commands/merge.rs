@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::Exit;
 
-use super::run::Ending;
+use super::run::{Ending, suite};
 use crate::campaign::{self, Gathered, Plan, SHARDS_FOLDER, Settings, Shard, ShardFile};
 use crate::roster::Roster;
 use crate::stored;
@@ -26,20 +27,34 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let mut files = Vec::new();
+    let mut paths = Vec::new();
     for given in &args.shards {
-        for path in shard_files_in(given)? {
-            let file = stored::read_json(&path)?
-                .with_context(|| format!("{} is missing", path.display()))?;
-            files.push((path, file));
-        }
+        paths.extend(shard_files_in(given)?);
     }
-    let (settings, gathered) = combine(files)?;
+    // What a shard gathered has a form for each suite, so the settings are read first.
+    let settings = check(read::<IgnoredAny>(&paths)?)?;
+    if !settings.suite.is_parse() {
+        let harvests = read(&paths)?.into_iter().map(|(_, file)| file.gathered);
+        return suite::merge(&settings, harvests.collect(), &args.adapters, &args.ending);
+    }
+    let mut gathered = Gathered::default();
+    for (_, file) in read(&paths)? {
+        gathered.add(file.gathered);
+    }
     let plan = plan_of(&settings, args, roster)?;
     args.ending
         .conduct(&plan, roster, |pool, store, interrupt| {
             campaign::merge(&plan, settings.scope, gathered, pool, store, interrupt)
         })
+}
+
+fn read<G: DeserializeOwned>(paths: &[PathBuf]) -> Result<Vec<(&Path, ShardFile<G>)>> {
+    let files = paths.iter().map(|path| {
+        let file =
+            stored::read_json(path)?.with_context(|| format!("{} is missing", path.display()))?;
+        Ok((path.as_path(), file))
+    });
+    files.collect()
 }
 
 fn shard_files_in(given: &Path) -> Result<Vec<PathBuf>> {
@@ -67,14 +82,14 @@ fn shard_files_in(given: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Refuses anything but each shard of one run, whole and once.
-fn combine(files: Vec<(PathBuf, ShardFile)>) -> Result<(Settings, Gathered)> {
+fn check(files: Vec<(&Path, ShardFile<IgnoredAny>)>) -> Result<Settings> {
     let (first_path, first) = files.first().context("no shard is given")?;
     let (first_name, settings, count) = (
         first_path.display().to_string(),
         first.settings.clone(),
         first.shard.count,
     );
-    let (mut gathered, mut places) = (Gathered::default(), BTreeMap::new());
+    let mut places = BTreeMap::new();
     for (path, file) in files {
         let name = path.display().to_string();
         if file.shard.count != count {
@@ -95,14 +110,13 @@ fn combine(files: Vec<(PathBuf, ShardFile)>) -> Result<(Settings, Gathered)> {
         if let Some(earlier) = places.insert(file.shard.number, name.clone()) {
             bail!("shard {} is repeated: {earlier} and {name}", file.shard);
         }
-        gathered.add(file.gathered);
     }
     let missing: Vec<_> = (1..=count)
         .filter(|number| !places.contains_key(number))
         .map(|number| Shard { number, count }.to_string())
         .collect();
     match &missing[..] {
-        [] => Ok((settings, gathered)),
+        [] => Ok(settings),
         [one] => bail!("shard {one} is missing"),
         many => bail!("shards {} are missing", many.join(", ")),
     }

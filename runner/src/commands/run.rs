@@ -1,6 +1,6 @@
 //! `gqlconform run`
 
-mod suite;
+pub(super) mod suite;
 
 use std::fs::File;
 use std::num::NonZero;

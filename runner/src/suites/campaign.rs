@@ -11,46 +11,18 @@ use super::crew::Crew;
 use super::diagnosis::Diagnosis;
 use super::explore::Harvest;
 use super::findings::{Sighting, conclude};
-use super::{BLOCK, LineUp, cases_of_block, replay};
-use crate::campaign::{Amount, Progress, Shard};
+use super::{BLOCK, Plan, cases_of_block, replay};
+use crate::campaign::{Amount, Progress, SHARDS_FOLDER, ShardFile};
 use crate::isolation::Interrupt;
-use crate::known::{KnownIssue, Registry};
-use crate::results::format::{IssueStatus, KnownIssueState, Scope, State};
+use crate::known::KnownIssue;
+use crate::results::format::{FORMAT, IssueStatus, KnownIssueState, Scope, State};
 use crate::results::{Run, Store};
+use crate::stored;
 
 /// The share of `--time` that goes to new cases. The rest is left for reducing.
 const SHARE_TO_EXPLORE: f64 = 0.7;
 /// How long reducing goes on after Ctrl-C.
 const GRACE: Duration = Duration::from_secs(3);
-
-/// What to run.
-pub struct Plan {
-    pub line_up: LineUp,
-    pub registry: Registry,
-    pub seed: u64,
-    pub amount: Amount,
-    pub shard: Shard,
-    pub jobs: usize,
-    pub time_limit: Duration,
-    pub uses_corpus: bool,
-}
-
-impl Plan {
-    /// Under another reference, a fault that does not show may stand all the same.
-    pub(super) fn is_judged_as_standard(&self) -> bool {
-        self.line_up.reference_name() == self.line_up.suite.reference()
-    }
-
-    pub(super) fn scope(&self) -> Scope {
-        let is_everything =
-            self.uses_corpus && !self.line_up.are_named && self.shard == Shard::WHOLE;
-        if is_everything && self.is_judged_as_standard() {
-            Scope::Full
-        } else {
-            Scope::Filtered
-        }
-    }
-}
 
 /// A run so far.
 pub(super) struct Campaign<'c> {
@@ -59,7 +31,8 @@ pub(super) struct Campaign<'c> {
     pub started: Instant,
     pub started_at: jiff::Timestamp,
     pub harvest: Harvest,
-    pub generated: u64,
+    /// How many reproducers of known issues were tried.
+    pub replayed: u64,
     pub known_issues: Vec<KnownIssueState>,
     /// The faults that known issues' reproducers show, which are minimal already.
     pub sightings: Vec<Sighting>,
@@ -67,6 +40,41 @@ pub(super) struct Campaign<'c> {
 
 /// Runs the plan. After Ctrl-C it still gives what was found, marked as partial.
 pub fn run(plan: &Plan, store: &Store, interrupt: &Interrupt) -> Result<Run> {
+    conduct(plan, store, interrupt, |campaign, crew, progress| {
+        if plan.has_the_corpus() {
+            campaign.examine_fixed_cases(crew, progress);
+        }
+        campaign.explore(crew, progress);
+        let Some(shard) = plan.shard else {
+            return Ok(());
+        };
+        let file = ShardFile {
+            format: FORMAT,
+            shard,
+            settings: plan.settings(),
+            partial: interrupt.is_raised(),
+            gathered: &campaign.harvest,
+        };
+        let name = format!("{}-of-{}.json", shard.number, shard.count);
+        let path = store.root().join(SHARDS_FOLDER).join(name);
+        stored::write(&path, &serde_json::to_vec(&file)?)
+    })
+}
+
+/// Ends the run that shards began, given the sum of their harvests.
+pub fn merge(plan: &Plan, harvest: Harvest, store: &Store, interrupt: &Interrupt) -> Result<Run> {
+    conduct(plan, store, interrupt, |campaign, _, _| {
+        campaign.harvest = harvest;
+        Ok(())
+    })
+}
+
+fn conduct(
+    plan: &Plan,
+    store: &Store,
+    interrupt: &Interrupt,
+    gather: impl FnOnce(&mut Campaign<'_>, &Crew<'_>, &Progress) -> Result<()>,
+) -> Result<Run> {
     let previous = (plan.scope() == Scope::Full)
         .then(|| store.latest_whole_run_of(plan.line_up.suite.name()))
         .transpose()?
@@ -77,19 +85,17 @@ pub fn run(plan: &Plan, store: &Store, interrupt: &Interrupt) -> Result<Run> {
         started: Instant::now(),
         started_at: jiff::Timestamp::now(),
         harvest: Harvest::default(),
-        generated: 0,
+        replayed: 0,
         known_issues: Vec::new(),
         sightings: Vec::new(),
     };
     let known_sites =
         replay::sites_known_from_parsing(&plan.line_up, &plan.registry, plan.time_limit);
-    let crew = Crew::new(plan, &known_sites);
-    let progress = Progress::new();
-    if plan.uses_corpus && plan.shard.is_first() {
+    let (crew, progress) = (Crew::new(plan, &known_sites), Progress::new());
+    if plan.has_the_corpus() {
         campaign.replay_known_issues(&crew, &progress);
-        campaign.examine_fixed_cases(&crew, &progress);
     }
-    campaign.explore(&crew, &progress);
+    gather(&mut campaign, &crew, &progress)?;
     campaign.reduce(&crew, &progress);
     conclude(campaign, &crew, previous)
 }
@@ -115,7 +121,7 @@ impl Campaign<'_> {
                 .collect::<Vec<_>>()
         });
         for ((issue, engine), replays) in issues.into_iter().zip(replays) {
-            self.harvest.cases += replays.len() as u64;
+            self.replayed += replays.len() as u64;
             let is_mended = plan.is_judged_as_standard()
                 && !interrupt.is_raised()
                 && replays.iter().all(replay::Replayed::is_mended);
@@ -177,7 +183,7 @@ impl Campaign<'_> {
                 if is_over(first) {
                     return harvest;
                 }
-                if !plan.shard.has(block) {
+                if plan.shard.is_some_and(|shard| !shard.has(block)) {
                     continue;
                 }
                 let cases = (first..).zip(cases_of_block(plan.line_up.suite, plan.seed, block));
@@ -189,17 +195,24 @@ impl Campaign<'_> {
                 progress.show((1000.0 * done) as u64, format!("{first} cases"));
             }
         });
-        for harvest in harvests {
-            self.generated += harvest.cases;
-            self.harvest.absorb(harvest);
-        }
+        harvests.into_iter().for_each(|it| self.harvest.absorb(it));
     }
 
     fn reduce(&mut self, crew: &Crew<'_>, progress: &Progress) {
         let interrupt = self.interrupt;
-        let buckets = std::mem::take(&mut self.harvest.buckets);
+        let buckets = self
+            .harvest
+            .ledgers
+            .iter_mut()
+            .flat_map(|(&engine, ledger)| {
+                ledger
+                    .buckets
+                    .drain(..)
+                    .map(move |(divergence, bucket)| (engine, divergence, bucket))
+            });
+        let buckets: Vec<_> = buckets.collect();
         let mut tasks = Vec::new();
-        for ((engine, divergence), bucket) in &buckets {
+        for (engine, divergence, bucket) in &buckets {
             let is_alike = |seen: &&mut Sighting| {
                 seen.engine == *engine && seen.diagnosis.divergence == *divergence
             };

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use graphql_fuzz::Status;
+use serde::{Deserialize, Serialize};
 
 use super::panel::{Outcome, Panel};
 use super::{BLOCK, Case, Divergence, mishaps};
@@ -16,23 +17,38 @@ const BLOCKS_PER_SAMPLE: u64 = 8;
 const MOST_HARNESS_FAULTS: usize = 20;
 
 /// What some cases showed. The sum of several does not depend on how the cases were shared out.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Harvest {
     pub cases: u64,
+    pub generated: u64,
     pub excluded: u64,
     /// By the engine's place in the line-up.
     pub ledgers: BTreeMap<usize, Ledger>,
-    pub buckets: BTreeMap<(usize, Divergence), Bucket>,
     pub harness_faults: BTreeSet<String>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     pub statuses: BTreeMap<Status, u64>,
     pub tally: SuiteTally,
+    /// A list, as JSON has no map with such keys. There are few.
+    pub buckets: Vec<(Divergence, Bucket)>,
 }
 
-#[derive(Default)]
+impl Ledger {
+    fn bucket(&mut self, divergence: Divergence) -> &mut Bucket {
+        let place = self
+            .buckets
+            .binary_search_by(|(own, _)| own.cmp(&divergence));
+        let at = place.unwrap_or_else(|at| {
+            self.buckets.insert(at, (divergence, Bucket::default()));
+            at
+        });
+        &mut self.buckets[at].1
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub struct Bucket {
     pub count: u64,
     smallest: BTreeSet<(usize, Case)>,
@@ -94,6 +110,7 @@ impl Harvest {
     ) {
         let line_up = panel.line_up;
         self.cases += 1;
+        self.generated += u64::from(index.is_some());
         let Some(expected) = panel.expect(case) else {
             self.excluded += 1;
             return;
@@ -125,8 +142,7 @@ impl Harvest {
                 Outcome::Right => ledger.tally.count(rule, 1, 1),
                 Outcome::Wrong(divergence) => {
                     ledger.tally.count(rule, 0, 1);
-                    let bucket = self.buckets.entry((engine, divergence)).or_default();
-                    bucket.add(case, index);
+                    ledger.bucket(divergence).add(case, index);
                 }
             }
         }
@@ -141,6 +157,7 @@ impl Harvest {
 
     pub fn absorb(&mut self, other: Self) {
         self.cases += other.cases;
+        self.generated += other.generated;
         self.excluded += other.excluded;
         for (engine, theirs) in other.ledgers {
             let ours = self.ledgers.entry(engine).or_default();
@@ -148,9 +165,9 @@ impl Harvest {
                 *ours.statuses.entry(status).or_default() += count;
             }
             ours.tally.absorb(&theirs.tally);
-        }
-        for (key, bucket) in other.buckets {
-            self.buckets.entry(key).or_default().absorb(bucket);
+            for (divergence, bucket) in theirs.buckets {
+                ours.bucket(divergence).absorb(bucket);
+            }
         }
         for fault in other.harness_faults {
             self.note_harness_fault(fault);

@@ -136,7 +136,12 @@ impl Contender {
             role: self.role,
             repository: self.repository.clone(),
             goals: Vec::new(),
-            gates: [&[Gate::NoPanic], own, &[Gate::Determinism, Gate::Budget]].concat(),
+            gates: [
+                &[Gate::NoPanic][..],
+                own,
+                &[Gate::Determinism, Gate::Budget],
+            ]
+            .concat(),
             losses: Vec::new(),
         }
     }
@@ -226,7 +231,7 @@ pub(super) fn conclude(
         suite,
         seed: plan.seed,
         edition: Edition::default(),
-        cases: campaign.harvest.cases,
+        cases: campaign.harvest.cases + campaign.replayed,
         seconds: (campaign.started.elapsed().as_secs_f64() * 100.0).round() / 100.0,
         scope: plan.scope(),
         partial,
@@ -236,7 +241,7 @@ pub(super) fn conclude(
         run,
         tool: env!("CARGO_PKG_VERSION").into(),
         reference: line_up.reference_name().unwrap_or(REFERENCE).into(),
-        generated: campaign.generated,
+        generated: campaign.harvest.generated,
         excluded: campaign.harvest.excluded,
         coverage: None,
         parser_seconds: None,

@@ -103,6 +103,13 @@ impl LineUp {
         &self.engines[..self.judged]
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.judged()
+            .iter()
+            .map(|engine| engine.name.clone())
+            .collect()
+    }
+
     pub fn reference_name(&self) -> Option<&str> {
         self.reference.map(|at| self.engines[at].name.as_str())
     }
@@ -115,6 +122,20 @@ impl LineUp {
     }
 }
 
+/// What [`LineUp::of`] takes for an engine that a stored file names: the path of the manifest among
+/// `given` that has this name, or else the name of one of the suite's own. `flag` gave `given`.
+pub fn word_for(suite: &dyn Suite, name: &str, given: &[String], flag: &str) -> Result<String> {
+    for path in given.iter().filter(|word| Manifest::is_named_by(word)) {
+        if Manifest::read(Path::new(path))?.name == name {
+            return Ok(path.clone());
+        }
+    }
+    if !suite.engines().contains(&name) {
+        bail!("the engine {name} is not built in; give its manifest with {flag}");
+    }
+    Ok(name.to_owned())
+}
+
 fn find(suite: &dyn Suite, word: &str) -> Result<Contender> {
     let known = suite.engines();
     let (name, repository, role, parser, start): (String, String, _, _, Start) =
@@ -124,7 +145,7 @@ fn find(suite: &dyn Suite, word: &str) -> Result<Contender> {
                 bail!("{word} does not list `{}` in its `suites`", suite.name());
             }
             let (name, repository) = (manifest.name.clone(), manifest.repository.clone());
-            let start = Arc::new(move || engine::of_manifest(&manifest));
+            let start: Start = Arc::new(move || engine::of_manifest(&manifest));
             (name, repository, Role::Engine, None, start)
         } else if !known.contains(&word) {
             bail!(

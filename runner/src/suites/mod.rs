@@ -10,10 +10,11 @@ mod explore;
 mod findings;
 mod line_up;
 mod mishaps;
+mod orders;
 mod panel;
 mod plan;
 mod reduce;
-pub mod replay;
+pub(crate) mod replay;
 mod syntax;
 mod validate;
 mod wording;
@@ -23,10 +24,13 @@ pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
 use graphql_fuzz::rand::SeedableRng;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-pub use campaign::{Plan, run};
-pub use line_up::LineUp;
+pub(crate) use campaign::{merge, run};
+pub(crate) use explore::Harvest;
+pub(crate) use line_up::{LineUp, word_for};
+pub(crate) use orders::Plan;
 
 /// Cases come in blocks that share a schema, which an engine then reads only once.
 pub const BLOCK: u64 = 64;
@@ -96,7 +100,7 @@ pub struct Topic {
 
 /// How an answer is wrong. Cases that show equal ones share a bucket, and each step of a reduction
 /// keeps it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Divergence {
     pub kind: FindingKind,
     /// It holds nothing that a smaller case would change, such as a name or a position.

@@ -78,7 +78,7 @@ pub fn retry(
                 "{} could not be judged on the case: {}",
                 line_up.engines[0].name,
                 match replayed.answer.status {
-                    Status::Skipped => &replayed.answer.message,
+                    Status::Skipped => replayed.answer.message.as_str(),
                     _ => "its parser has a fault on it",
                 }
             );

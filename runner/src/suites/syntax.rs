@@ -1,7 +1,7 @@
 //! A document as a tree that can be edited, and printed again.
 
 use gqlconform_reference::{
-    self as reference, Goal, Kind, LexemeKind, Node, Syntax, TreeBuilder, scan,
+    self as reference, Edition, Goal, Kind, LexemeKind, Node, TreeBuilder, scan,
 };
 
 /// A node of the canonical tree that owns its children.
@@ -14,7 +14,7 @@ pub struct Part {
 
 impl Part {
     pub fn parse(text: &str) -> Option<Self> {
-        let tree = reference::parse(text, Goal::Document, Syntax::ANY_EDITION).ok()?;
+        let tree = reference::parse(text, Goal::Document, Edition::default()).ok()?;
         Some(Self::of(tree.root()))
     }
 
@@ -106,7 +106,9 @@ impl Part {
     pub fn print(&self) -> String {
         let definitions = self.children.iter().map(|definition| {
             let shown = match &definition.children[..] {
-                [operation, selections] if operation.text == "query" => selections,
+                [operation, selections] if *operation == Self::leaf(Kind::Operation, "query") => {
+                    selections
+                }
                 _ => definition,
             };
             let mut tree = TreeBuilder::default();

@@ -10,3 +10,4 @@ mod results;
 mod sandbox;
 mod shards;
 mod single_files;
+mod suites;

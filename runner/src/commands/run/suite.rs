@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use graphql_fuzz::Edition;
 
-use super::{Args, DEFAULT_TIME};
-use crate::campaign::{Amount, Shard};
+use super::{Args, DEFAULT_TIME, Ending};
+use crate::campaign::{Amount, Settings};
 use crate::commands::Exit;
 use crate::roster::REFERENCE;
-use crate::suites::{self, LineUp, Plan, SuiteName};
+use crate::suites::{self, Harvest, LineUp, Plan, SuiteName};
 
 pub fn parse_name(text: &str) -> Result<SuiteName, String> {
     text.parse()
@@ -16,16 +16,57 @@ pub fn parse_name(text: &str) -> Result<SuiteName, String> {
 
 pub fn execute(args: &Args) -> Result<Exit> {
     let plan = plan_of(args)?;
-    let names: Vec<_> = plan
-        .line_up
-        .judged()
+    args.ending.around(
+        &plan.line_up.names(),
+        &plan.registry,
+        None,
+        |store, interrupt| Ok((suites::run(&plan, store, interrupt)?, None)),
+    )
+}
+
+/// A shard's file names engines, but only the user's own `adapters` can make us start one.
+pub fn merge(
+    settings: &Settings,
+    harvests: Vec<Harvest>,
+    adapters: &[String],
+    ending: &Ending,
+) -> Result<Exit> {
+    let suite = suites::named(settings.suite)?;
+    let word_for = |name: &String| suites::word_for(suite, name, adapters, "--adapters");
+    let named = settings
+        .parsers
         .iter()
-        .map(|it| it.name.clone())
-        .collect();
-    args.ending
-        .around(&names, &plan.registry, None, |store, interrupt| {
-            Ok((suites::run(&plan, store, interrupt)?, None))
-        })
+        .filter(|_| settings.are_parsers_named);
+    let words: Vec<_> = named
+        .map(|(name, _)| word_for(name))
+        .collect::<Result<_>>()?;
+    let reference = settings.reference.as_ref().map(word_for).transpose()?;
+    let plan = Plan {
+        line_up: LineUp::of(suite, &words, reference.as_deref())?,
+        registry: ending.registry.load()?,
+        seed: settings.seed,
+        amount: settings.amount,
+        shard: None,
+        jobs: ending.jobs(),
+        time_limit: settings.timeout,
+        uses_corpus: settings.uses_corpus,
+    };
+    let at_hand = plan.settings().parsers;
+    if at_hand != settings.parsers {
+        bail!(
+            "the shards judged {:?}, but this machine has {at_hand:?}",
+            settings.parsers
+        );
+    }
+    let mut sum = Harvest::default();
+    harvests.into_iter().for_each(|harvest| sum.absorb(harvest));
+    sum.ledgers.retain(|&engine, _| engine < at_hand.len());
+    ending.around(
+        &plan.line_up.names(),
+        &plan.registry,
+        None,
+        |store, interrupt| Ok((suites::merge(&plan, sum, store, interrupt)?, None)),
+    )
 }
 
 fn refuse_the_parse_suites_flags(args: &Args) -> Result<()> {
@@ -68,7 +109,7 @@ fn plan_of(args: &Args) -> Result<Plan> {
             Amount::Time(args.time.unwrap_or(DEFAULT_TIME)),
             Amount::Cases,
         ),
-        shard: args.shard.unwrap_or(Shard::WHOLE),
+        shard: args.shard,
         jobs: args.ending.jobs(),
         time_limit: args.worker_limits.timeout,
         uses_corpus: !args.no_corpus,

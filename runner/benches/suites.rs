@@ -1,0 +1,114 @@
+//! Each suite's cases a second, beside its slowest engine alone on the same cases. Both are by the
+//! CPU time of all processes, so a busy machine disturbs them little.
+
+use std::io::{Seek, SeekFrom, Write};
+use std::process::{Command, Stdio};
+
+use gqlconform::suites::{self, BLOCK, Case, SuiteName};
+use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+
+const GQLCONFORM: &str = env!("CARGO_BIN_EXE_gqlconform");
+const SEED: u64 = 1;
+const DEFAULT_CASES: u64 = 100_000;
+
+fn main() {
+    let cases = std::env::args()
+        .find_map(|word| word.parse().ok())
+        .unwrap_or(DEFAULT_CASES);
+    let named: Vec<SuiteName> = std::env::args()
+        .filter_map(|word| word.parse().ok())
+        .collect();
+    println!("{cases} cases, one job\n");
+    println!(
+        "{:<10}{:>16}  {:<28}{:>16}{:>8}",
+        "suite", "cases a second", "slowest engine", "alone", "share"
+    );
+    for name in [SuiteName::Validate, SuiteName::Plan, SuiteName::Execute] {
+        let Some(suite) = suites::named(name)
+            .ok()
+            .filter(|_| named.is_empty() || named.contains(&name))
+        else {
+            continue;
+        };
+        let blocks = (0..).flat_map(|block| suites::cases_of_block(suite, SEED, block));
+        let all: Vec<_> = blocks.take(cases.max(BLOCK) as usize).collect();
+        let alone = suite
+            .engines()
+            .iter()
+            .map(|&engine| (seconds_alone(engine, name, &all), engine));
+        let (slowest, engine) = alone.max_by(|a, b| a.0.total_cmp(&b.0)).expect("an engine");
+        let whole = seconds_of_run(name, all.len());
+        let rate = |seconds: f64| all.len() as f64 / seconds;
+        println!(
+            "{:<10}{:>16.0}  {engine:<28}{:>16.0}{:>7.0}%",
+            name.to_string(),
+            rate(whole),
+            rate(slowest),
+            100.0 * slowest / whole
+        );
+    }
+}
+
+fn seconds_of_children(work: impl FnOnce()) -> f64 {
+    let so_far = || {
+        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("a process can ask for its usage");
+        (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
+    };
+    let before = so_far();
+    work();
+    so_far() - before
+}
+
+/// Everything counts: generating, every engine, judging, reducing and writing the results.
+fn seconds_of_run(suite: SuiteName, cases: usize) -> f64 {
+    let out = tempfile::tempdir().expect("a temporary folder");
+    let flags =
+        format!("run --suite {suite} --no-corpus --jobs 1 --seed {SEED} --cases {cases} --out");
+    let mut run = Command::new(GQLCONFORM);
+    run.args(flags.split(' '))
+        .arg(out.path())
+        .stdout(Stdio::null());
+    seconds_of_children(|| assert!(run.status().expect("gqlconform starts").success()))
+}
+
+fn command_of(engine: &str) -> Command {
+    if WITNESS_NAMES.contains(&engine) {
+        return Witness::locate()
+            .expect("graphql-js is installed")
+            .engine_command(engine);
+    }
+    if engine == gqlconform_adapters::PLANNER.name {
+        let mut planner = Command::new(GQLCONFORM);
+        planner.arg("planner-engine");
+        return planner;
+    }
+    Command::new(std::path::Path::new(GQLCONFORM).with_file_name(format!("engine-{engine}")))
+}
+
+/// The engine reads its requests from a file, so it never waits. After a crash it goes on with the next.
+fn seconds_alone(engine: &str, suite: SuiteName, mut cases: &[Case]) -> f64 {
+    let mut requests = tempfile::tempfile().expect("a temporary file");
+    let mut starts = vec![0];
+    for case in cases {
+        let line = [case.to_request(0, suite), vec![b'\n']].concat();
+        requests.write_all(&line).expect("room for the requests");
+        starts.push(starts[starts.len() - 1] + line.len() as u64);
+    }
+    let total = cases.len();
+    seconds_of_children(|| {
+        while !cases.is_empty() {
+            let start = SeekFrom::Start(starts[total - cases.len()]);
+            requests.seek(start).expect("a file can seek");
+            let input = requests.try_clone().expect("a second handle");
+            let output = command_of(engine).stdin(input).output();
+            let output =
+                output.unwrap_or_else(|error| panic!("{engine}: {error}; run `make engines`"));
+            // The hello's line stands in the count for the case that got no answer.
+            let lines = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
+            assert!(lines > 0, "{engine} gave no hello");
+            cases = &cases[lines.min(cases.len())..];
+        }
+    })
+}

@@ -1,0 +1,233 @@
+//! The validate and plan suites, on the engines of `examples/faulty`.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, calls, items, text};
+
+/// The flags of a short run on one faulty engine, whose manifest this writes.
+fn on(sandbox: &Sandbox, fault: &str, suite: &str) -> String {
+    let program = sandbox.command("").get_program().to_owned();
+    let command = json!([program.to_str(), "engine", fault, suite]);
+    let manifest =
+        format!("format = 1\nname = \"{fault}\"\ncommand = {command}\nsuites = [\"{suite}\"]");
+    sandbox.write(&format!("{fault}.toml"), manifest);
+    format!("run --suite {suite} --adapters {fault}.toml --seed 1 --jobs 1")
+}
+
+#[track_caller]
+fn caught(sandbox: &Sandbox, fault: &str, suite: &str, flags: &str) -> Value {
+    let run = on(sandbox, fault, suite);
+    sandbox
+        .gqlconform(&format!("{run} {flags} --fail-on new"))
+        .exits(1);
+    sandbox.only_finding(fault)
+}
+
+fn size(finding: &Value) -> usize {
+    text(&finding["schema"]).len() + text(&finding["input"]).len()
+}
+
+#[test]
+fn a_validator_that_misses_a_rule_is_caught_reduced_and_kept_on_record() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let finding = caught(
+        &sandbox,
+        "lenient",
+        "validate",
+        "--cases 300 --no-corpus --junit junit.xml",
+    );
+    assert_eq!(finding["title"], "Accepts a variable that is never used");
+    assert_eq!(finding["suite"], "validate");
+    assert_eq!(
+        finding["spec_url"],
+        "https://spec.graphql.org/September2025/#sec-All-Variables-Used"
+    );
+    assert_eq!(finding["confirmed_by"], json!(["graphql-js-17"]));
+    assert_eq!(finding["schema"], "type Query{a:Int}");
+    assert_eq!(finding["input"], "query($b:Int){a}");
+    assert!(
+        sandbox
+            .read("junit.xml")
+            .contains("Schema: type Query{a:Int}")
+    );
+
+    let id = text(&finding["id"]);
+    sandbox
+        .gqlconform(&format!("repro {id}"))
+        .refuses(&["--engines"]);
+    sandbox
+        .gqlconform("triage --accept all --known-issues known")
+        .exits(0);
+    let issue = format!(
+        "KI-{} --known-issues known --engines lenient.toml",
+        id.to_uppercase()
+    );
+    sandbox
+        .gqlconform(&format!("repro {issue}"))
+        .exits(1)
+        .says("still stands");
+    sandbox
+        .gqlconform(&format!("report {issue}"))
+        .says("type Query{a:Int}");
+    let again = format!(
+        "{} --cases 0 --known-issues known --fail-on new",
+        on(&sandbox, "lenient", "validate")
+    );
+    sandbox.gqlconform(&again).exits(0);
+    assert_eq!(sandbox.summary()["known_issues"][0]["state"], "known");
+
+    let mended = sandbox
+        .read("lenient.toml")
+        .replace("\"lenient\",", "\"sound\",");
+    sandbox.write("lenient.toml", mended);
+    sandbox
+        .gqlconform(&format!("repro {issue}"))
+        .exits(0)
+        .says("is gone");
+    sandbox.gqlconform(&again).exits(0).says("no longer fail");
+}
+
+#[test]
+fn a_refusal_counts_unless_it_is_the_parsers() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let finding = caught(&sandbox, "strict", "validate", "--cases 0");
+    assert_eq!(finding["kind"], "rejects-valid");
+    assert_eq!(finding["input"], "{a@skip(if:true)}");
+
+    let run = on(&sandbox, "misparses", "validate");
+    sandbox
+        .gqlconform(&format!("{run} --cases 0 --fail-on bug"))
+        .exits(0)
+        .says("Excluded for misparses");
+}
+
+#[test]
+fn a_validator_that_dies_on_a_ring_of_fragments_is_caught() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let finding = caught(&sandbox, "aborts", "validate", "--cases 128 --no-corpus");
+    assert_eq!(finding["title"], "Crashes on a ring of fragments");
+    assert!(size(&finding) < 60, "{finding}");
+}
+
+#[test]
+fn a_planner_that_panics_hangs_or_wavers_is_caught() {
+    let sandbox = Sandbox::new();
+    for (fault, kind, gate) in [
+        ("panics", "panic", "no-panic"),
+        ("hangs", "timeout", "budget"),
+        ("wavers", "nondeterministic", "determinism"),
+    ] {
+        let finding = caught(
+            &sandbox,
+            fault,
+            "plan",
+            "--cases 32 --no-corpus --timeout 1s",
+        );
+        assert_eq!(
+            (text(&finding["kind"]), text(&finding["gate"])),
+            (kind, gate)
+        );
+        assert!(text(&finding["input"]).contains("@skip"), "{finding}");
+        assert!(fault == "hangs" || size(&finding) < 200, "{finding}");
+    }
+}
+
+#[test]
+fn a_broken_driver_counts_against_no_engine() {
+    let sandbox = Sandbox::new();
+    let run = on(&sandbox, "babbles", "plan");
+    sandbox
+        .gqlconform(&format!("{run} --cases 2 --no-corpus --fail-on bug"))
+        .exits(0);
+    assert!(text(&sandbox.summary()["harness_faults"][0]).starts_with("babbles:"));
+}
+
+#[test]
+fn findings_depend_on_neither_jobs_nor_shards() {
+    let sandbox = Sandbox::new();
+    let run = format!("{} --cases 150 --no-corpus", on(&sandbox, "panics", "plan"));
+    let outcome = |command: &str| {
+        sandbox.gqlconform(command).exits(0);
+        (
+            sandbox.findings("panics"),
+            calls(&sandbox.summary(), "panics"),
+        )
+    };
+    let whole = outcome(&run);
+    assert_eq!(whole, outcome(&run.replace("--jobs 1", "--jobs 3")));
+    for shard in [1, 2] {
+        sandbox
+            .gqlconform(&format!("{run} --shard {shard}/2 --out {shard}"))
+            .exits(0);
+    }
+    assert_eq!(whole, outcome("merge 1 2 --adapters panics.toml"));
+}
+
+#[test]
+fn the_real_planner_plans_and_its_run_leaves_the_parse_suites_files_alone() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .gqlconform("run --suite plan --cases 640 --seed 1 --fail-on new")
+        .exits(0);
+    let summary = sandbox.summary();
+    let planner = &summary["impls"]["hive-router-query-planner"];
+    assert!(
+        planner["statuses"]["accepted"].as_u64() > Some(400),
+        "{planner}"
+    );
+    // Malformed supergraphs reach the panics that the parse suite lists.
+    assert!(planner["tally"]["excluded"].as_u64() > Some(0), "{planner}");
+    assert_eq!(sandbox.list("results/data/history"), ["plan"]);
+    assert_eq!(sandbox.json("results/data/impls.json")["impls"], json!({}));
+    assert!(!sandbox.path("results/badges").exists());
+
+    let first = text(&summary["id"]);
+    sandbox
+        .gqlconform("run --adapters hive-router-query-planner --cases 0")
+        .exits(0);
+    let ids = |summary: &Value| {
+        items(&summary["known_issues"])
+            .iter()
+            .map(|it| it["id"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        ids(&sandbox.summary())
+            .iter()
+            .all(|id| !ids(&summary).contains(id))
+    );
+    sandbox
+        .gqlconform(&format!("diff {first} results"))
+        .refuses(&["plan suite", "parse suite"]);
+}
+
+#[test]
+fn what_a_suite_cannot_do_is_refused_with_the_cause() {
+    let mut sandbox = Sandbox::new();
+    sandbox.set("GQLCONFORM_ENGINES", "nowhere");
+    on(&sandbox, "panics", "plan");
+    for (flags, cause) in [
+        ("validate", "`make engines`"),
+        ("validate --adapters graphql-js-17", "`node` is not on PATH"),
+        (
+            "validate --adapters panics.toml",
+            "does not list `validate`",
+        ),
+        ("plan --adapters juniper", "has no engine `juniper`"),
+        ("plan --reference graphql-js-17", "has no reference"),
+        ("plan null.graphql", "a PATH is for the parse suite"),
+        ("plan --gates verdict", "--gates is for the parse suite"),
+        ("plan --edition draft", "--edition is for the parse suite"),
+    ] {
+        sandbox
+            .gqlconform(&format!("run --suite {flags}"))
+            .refuses(&[cause]);
+    }
+    assert!(!sandbox.path("results").exists());
+}
