@@ -1,8 +1,8 @@
 //! GraphQL parsers behind the interface that gqlconform judges.
 
 pub mod driver;
-pub mod json;
 pub mod engine;
+pub mod json;
 mod parsers;
 #[cfg(feature = "planner")]
 mod planner;

@@ -93,7 +93,10 @@ impl Panel<'_> {
         divergence: &Divergence,
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Diagnosis> {
-        let is_a_hang = divergence.kind == FindingKind::Timeout;
+        let is_a_hang = matches!(
+            divergence.kind,
+            FindingKind::Timeout | FindingKind::OutOfMemory
+        );
         if is_a_hang {
             self.expect_hangs(engine);
         }

@@ -42,7 +42,12 @@ pub fn cause_of_death(
             // Without the crate's folder and the line, which change with each release.
             let file = site.and_then(|site| site.split_once('/')?.1.rsplit_once(':'));
             let (file, text) = (file.map_or("", |(file, _)| file), template(text));
-            let title = format!("Panics with `{}`", text.replace('`', "'"));
+            let place = if file.is_empty() {
+                String::new()
+            } else {
+                format!(" in `{file}`")
+            };
+            let title = format!("Panics{place} with `{}`", text.replace('`', "'"));
             (format!("{file} {text}"), title)
         }
         FindingKind::Timeout => (phrase.into(), format!("Runs out of time on {phrase}")),

@@ -3,12 +3,14 @@
 //! No spec says what a plan must be, so a planner may give any plan or error. It may not die, take
 //! too long, or change its mind.
 
+use std::cell::RefCell;
+
 use gqlconform_reference::Kind;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Feature, FederationForm, Schema, SchemaAwareGenerator};
 
 use super::syntax::Part;
-use super::validate::{doubling_fragments, is_valid};
+use super::validate::{doubling_fragments, is_valid, shape_of};
 use super::{
     Answer, BLOCK, Case, Cause, Divergence, Expectation, Suite, SuiteName, Topic, plainly_spelled,
 };
@@ -26,6 +28,11 @@ const DEPTH: usize = 6;
 
 const SMALL_SUPERGRAPH: &str = "enum join__Graph{A@join__graph(name:\"a\" url:\"\")} \
     type Query@join__type(graph:A){a:Int}";
+
+thread_local! {
+    /// The latest supergraph, and what clients see of it.
+    static PUBLIC_SCHEMA: RefCell<(String, Option<String>)> = RefCell::default();
+}
 
 pub struct Planning;
 
@@ -96,26 +103,31 @@ impl Suite for Planning {
     fn expect<'c>(&self, case: &'c Case, _: Option<&Answer>) -> Option<Box<dyn Expectation + 'c>> {
         // A router validates an operation first, and answers introspection itself.
         let is_routed = !case.operation.contains("__schema") && !case.operation.contains("__type(");
-        let is_public = if case.schema.contains("@inaccessible") {
-            is_valid(&Case::new(public_schema(&case.schema)?, &case.operation))
-        } else {
-            is_valid(case)
-        };
-        (is_routed && is_public).then(|| Box::new(AnyAnswer) as _)
+        let public = PUBLIC_SCHEMA.with_borrow_mut(|(supergraph, public)| {
+            if *supergraph != case.schema {
+                (*supergraph, *public) = (case.schema.clone(), public_schema(&case.schema));
+            }
+            public.clone()
+        })?;
+        if !is_routed || !is_valid(&Case::new(public, &case.operation)) {
+            return None;
+        }
+        Some(Box::new(AnyAnswer(shape_of(case))))
     }
 
     fn cases_per_repeat(&self) -> u64 {
-        2
+        4
     }
 }
 
-struct AnyAnswer;
+/// With the words for its case.
+struct AnyAnswer(&'static str);
 
 impl Expectation for AnyAnswer {
     fn topic(&self) -> Topic {
         Topic {
             rule: "Executing Requests",
-            phrase: "a valid operation",
+            phrase: self.0,
         }
     }
 

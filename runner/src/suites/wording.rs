@@ -5,7 +5,7 @@ use crate::terminal::message_excerpt;
 
 const MOST_WORDS: usize = 12;
 
-/// The start of a message's first line, with `…` for each quotation and number.
+/// The start of a message's first line, with `…` for each quotation, number and name.
 pub fn template(message: &str) -> String {
     let mut template = String::new();
     let mut rest = message.lines().next().unwrap_or_default();
@@ -22,7 +22,17 @@ pub fn template(message: &str) -> String {
         template.push(if length == 0 { first } else { '…' });
         rest = &rest[length.max(first.len_utf8())..];
     }
-    let words: Vec<_> = template.split_whitespace().take(MOST_WORDS).collect();
+    // Names also stand without quotes: after "type", or with more in them than small letters.
+    let mut words: Vec<&str> = Vec::new();
+    for word in template.split_whitespace() {
+        let is_prose = |it: char| it.is_ascii_lowercase() || ".,:;'-()".contains(it);
+        let is_kept = words
+            .last()
+            .is_none_or(|last| *last != "type" && word.chars().all(is_prose));
+        words.push(if is_kept { word } else { "…" });
+    }
+    words.dedup();
+    words.truncate(MOST_WORDS);
     words.join(" ").trim_end_matches(['.', ':']).to_owned()
 }
 
@@ -56,7 +66,8 @@ mod tests {
                 "Field \"a\" of `T` can't be 'x'.",
                 "Field … of … can't be …",
             ),
-            ("index 12 of u32\nmore", "index … of u32"),
+            ("index 12 of u32\nmore", "index … of …"),
+            ("expected type a, found [B!] C", "expected type … found …"),
             ("open \"é", "open …"),
         ] {
             assert_eq!(template(message), expected);

@@ -41,6 +41,26 @@ const RULES_BY_NAME: &[(&[&str], ValidationRule)] = &[
 
 pub struct Validate;
 
+/// What stands for a breach's cause. A validator that never looks at some place misses every
+/// problem there, for one reason.
+fn fault_of(breach: Breach) -> &'static str {
+    match breach.place {
+        spec::ON_A_VARIABLE_DEFINITION => "a faulty directive",
+        spec::ON_TYPENAME => "arguments or selections",
+        _ => breach.problem,
+    }
+}
+
+/// Words for a valid operation on which an engine dies.
+pub fn shape_of(case: &Case) -> &'static str {
+    const MANY: usize = 12;
+    if case.operation.matches("fragment ").count() >= MANY {
+        "a long chain of fragments"
+    } else {
+        "a valid operation"
+    }
+}
+
 /// Whether the spec's rules surely allow the case's operation.
 pub fn is_valid(case: &Case) -> bool {
     spec::breaches(case).is_some_and(|breaches| breaches.is_empty())
@@ -51,24 +71,33 @@ struct Validity {
     breach: Option<Breach>,
     /// Whether the reference engine says otherwise.
     is_disputed: bool,
+    shape: &'static str,
 }
 
 impl Validity {
     /// By the spec alone. `None` where it does not decide.
     fn of(case: &Case) -> Option<Self> {
-        let breach = spec::breaches(case)?.first().copied();
+        let breaches = spec::breaches(case)?;
+        // Whatever else is wrong, a ring is what makes an engine recurse.
+        let is_a_ring = |it: &&Breach| it.rule == ValidationRule::FragmentSpreadsMustNotFormCycles;
+        let breach = breaches
+            .iter()
+            .find(is_a_ring)
+            .or(breaches.first())
+            .copied();
         breach
             .is_none_or(|it| it.footing != Footing::Unclear)
             .then_some(Self {
                 breach,
                 is_disputed: false,
+                shape: shape_of(case),
             })
     }
 
     fn divergence(&self, answer: &Answer) -> Option<(FindingKind, String)> {
         match (answer.status, self.breach) {
             (Status::Accepted, Some(breach)) => {
-                Some((FindingKind::AcceptsInvalid, breach.problem.into()))
+                Some((FindingKind::AcceptsInvalid, fault_of(breach).into()))
             }
             (Status::Rejected, None) => {
                 Some((FindingKind::RejectsValid, template(&answer.message)))
@@ -126,7 +155,7 @@ impl Expectation for Validity {
     fn topic(&self) -> Topic {
         Topic {
             rule: self.breach.map_or("Validation", |it| it.rule.spec_name()),
-            phrase: self.breach.map_or("a valid operation", |it| it.problem),
+            phrase: self.breach.map_or(self.shape, |it| it.problem),
         }
     }
 
@@ -161,19 +190,16 @@ impl Expectation for Validity {
             diff: None,
         };
         if let Some(breach) = self.breach {
-            let (fault, rule) = (
-                format!("{}{}", breach.problem, breach.place),
-                breach.rule.spec_name(),
-            );
+            let (fault, rule) = (fault_of(breach), breach.rule.spec_name());
             let class = class(match breach.footing {
                 Footing::EveryEdition => Class::Bug,
                 _ => Class::Edition,
             });
             let (title, expected) = (
-                format!("Accepts {fault}"),
+                format!("Accepts {fault}{}", breach.place),
                 format!("An error, by the rule {rule}."),
             );
-            return cause(fault, title, class, rule, expected);
+            return cause(fault.into(), title, class, rule, expected);
         }
         let complaint = template(&answer.message).replace('`', "'");
         let is_a_limit = WORDS_OF_A_LIMIT

@@ -96,7 +96,7 @@ impl<'t> Check<'t> {
         let ty = definition.map(|it| named_type(type_of(it)));
         let is_composite = ty.map(|ty| self.types.is_composite(ty));
         let place = if name == "__typename" {
-            " on `__typename`"
+            super::ON_TYPENAME
         } else {
             ""
         };

@@ -99,7 +99,7 @@ impl<'t> Check<'t> {
                 check.value(default, type_of(definition))
             });
         }
-        self.within(" on a variable definition", |check| {
+        self.within(super::ON_A_VARIABLE_DEFINITION, |check| {
             check.directives(definition, "VARIABLE_DEFINITION");
         });
     }
