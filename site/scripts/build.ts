@@ -26,7 +26,7 @@ function emit(path: string, text: string): void {
 function simplify(key: string, value: unknown): unknown {
   if (["description", "format"].includes(key) && typeof value === "string") return undefined;
   // The page only prints these, so it takes any name.
-  if (key === "Rule" || key === "Gate") return { type: "string" };
+  if (key === "Rule" || key === "SpecRule" || key === "Gate") return { type: "string" };
   if (typeof value !== "object" || value === null) return value;
   const { oneOf, allOf, properties, additionalProperties } = value as JSONSchema;
   if (allOf?.length === 1) return allOf[0];

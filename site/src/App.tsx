@@ -3,6 +3,7 @@ import { files, messageOf } from "./data/files";
 import type { RunEntry } from "./data/generated/types";
 import { defaultRun, type Shown } from "./data/runs";
 import { useFile } from "./data/store";
+import { shownSuite, suiteOf, SUITES } from "./data/suites";
 import { useRoute } from "./route/navigation";
 import type { View } from "./route/route";
 import { Command } from "./ui/controls";
@@ -18,7 +19,8 @@ import { OneFinding } from "./views/OneFinding";
 import { OneParser } from "./views/OneParser";
 import { OneRule } from "./views/OneRule";
 import { Overview } from "./views/Overview";
-import { RunBar, RunNotices } from "./views/RunBar";
+import { RunBar, RunNotices, SuiteSwitch } from "./views/RunBar";
+import { SuiteMatrix } from "./views/SuiteMatrix";
 import { TryInput } from "./views/TryInput";
 
 /** Each tab opens the first of its views. */
@@ -34,7 +36,8 @@ const TABS: [label: string, views: [View, ...View[]]][] = [
 const VIEWS_OF_A_RUN: Record<Exclude<View, "try">, (shown: Shown) => ReactNode> = {
   overview: Overview,
   parser: OneParser,
-  matrix: Matrix,
+  matrix: (shown) =>
+    suiteOf(shown.summary) === "parse" ? <Matrix {...shown} /> : <SuiteMatrix {...shown} />,
   rule: OneRule,
   findings: Findings,
   finding: OneFinding,
@@ -52,7 +55,7 @@ export function App(): ReactNode {
         <button className="skip" onClick={() => document.querySelector("main")?.focus()}>
           Skip to the content
         </button>
-        <Link className="brand" to={{ view: "overview", run: "" }}>
+        <Link className="brand" to={{ view: "overview", suite: "", run: "" }}>
           <svg viewBox="0 0 24 24" aria-hidden>
             <path d="M12 1l10 5.5v11L12 23 2 17.5v-11z" />
             <path d="M7 12l3.5 3.5L17 9" />
@@ -91,7 +94,7 @@ function Runs({ view }: RunsProps): ReactNode {
       </>
     );
   }
-  if (index.data?.runs.length) return <ChosenRun view={view} runs={index.data.runs} />;
+  if (index.data?.runs.length) return <ChosenSuite view={view} runs={index.data.runs} />;
   return (
     <div className="welcome">
       <Heading title="No runs yet">
@@ -103,6 +106,25 @@ function Runs({ view }: RunsProps): ReactNode {
         it.
       </p>
     </div>
+  );
+}
+
+function ChosenSuite({ view, runs }: RunsProps & { runs: RunEntry[] }): ReactNode {
+  const suite = shownSuite(useRoute(), runs);
+  const own = runs.filter((run) => suiteOf(run) === suite);
+  if (own.length > 0) return <ChosenRun view={view} runs={own} />;
+  return (
+    <>
+      <div className="run-bar">
+        <SuiteSwitch shown={suite} />
+      </div>
+      <div className="welcome">
+        <Heading title={SUITES[suite].question}>
+          These results have no run of the {suite} suite. Make one, then reload.
+        </Heading>
+        <Command>{suite === "parse" ? "make run-differential" : `make run-${suite}`}</Command>
+      </div>
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import * as validators from "virtual:validators";
-import type { Files } from "./generated/types";
+import type { Files, Suite } from "./generated/types";
 
 /** The version of the results format that this page reads. */
 export const FORMAT = 1;
@@ -32,7 +32,8 @@ function file<K extends Kind>(kind: K, ...segments: string[]): DataFile<K> {
 export const files = {
   runs: () => file("runs", "runs"),
   issues: () => file("issues", "known-issues"),
-  history: (parser: string) => file("history", "history", parser),
+  history: (parser: string, suite: Suite = "parse") =>
+    file("history", "history", ...(suite === "parse" ? [] : [suite]), parser),
   corpus: (hash: string) => file("corpus", "corpus", hash),
   summary: (run: string) => file("summary", "runs", run, "summary"),
   results: (run: string, parser: string) => file("results", "runs", run, "results", parser),

@@ -42,20 +42,23 @@ function searchText(finding: Finding): string {
     const { id, title, rule, kind, seen, known_issue: issue, occurrences } = finding;
     const input = "input" in finding ? finding.input : "";
     const paths = occurrences.map(({ path }) => path);
-    text = [id, title, rule, kind, seen, issue, input, paths.join("\n")].join("\n").toLowerCase();
+    text = [id, title, rule, kind, seen, issue, input, finding.schema, paths.join("\n")]
+      .join("\n")
+      .toLowerCase();
     searchTexts.set(finding, text);
   }
   return text;
 }
 
-export type Filters = Pick<Route, "q" | "parser" | "kind" | "class" | "status">;
+export type Filters = Pick<Route, "q" | "parser" | "rule" | "kind" | "class" | "status">;
 
 export function filterFindings(findings: Finding[], filters: Filters): Finding[] {
-  const { q = "", parser, kind, class: findingClass, status } = filters;
+  const { q = "", parser, rule, kind, class: findingClass, status } = filters;
   const words = q.toLowerCase().split(/\s+/).filter(Boolean);
   return findings.filter(
     (finding) =>
       (!parser || parserOf(finding.id) === parser) &&
+      (!rule || finding.rule === rule) &&
       (!kind || (kind === ANY_CRASH ? isCrash(finding.kind) : finding.kind === kind)) &&
       (!findingClass || finding.class === findingClass) &&
       (!status || finding.state === status || finding.status === status) &&

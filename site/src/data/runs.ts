@@ -1,6 +1,6 @@
 import type { ImplSummary, KnownIssueEntry, RunEntry, State, Summary } from "./generated/types";
 
-/** The run on show, and all the others, newest first. */
+/** The run on show, and all the others of its suite, newest first. */
 export interface Shown {
   summary: Summary;
   runs: RunEntry[];
@@ -18,9 +18,9 @@ export function defaultRun(runs: RunEntry[]): RunEntry | undefined {
   return runs.find(isComplete) ?? runs[0];
 }
 
-/** Parsers, then witnesses, then planners; each from the best score down. */
+/** Parsers or engines, then witnesses, then planners; each from the best score down. */
 export function rankedParsers(summary: Summary): Parser[] {
-  const roles = ["parser", "witness", "planner"];
+  const roles = ["parser", "engine", "witness", "planner"];
   return Object.entries(summary.impls)
     .map(([name, parser]) => ({ ...parser, name }))
     .sort(

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { formatRoute, parseRoute, type Route } from "./route";
+import { formatRoute, parseRoute, type Parameter, type Route } from "./route";
 
 let current = parseRoute(location.hash);
 const listeners = new Set<() => void>();
@@ -21,8 +21,8 @@ export function useRoute(): Route {
 }
 
 /** For what need not be drawn again at each change of a filter. */
-export function useRunParameter(): string | undefined {
-  return useSyncExternalStore(subscribe, () => current.run);
+export function useParameter(name: Parameter): string | undefined {
+  return useSyncExternalStore(subscribe, () => current[name]);
 }
 
 /** Goes to another page: a new history entry, read from the top. */

@@ -16,9 +16,11 @@ export const VIEWS = [
 ] as const;
 
 export const PARAMETERS = [
+  "suite",
   "run",
   "parser",
   "q",
+  "rule",
   "kind",
   "class",
   "status",

@@ -45,6 +45,11 @@ const Row = memo(function Row({ finding, run }: { finding: Finding; run?: string
         <p className="recipe">
           <Prose limit={200}>{finding.recipe}</Prose>
         </p>
+      ) : finding.schema != null ? (
+        <div>
+          <Source input={{ input: finding.schema }} size="snippet" />
+          <Source input={finding} size="snippet" />
+        </div>
       ) : (
         <Source input={finding} mark={finding.mark} size="snippet" />
       )}

@@ -1,16 +1,16 @@
 import type { AnchorHTMLAttributes, MouseEvent, ReactNode } from "react";
-import { useRunParameter, visit } from "../route/navigation";
+import { useParameter, visit } from "../route/navigation";
 import { formatRoute, type Route } from "../route/route";
 import { webUrl } from "../text/wording";
 import { Text } from "./Text";
 
-/** A link within the dashboard. It stays in the run on show unless `to` names another. */
+/** A link within the dashboard. It stays in the suite and run on show unless `to` names another. */
 export function Link({
   to,
   ...attributes
 }: { to: Route } & AnchorHTMLAttributes<HTMLAnchorElement>): ReactNode {
-  const run = useRunParameter();
-  const target = { ...to, run: to.run ?? run };
+  const [suite, run] = [useParameter("suite"), useParameter("run")];
+  const target = { ...to, suite: to.suite ?? suite, run: to.run ?? run };
   const follow = (event: MouseEvent): void => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();

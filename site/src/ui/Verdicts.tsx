@@ -16,9 +16,15 @@ export interface VerdictRow {
 }
 
 /** Every parser's answer to one input. */
-export function Verdicts({ rows }: { rows: VerdictRow[] }): ReactNode {
+export function Verdicts({
+  rows,
+  heading = "Parser",
+}: {
+  rows: VerdictRow[];
+  heading?: string;
+}): ReactNode {
   return (
-    <Table className="verdicts stacks" columns={["Parser", "Answer", "Judgement"]}>
+    <Table className="verdicts stacks" columns={[heading, "Answer", "Judgement"]}>
       {rows.map(({ name, aside, status, message, differences, emphasis }) => (
         <tr key={name} className={emphasis}>
           <th scope="row">

@@ -42,9 +42,11 @@ export function Comparison({ from, to }: { from: Side; to: Side }): ReactNode {
     { ...from, results: before.data },
     { ...to, results: after.data },
   ] as const;
+  const isOfParsers = !from.parser.tally;
   // Speeds from two runs may be from two machines.
-  const figures: typeof FIGURES =
-    from.run === to.run
+  const figures: typeof FIGURES = !isOfParsers
+    ? FIGURES.filter(([label]) => !["Score", "Declared losses"].includes(label))
+    : from.run === to.run
       ? [...FIGURES, ["Parse speed", (parser) => speed(parser.megabytes_per_second)]]
       : FIGURES;
   return (
@@ -59,16 +61,18 @@ export function Comparison({ from, to }: { from: Side; to: Side }): ReactNode {
         ))}
       </Table>
       <FindingChanges from={sides[0]} to={sides[1]} />
-      <div className="halves">
-        <Section title="Rules on which they differ" note="Cases passed.">
-          <RuleChanges sides={sides} />
-        </Section>
-        <Section title="Measured limits" note="The most that each takes.">
-          <LimitsTable
-            columns={sides.map(({ heading, results }) => ({ heading, limits: results.limits }))}
-          />
-        </Section>
-      </div>
+      {isOfParsers && (
+        <div className="halves">
+          <Section title="Rules on which they differ" note="Cases passed.">
+            <RuleChanges sides={sides} />
+          </Section>
+          <Section title="Measured limits" note="The most that each takes.">
+            <LimitsTable
+              columns={sides.map(({ heading, results }) => ({ heading, limits: results.limits }))}
+            />
+          </Section>
+        </div>
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { allFindings, ANY_CRASH, filterFindings, worstFirst, type Filters } from "../data/findings";
 import { lookUp, rankedParsers, type Shown } from "../data/runs";
 import { useResults } from "../data/store";
+import { suiteOf, SUITES } from "../data/suites";
 import { CLASSES, KINDS, STATES, STATUSES, type Term } from "../data/vocabulary";
 import { adjust, useRoute } from "../route/navigation";
 import { count, number } from "../text/wording";
@@ -29,7 +30,9 @@ export function Findings({ summary }: Shown): ReactNode {
   const results = useResults(summary.id, parsers);
   const all = allFindings(results?.byParser.values() ?? []);
   const matching = worstFirst(filterFindings(all, route));
-  const filtered = [route.q, route.parser, route.kind, route.class, route.status].some(Boolean);
+  const filtered = [route.q, route.parser, route.rule, route.kind, route.class, route.status].some(
+    Boolean,
+  );
   const filter = (label: string, name: keyof Filters, options: Option[]): ReactNode => (
     <Select
       label={label}
@@ -54,10 +57,11 @@ export function Findings({ summary }: Shown): ReactNode {
           />
         </label>
         {filter(
-          "Parser",
+          SUITES[suiteOf(summary)].subject,
           "parser",
           parsers.map((name) => [name, name]),
         )}
+        {route.rule && filter("Section", "rule", [])}
         {filter("Kind", "kind", [[ANY_CRASH, "any crash or panic"], ...labels(KINDS)])}
         {filter("Class", "class", labels(CLASSES))}
         {filter("Status", "status", STATUS_OPTIONS)}

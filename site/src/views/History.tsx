@@ -3,6 +3,7 @@ import { files } from "../data/files";
 import type { HistoryPoint, RunEntry } from "../data/generated/types";
 import { isComplete } from "../data/runs";
 import { useFile } from "../data/store";
+import { suiteOf } from "../data/suites";
 import { moment } from "../text/wording";
 import { Paged } from "../ui/controls";
 import { Link } from "../ui/Link";
@@ -18,7 +19,7 @@ interface WithHistoryProps {
 
 export function WithHistory({ parser, runs, children }: WithHistoryProps): ReactNode {
   const exists = runs.some(isComplete);
-  const history = useFile(exists ? files.history(parser) : null);
+  const history = useFile(exists ? files.history(parser, suiteOf(runs[0] ?? {})) : null);
   if (!exists || history?.problem?.cause === "missing" || history?.data?.runs.length === 0) {
     return <Empty>No history was found. It starts with this parser's first full run.</Empty>;
   }

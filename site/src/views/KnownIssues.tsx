@@ -3,14 +3,15 @@ import { files } from "../data/files";
 import type { KnownIssueEntry, RunEntry, State, Summary } from "../data/generated/types";
 import { statesByRun, type Shown, type StateInRun } from "../data/runs";
 import { useFile } from "../data/store";
+import { suiteOf, SUITES } from "../data/suites";
 import { NOT_REPLAYED, STATES, type Term } from "../data/vocabulary";
 import { adjust, useRoute } from "../route/navigation";
 import { count, moment, runLabel } from "../text/wording";
+import { CaseSource } from "../ui/CaseSource";
 import { Paged, Select } from "../ui/controls";
 import { Link, ParserLink, WebLink } from "../ui/Link";
 import { Empty, Pending } from "../ui/Notice";
 import { Facts, Heading, Section, Table } from "../ui/Page";
-import { Source } from "../ui/Source";
 import { Tag } from "../ui/Tag";
 import { Prose, Text } from "../ui/Text";
 
@@ -27,12 +28,13 @@ function stateIn(summary: Summary, issue: KnownIssueEntry): Term {
 export function KnownIssues({ summary, runs }: Shown): ReactNode {
   const registry = useFile(files.issues());
   const { parser } = useRoute();
-  const parsers = new Set(registry?.data?.issues.map((issue) => issue.parser));
+  const ofSuite = registry?.data?.issues.filter((issue) => suiteOf(issue) === suiteOf(summary));
+  const parsers = new Set(ofSuite?.map((issue) => issue.parser));
   // What has changed comes before what is as it was.
   const order = [STATES.regressed, STATES.fixed, STATES.known, NOT_REPLAYED];
   const rank = (issue: KnownIssueEntry): number => order.indexOf(stateIn(summary, issue));
-  const issues = registry?.data?.issues
-    .filter((issue) => !parser || issue.parser === parser)
+  const issues = ofSuite
+    ?.filter((issue) => !parser || issue.parser === parser)
     .sort((a, b) => rank(a) - rank(b));
   return (
     <>
@@ -43,7 +45,7 @@ export function KnownIssues({ summary, runs }: Shown): ReactNode {
       {parsers.size > 0 && (
         <div className="filters">
           <Select
-            label="Parser"
+            label={SUITES[suiteOf(summary)].subject}
             value={parser}
             options={[["", "All"], ...[...parsers].map((name) => [name, name] as const)]}
             onChange={(name) => adjust({ parser: name })}
@@ -123,6 +125,14 @@ export function KnownIssue({ summary, runs }: Shown): ReactNode {
     </>
   );
   if (!issue) return <Heading title="No such known issue" above={above} />;
+  if (suiteOf(issue) !== suiteOf(summary)) {
+    const to = { view: "issue", subject, suite: suiteOf(issue), run: "" } as const;
+    return (
+      <Heading title={issue.title} above={above}>
+        It belongs to <Link to={to}>the {to.suite} suite</Link>.
+      </Heading>
+    );
+  }
   const state = stateIn(summary, issue);
   return (
     <>
@@ -134,7 +144,7 @@ export function KnownIssue({ summary, runs }: Shown): ReactNode {
         <div>
           <Section title="Reproducers">
             {issue.reproducers.map((input, index) => (
-              <Source key={index} input={input} />
+              <CaseSource key={index} input={input} setting={issue.settings?.[index]} />
             ))}
             <Facts
               facts={{
@@ -150,7 +160,7 @@ export function KnownIssue({ summary, runs }: Shown): ReactNode {
         <Section title="About">
           <Facts
             facts={{
-              Parser: <ParserLink name={issue.parser} />,
+              [SUITES[suiteOf(issue)].subject]: <ParserLink name={issue.parser} />,
               "Seen in": <Text>{issue.versions.join(", ")}</Text>,
               "Listed as": issue.status,
               Upstream: issue.upstream && (

@@ -4,11 +4,13 @@ import { parserOf } from "../data/findings";
 import type { Finding, Summary } from "../data/generated/types";
 import { lookUp, parserNamed, rankedParsers, type Shown } from "../data/runs";
 import { useFile } from "../data/store";
+import { suiteOf, SUITES } from "../data/suites";
 import { isLive } from "../data/transport";
 import { CLASSES, GOALS, KINDS, STATES } from "../data/vocabulary";
 import { useRoute } from "../route/navigation";
 import { bytesOf } from "../text/excerpt";
 import { count, shellWord } from "../text/wording";
+import { CaseSource } from "../ui/CaseSource";
 import { CopyButton, Paged } from "../ui/controls";
 import { Diff } from "../ui/Diff";
 import { FindingTags } from "../ui/FindingList";
@@ -24,6 +26,7 @@ import { MAX_INPUT_IN_URL } from "./TryInput";
 
 export function OneFinding({ summary, runs }: Shown): ReactNode {
   const { subject: id = "" } = useRoute();
+  const { subject } = SUITES[suiteOf(summary)];
   const parser = parserNamed(summary, parserOf(id));
   const results = useFile(parser ? files.results(summary.id, parser.name) : null);
   if (parser && !results?.data) return <Pending problems={[results?.problem]} />;
@@ -71,8 +74,8 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
       <div className="with-aside">
         <div>
           <Evidence finding={finding} />
-          <Section title="Every parser on this input">
-            <Verdicts rows={verdictRows(finding, summary)} />
+          <Section title={`Every ${subject.toLowerCase()} on this input`}>
+            <Verdicts heading={subject} rows={verdictRows(finding, summary)} />
           </Section>
         </div>
         <div>
@@ -101,7 +104,7 @@ function Actions({ finding, summary }: { finding: Finding; summary: Summary }): 
       <button type="button" onClick={save}>
         Save input
       </button>
-      {isLive() && input && (
+      {isLive() && suiteOf(finding) === "parse" && input && (
         <Link className="button" to={{ view: "try", input, goal, edition: summary.edition }}>
           Edit and try
         </Link>
@@ -119,7 +122,7 @@ function Evidence({ finding }: { finding: Finding }): ReactNode {
   return (
     <>
       <Section title="Input" note={recipe && <Prose>{recipe}</Prose>}>
-        <Source input={finding} mark={mark} />
+        <CaseSource input={finding} setting={finding} mark={mark} />
         <Facts
           facts={{
             Expected: <Prose>{finding.expected}</Prose>,
@@ -132,7 +135,12 @@ function Evidence({ finding }: { finding: Finding }): ReactNode {
           <Source input={{ input: printed }} />
         </Section>
       )}
-      {diff && (
+      {diff && suiteOf(finding) !== "parse" && (
+        <Section title="Response diff" note="From the expected response (−) to the engine's (+).">
+          <Diff diff={diff} />
+        </Section>
+      )}
+      {diff && suiteOf(finding) === "parse" && (
         <Section
           title={printed == null ? "Tree diff" : "Print diff"}
           note={`From the expected tree (−) to ${printed == null ? "the parser's" : "that of the printed text"} (+).`}
@@ -167,7 +175,8 @@ function About({ finding }: { finding: Finding }): ReactNode {
           Found: (
             <>
               By the <Text>{finding.gate}</Text> gate, on {finding.count > 1 && "about "}
-              {count(finding.count, "input")}, with the entry point for {GOALS[finding.goal]}.
+              {count(finding.count, "input")}
+              {suiteOf(finding) === "parse" && `, with the entry point for ${GOALS[finding.goal]}`}.
             </>
           ),
           "In your files": occurrences.length > 0 && (

@@ -28,7 +28,9 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
   const findings = worstFirst(results?.data?.findings ?? []);
   const bugs: Route = { view: "findings", parser: name, class: "bug" };
   const figures: [string, string, Route][] = [
-    ["Score", parser.score == null ? "–" : percent(parser.score), { view: "matrix" }],
+    parser.tally
+      ? ["Sections tested", number(Object.keys(parser.tally.rules).length), { view: "matrix" }]
+      : ["Score", parser.score == null ? "–" : percent(parser.score), { view: "matrix" }],
     ["Bugs", number(parser.bugs), bugs],
     ["Crashes among them", number(parser.crashes), { ...bugs, kind: ANY_CRASH }],
     ["Bugs not on record", number(parser.new_bugs), { ...bugs, status: "new" }],
@@ -69,30 +71,35 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
         {results?.data && findings.length === 0 && <Empty>This run found nothing.</Empty>}
         {findings.length > 0 && <FindingList findings={findings} step={6} />}
       </Section>
-      <div className="halves">
-        <Section title="Measured limits" note="The most that it takes, and what it does with more.">
-          {results?.data && (
-            <LimitsTable columns={[{ heading: "Takes up to", limits: results.data.limits }]} />
-          )}
-        </Section>
-        <div>
-          <Section title="Parse speed" note="On ordinary documents. Compare only within a run.">
-            <Speeds subject={parser} parsers={rankedParsers(summary)} />
-          </Section>
+      {!parser.tally && (
+        <div className="halves">
           <Section
-            title="What is tested"
-            note="A loss is what its tree has no room for. It is not a bug."
+            title="Measured limits"
+            note="The most that it takes, and what it does with more."
           >
-            <Facts
-              facts={{
-                "Declared losses": <Losses losses={parser.losses} />,
-                "Entry points": parser.goals.map((goal) => GOALS[goal]).join(", "),
-                Gates: <Text>{parser.gates.join(", ")}</Text>,
-              }}
-            />
+            {results?.data && (
+              <LimitsTable columns={[{ heading: "Takes up to", limits: results.data.limits }]} />
+            )}
           </Section>
+          <div>
+            <Section title="Parse speed" note="On ordinary documents. Compare only within a run.">
+              <Speeds subject={parser} parsers={rankedParsers(summary)} />
+            </Section>
+            <Section
+              title="What is tested"
+              note="A loss is what its tree has no room for. It is not a bug."
+            >
+              <Facts
+                facts={{
+                  "Declared losses": <Losses losses={parser.losses} />,
+                  "Entry points": parser.goals.map((goal) => GOALS[goal]).join(", "),
+                  Gates: <Text>{parser.gates.join(", ")}</Text>,
+                }}
+              />
+            </Section>
+          </div>
         </div>
-      </div>
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ANY_CRASH, isCrash, parserOf } from "../data/findings";
 import type { FindingLabel, Role } from "../data/generated/types";
 import { lookUp, rankedParsers, type Parser, type Shown } from "../data/runs";
+import { suiteOf, SUITES } from "../data/suites";
 import { CLASSES, KINDS } from "../data/vocabulary";
 import { count, number, percent, runLabel } from "../text/wording";
 import { Paged } from "../ui/controls";
@@ -14,6 +15,8 @@ import { Text } from "../ui/Text";
 
 export function Overview({ summary, runs }: Shown): ReactNode {
   const parsers = rankedParsers(summary);
+  const suite = suiteOf(summary);
+  const { question, method, subject } = SUITES[suite];
   const previous = runs.find(({ id }) => id === summary.previous);
   const board = (role: Role, heading: string): ReactNode => {
     const rows = parsers.filter((parser) => parser.role === role);
@@ -23,14 +26,14 @@ export function Overview({ summary, runs }: Shown): ReactNode {
   const planners = board("planner", "Planner");
   return (
     <>
-      <Heading title="How well do GraphQL parsers follow the spec?">
-        A score is the share of each spec rule's test cases that show no parsing bug, averaged over
-        the rules.
-      </Heading>
-      {board("parser", "Parser")}
+      <Heading title={question}>{method}</Heading>
+      {board("parser", subject)}
+      {board("engine", subject)}
+      {suite === "plan" && planners}
       {summary.excluded > 0 && (
         <p className="note">
-          The judge could not take {count(summary.excluded, "case")}, which no parser was shown.
+          The judge could not take {count(summary.excluded, "case")}, which no{" "}
+          {subject.toLowerCase()} was shown.
         </p>
       )}
       {witnesses && (
@@ -41,7 +44,7 @@ export function Overview({ summary, runs }: Shown): ReactNode {
           {witnesses}
         </Section>
       )}
-      {planners && (
+      {suite !== "plan" && planners && (
         <Section title="Query planners" note="They are given federated schemas, and have no score.">
           {planners}
         </Section>
@@ -73,7 +76,13 @@ function Scoreboard({ heading, parsers }: { heading: string; parsers: Parser[] }
   return (
     <Table
       className="scoreboard stacks"
-      columns={[heading, "Score", "Crashes", "Other bugs", "Since last run"]}
+      columns={[
+        heading,
+        parsers[0]?.tally ? "Cases" : "Score",
+        "Crashes",
+        "Other bugs",
+        "Since last run",
+      ]}
     >
       {parsers.map((parser) => (
         <tr key={parser.name}>
@@ -84,12 +93,7 @@ function Scoreboard({ heading, parsers }: { heading: string; parsers: Parser[] }
               {parser.reused_from && " · reused"}
             </small>
           </th>
-          <td>
-            <span className={parser.score == null ? "muted" : "score"}>
-              {percent(parser.score)}
-            </span>
-            {parser.score != null && <Meter share={parser.score} />}
-          </td>
+          <td>{parser.tally ? <Cases engine={parser} /> : <Score parser={parser} />}</td>
           <td data-label="Crashes">
             <Crashes parser={parser} />
           </td>
@@ -102,6 +106,27 @@ function Scoreboard({ heading, parsers }: { heading: string; parsers: Parser[] }
         </tr>
       ))}
     </Table>
+  );
+}
+
+function Score({ parser: { score } }: { parser: Parser }): ReactNode {
+  return (
+    <>
+      <span className={score == null ? "muted" : "score"}>{percent(score)}</span>
+      {score != null && <Meter share={score} />}
+    </>
+  );
+}
+
+/** Only a corpus gives a score, so an engine has in its place how much it was shown. */
+function Cases({ engine: { statuses, tally } }: { engine: Parser }): ReactNode {
+  const shown = Object.values(statuses).reduce((sum, cases) => sum + cases, 0);
+  const excluded = tally?.excluded ?? 0;
+  return (
+    <>
+      {count(shown, "case")}
+      {excluded > 0 && <small>{number(excluded)} left to the parse suite</small>}
+    </>
   );
 }
 

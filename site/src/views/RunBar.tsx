@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
-import type { RunEntry } from "../data/generated/types";
+import type { RunEntry, Suite } from "../data/generated/types";
 import { defaultRun, rankedParsers, type Shown } from "../data/runs";
+import { SUITE_NAMES, suiteOf, SUITES } from "../data/suites";
 import { EDITIONS } from "../data/vocabulary";
 import { adjust, useRoute } from "../route/navigation";
 import { count, runLabel } from "../text/wording";
@@ -20,10 +21,28 @@ const RunPicker = memo(function RunPicker({ runs, id }: { runs: RunEntry[]; id?:
   );
 });
 
+export function SuiteSwitch({ shown }: { shown: Suite }): ReactNode {
+  const route = useRoute();
+  // A list is there in every suite, but not the finding or the parser that a page is about.
+  const view = route.subject ? "overview" : route.view;
+  return (
+    <nav className="switch" aria-label="Suites">
+      {SUITE_NAMES.map((suite) => (
+        <Link key={suite} to={{ view, suite, run: "" }} aria-current={suite === shown}>
+          {SUITES[suite].label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
 export function RunBar({ runs, run }: { runs: RunEntry[]; run: RunEntry | undefined }): ReactNode {
   const route = useRoute();
+  const suite = suiteOf(runs[0] ?? {});
+  const latest = { ...route, run: "", suite: suite === "parse" ? route.suite : suite };
   return (
     <div className="run-bar">
+      <SuiteSwitch shown={suite} />
       <RunPicker runs={runs} id={run?.id ?? route.run} />
       {run && (
         <p>
@@ -32,7 +51,7 @@ export function RunBar({ runs, run }: { runs: RunEntry[]; run: RunEntry | undefi
           {Number.isSafeInteger(run.seed) && ` · seed ${run.seed}`}
         </p>
       )}
-      {run !== defaultRun(runs) && <Link to={{ ...route, run: "" }}>Back to the latest</Link>}
+      {run !== defaultRun(runs) && <Link to={latest}>Back to the latest</Link>}
     </div>
   );
 }
@@ -40,6 +59,7 @@ export function RunBar({ runs, run }: { runs: RunEntry[]; run: RunEntry | undefi
 /** Whatever a reader must know before trusting this run's figures. */
 export function RunNotices({ summary, runs }: Shown): ReactNode {
   const { view } = useRoute();
+  const isOfParsers = suiteOf(summary) === "parse";
   const reused = rankedParsers(summary).filter((parser) => parser.reused_from);
   const source = runs.find(({ id }) => id === reused[0]?.reused_from);
   return (
@@ -49,16 +69,19 @@ export function RunNotices({ summary, runs }: Shown): ReactNode {
       )}
       {summary.scope === "filtered" && (
         <Notice title="Filtered run.">
-          It did not take the whole corpus, the default parsers and every gate, so its figures don't
-          compare with a full run's.
+          It did not take{" "}
+          {isOfParsers
+            ? "the whole corpus, the default parsers and every gate"
+            : "all the cases and the default engines"}
+          , so its figures don't compare with a full run's.
         </Notice>
       )}
-      {summary.witnesses.length === 0 && (
+      {isOfParsers && summary.witnesses.length === 0 && (
         <Notice title="Unconfirmed.">
           graphql-js was not at hand, so verdict and tree findings rest on the reference alone.
         </Notice>
       )}
-      {summary.reference !== "reference" && (
+      {isOfParsers && summary.reference !== "reference" && (
         <Notice title="Another judge.">
           <Text>{summary.reference}</Text> stood in for the reference parser.
         </Notice>

@@ -1,0 +1,58 @@
+// The suites, and which of them is on show.
+
+import type { Route } from "../route/route";
+import type { RunEntry, Suite } from "./generated/types";
+
+interface About {
+  label: string;
+  /** What it judges, as a column's heading. */
+  subject: string;
+  question: string;
+  method: string;
+}
+
+export const SUITES: Record<Suite, About> = {
+  parse: {
+    label: "Parse",
+    subject: "Parser",
+    question: "How well do GraphQL parsers follow the spec?",
+    method:
+      "A score is the share of each spec rule's test cases that show no parsing bug, averaged over the rules.",
+  },
+  validate: {
+    label: "Validate",
+    subject: "Validator",
+    question: "Do validators agree on which operations are valid?",
+    method:
+      "Each gets valid operations, and near misses of every validation rule. It is blamed only where graphql-js and the spec's text both say that it is wrong.",
+  },
+  plan: {
+    label: "Plan",
+    subject: "Planner",
+    question: "Does the query planner stay up?",
+    method:
+      "It plans valid operations on well-formed and malformed supergraphs. It may give any plan or error, but may not die, take too long or change its mind.",
+  },
+  execute: {
+    label: "Execute",
+    subject: "Executor",
+    question: "Do executors give the same response?",
+    method:
+      "All run the same resolvers. Their data, key order and error paths are compared with those of graphql-js.",
+  },
+};
+
+export const SUITE_NAMES = Object.keys(SUITES) as Suite[];
+
+/** Runs, findings and known issues that name no suite are of the parse suite. */
+export function suiteOf(entry: { suite?: Suite }): Suite {
+  return entry.suite ?? "parse";
+}
+
+/** That of the run that the route names, or the one that it names, or the first that has a run. */
+export function shownSuite(route: Pick<Route, "run" | "suite">, runs: RunEntry[]): Suite {
+  const run = runs.find(({ id }) => id === route.run);
+  if (run) return suiteOf(run);
+  const hasRun = (suite: Suite): boolean => runs.some((other) => suiteOf(other) === suite);
+  return SUITE_NAMES.find((suite) => suite === route.suite) ?? SUITE_NAMES.find(hasRun) ?? "parse";
+}
