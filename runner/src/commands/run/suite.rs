@@ -71,6 +71,11 @@ pub fn merge(
 
 fn refuse_the_parse_suites_flags(args: &Args) -> Result<()> {
     let refusals = [
+        (
+            args.save_feed.is_some(),
+            "--save-feed",
+            "has cases of three parts",
+        ),
         (args.feed.is_some(), "--feed", "makes its own cases"),
         (!args.paths.is_empty(), "a PATH", "makes its own cases"),
         (

@@ -17,7 +17,7 @@ use spec::{Breach, Footing};
 pub use probes::doubling_fragments;
 
 /// Words by which an engine says that it has reached a limit of its own.
-const WORDS_OF_A_LIMIT: [&str; 4] = ["too much", "too deep", "limit", "maximum"];
+const WORDS_OF_A_LIMIT: [&str; 4] = ["too much", "too deep", "recursion limit", "maximum"];
 
 /// The rule that an engine's name for an error stands for, by a part of that name.
 #[rustfmt::skip]
@@ -99,7 +99,9 @@ impl Validity {
             (Status::Accepted, Some(breach)) => {
                 Some((FindingKind::AcceptsInvalid, fault_of(breach).into()))
             }
-            (Status::Rejected, None) => {
+            (Status::Rejected, breach)
+                if breach.is_none() || answer.is_rejected_at(Stage::Schema) =>
+            {
                 Some((FindingKind::RejectsValid, template(&answer.message)))
             }
             _ => None,
@@ -189,7 +191,7 @@ impl Expectation for Validity {
             seen: outcome(answer),
             diff: None,
         };
-        if let Some(breach) = self.breach {
+        if let Some(breach) = self.breach.filter(|_| answer.status == Status::Accepted) {
             let (fault, rule) = (fault_of(breach), breach.rule.spec_name());
             let class = class(match breach.footing {
                 Footing::EveryEdition => Class::Bug,
@@ -204,12 +206,15 @@ impl Expectation for Validity {
         let complaint = template(&answer.message).replace('`', "'");
         let is_a_limit = WORDS_OF_A_LIMIT
             .iter()
-            .any(|it| complaint.to_lowercase().contains(it));
+            .any(|it| answer.message.to_lowercase().contains(it));
         let named = RULES_BY_NAME.iter().find(|(parts, _)| {
             (answer.rules.first()).is_some_and(|name| parts.iter().any(|part| name.contains(part)))
         });
         let (subject, rule, undisputed) = match answer.stage {
             _ if is_a_limit => ("operation", "Validation", Class::Limit),
+            Some(Stage::Schema) if answer.message.contains("@oneOf") => {
+                ("schema", "OneOf Input Objects", Class::Edition)
+            }
             // Of a reduced schema, only the reference engine says that it is valid.
             Some(Stage::Schema) => ("schema", "Type System", Class::Disputed),
             _ => (

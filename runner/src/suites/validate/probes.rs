@@ -2,10 +2,20 @@
 
 use crate::suites::Case;
 
-const SCHEMA: &str = "type Query{a:Query n:Int i(x:I):Int u:U e(x:E s:S l:[[Int]] o:O):Int} \
+const SCHEMA: &str = "type Query{a:Query n:Int i(x:I):Int u:U e(x:E s:S l:[[Int]]):Int} \
     type Subscription{a:Int b:Int} union U=A|B type A{n:Int s:String! q:Query} type B{n:Int! s:String q:Query} \
-    input I{i:I l:[I] n:Int r:Int!=1} input O@oneOf{a:Int b:Int} enum E{A} scalar S \
+    input I{i:I l:[I] n:Int r:Int!=1} enum E{A} scalar S \
     directive@d(x:Int)on QUERY|VARIABLE_DEFINITION|FRAGMENT_DEFINITION";
+
+/// Apart from the rest, as a validator of an older edition refuses the whole schema.
+const ONE_OF_SCHEMA: &str = "type Query{a(x:O):Int} input O@oneOf{a:Int b:Int}";
+const ON_A_ONE_OF: [&str; 5] = [
+    "{a(x:{a:1})}",
+    "{a(x:{})}",
+    "{a(x:{a:null})}",
+    "{a(x:{a:1 b:2})}",
+    "query($v:Int){a(x:{a:$v})}",
+];
 
 /// One operation on each line.
 const OPERATIONS: &str = include_str!("probes.graphql");
@@ -55,6 +65,8 @@ pub fn all() -> Vec<Case> {
         .into_iter()
         .map(|it| Case::new(SCHEMA, it))
         .collect();
+
+    cases.extend(ON_A_ONE_OF.map(|operation| Case::new(ONE_OF_SCHEMA, operation)));
 
     let inputs: String = (0..30)
         .map(|at| format!(" input I{at}{{i:I{}!}}", at + 1))

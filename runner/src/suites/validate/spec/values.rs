@@ -20,7 +20,7 @@ impl<'t> Check<'t> {
                 ty: type_of(definition),
                 has_default: value_of(definition).is_some(),
                 is_one_of,
-                place: self.place,
+                is_nested: holder.kind() == Kind::ObjectField,
             }),
             Some(definition) => self.value(value, type_of(definition)),
             None => self.untyped(value),
@@ -54,7 +54,7 @@ impl<'t> Check<'t> {
                 ty,
                 has_default: false,
                 is_one_of: false,
-                place: self.place,
+                is_nested: true,
             }),
             (Kind::NullValue, _) if is_non_null(ty) => {
                 self.forbid(ValuesOfCorrectType, "`null` for a non-null type");

@@ -15,7 +15,8 @@ pub struct Usage<'t> {
     pub ty: Node<'t>,
     pub has_default: bool,
     pub is_one_of: bool,
-    pub place: &'static str,
+    /// It is an item of a list, or a field of an object.
+    pub is_nested: bool,
 }
 
 fn declared_name(definition: Node<'_>) -> &str {
@@ -80,7 +81,7 @@ impl<'t> Check<'t> {
             if let Some(definition) =
                 definition.filter(|_| in_scope.contains(&usage.variable.index()))
             {
-                self.within(usage.place, |check| check.usage(definition, usage));
+                self.usage(definition, usage);
             }
         }
     }
@@ -110,16 +111,15 @@ impl<'t> Check<'t> {
         let has_a_default = usage.has_default
             || value_of(definition).is_some_and(|it| it.kind() != Kind::NullValue);
         let may_be_null = !is_non_null(ty) && !has_a_default;
-        let (footing, problem) = if !are_compatible(nullable(ty), nullable(usage.ty)) {
-            (
-                Footing::EveryEdition,
-                "a variable of the wrong type for its position",
-            )
-        } else if may_be_null && is_non_null(usage.ty) {
-            (
-                Footing::EveryEdition,
-                "a nullable variable for a non-null type",
-            )
+        let is_compatible = are_compatible(nullable(ty), nullable(usage.ty));
+        let (footing, problem) = if !is_compatible || may_be_null && is_non_null(usage.ty) {
+            let problem = match value_of(definition) {
+                _ if usage.is_nested => "a variable of the wrong type inside a list or an object",
+                _ if !is_compatible => "a variable of the wrong type for its argument",
+                Some(_) => "a variable whose default is `null` for a non-null argument",
+                None => "a nullable variable for a non-null argument",
+            };
+            (Footing::EveryEdition, problem)
         } else if may_be_null && usage.is_one_of {
             (
                 Footing::SinceSeptember2025,
