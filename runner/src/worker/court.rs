@@ -113,7 +113,7 @@ impl Court {
                     .filter(|&gate| self.gates.has(gate))
                     .collect(),
             ),
-            Role::Parser => self.judge(),
+            Role::Parser | Role::Engine => self.judge(),
         }
     }
 }
