@@ -7,10 +7,12 @@ SAMPLES := $(CARGO) run --quiet --locked --package graphql_fuzz --example oracle
 # Every folder with a locked npm install.
 NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
 NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
+# graphql-core, for the tests of its driver, and mypy.
+PYTHON_ENV := drivers/graphql-core/.venv
 
 .DEFAULT_GOAL := help
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles site \
-	run-json bench bench-runner bench-generators bench-contest gen-corpus clean-corpus clean-results clean
+	run-json test-install bench bench-runner bench-generators bench-contest gen-corpus clean-corpus clean-results clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -30,7 +32,7 @@ serve-site: build ## Serve the dashboard on this machine, with "Try an input"; A
 
 test: lint test-rust test-site ## Run the linters and all quick tests (needs Node; browser tests need Chromium)
 
-lint: $(NODE_MODULES) lint-automation ## Run rustfmt, clippy, ESLint, tsc, actionlint and ShellCheck
+lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLint, tsc, mypy, actionlint and ShellCheck
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check --manifest-path graphql-fuzz/examples/cargo-fuzz/Cargo.toml
 	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets -- -D warnings
@@ -40,8 +42,10 @@ lint: $(NODE_MODULES) lint-automation ## Run rustfmt, clippy, ESLint, tsc, actio
 	$(CARGO) clippy --locked --manifest-path contest/Cargo.toml --target-dir target -- -D warnings
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
 	npm --prefix site run --silent typecheck
+	rustfmt --check --edition 2024 adapters/fallbacks/*/*.rs
+	$(PYTHON_ENV)/bin/mypy --strict --cache-dir $(PYTHON_ENV)/mypy drivers/graphql-core/driver.py
 
-test-rust: $(NODE_MODULES) ## Run the Rust tests
+test-rust: $(NODE_MODULES) $(PYTHON_ENV) ## Run the Rust tests
 	$(CARGO) test --locked --workspace --manifest-path engines/Cargo.toml --target-dir target
 	$(CARGO) test --locked --workspace --target-dir target
 
@@ -52,6 +56,9 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 
 test-slow: $(NODE_MODULES) ## Run the tests that take minutes
 	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored
+
+test-install: ## Install from the last commit and from its packages, and try both; ARGS=--debug is quicker
+	.ci/check-install $(ARGS)
 
 oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federation generators with graphql-js and a composer
 	npm --prefix graphql-fuzz/oracles run --silent build
@@ -84,10 +91,15 @@ clean-results: ## Remove all runs and the dashboard
 	rm -rf results
 
 clean: ## Remove what builds made; results and inputs stay
-	rm -rf target $(NODE_MODULES)
+	rm -rf target $(NODE_MODULES) $(PYTHON_ENV)
 
 include fuzz/fuzz.mk .ci/automation.mk
 
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund --loglevel error
+	@touch $@
+
+$(PYTHON_ENV): drivers/graphql-core/requirements.txt
+	python3 -m venv $@
+	$@/bin/pip install --quiet --disable-pip-version-check --requirement $< 'mypy~=1.18'
 	@touch $@

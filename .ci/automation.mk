@@ -2,7 +2,7 @@
 SHARDS ?= target/shards
 RESULTS ?= results
 SHARD_ARGS ?= --time 20m
-SHELL_SCRIPTS := .ci/run .clusterfuzzlite/build.sh .github/action/steps $(wildcard fuzz/scripts/*)
+SHELL_SCRIPTS := .ci/run .ci/check-install .clusterfuzzlite/build.sh .github/action/steps $(wildcard fuzz/scripts/*)
 
 .PHONY: daily-shard daily-merge daily-commit parser-source lint-automation
 

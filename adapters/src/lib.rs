@@ -6,6 +6,7 @@ mod parsers;
 #[cfg(feature = "planner")]
 mod planner;
 mod registry;
+pub mod sources;
 pub mod usage;
 pub mod witness;
 

@@ -15,6 +15,8 @@ pub struct Adapter {
     pub repository: &'static str,
     pub subject: fn() -> Box<dyn Subject>,
     pub usage: Usage,
+    /// The name of its module in this crate.
+    pub(crate) module: &'static str,
 }
 
 macro_rules! adapter {
@@ -25,6 +27,7 @@ macro_rules! adapter {
             repository: $repository,
             subject: parsers::$module::subject,
             usage: parsers::$module::USAGE,
+            module: stringify!($module),
         }
     };
 }
@@ -51,4 +54,5 @@ pub const PLANNER: Adapter = Adapter {
     repository: "https://github.com/graphql-hive/router",
     subject: crate::planner::subject,
     usage: crate::planner::USAGE,
+    module: "planner",
 };

@@ -55,6 +55,9 @@ mod options;
 pub mod schema_aware;
 pub mod seeds;
 mod shrink;
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub mod sources;
 mod subject;
 mod suite;
 pub mod systematic;
@@ -72,6 +75,8 @@ pub use gqlconform_reference as reference;
 pub use gqlconform_reference::{Edition, Goal, Kind, Loss, Place, Rule, Tree, TreeBuilder};
 #[cfg(any(feature = "arbitrary", feature = "libfuzzer", feature = "proptest"))]
 pub use integration::*;
+#[doc(hidden)]
+pub use isolation::FlatObservation;
 pub use judge::{
     Change, Class, Divergence, Expectation, Fault, FindingKind, Gate, Gates, Growth, Inconsistency,
     Judge, Judgement, Meters, Misplacement, PrintFlaw, Resource, Sample, Symptom, goal_of,

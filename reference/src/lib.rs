@@ -34,3 +34,8 @@ pub use tree::{
     json_schema,
 };
 pub use violation::{Problem, Violation};
+
+/// This crate's source, from which gqlconform builds drivers where it has no checkout.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

@@ -8,6 +8,7 @@ pub mod badge;
 mod campaign;
 mod commands;
 mod export;
+mod guest;
 mod inspect;
 mod isolation;
 mod known;
@@ -21,6 +22,7 @@ mod stored;
 mod suggest;
 mod terminal;
 mod user_files;
+mod versions;
 mod worker;
 
 pub use commands::main;

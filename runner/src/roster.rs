@@ -1,17 +1,27 @@
 //! The parsers that a command can put under test, and choosing among them by name.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use gqlconform_adapters::witness::{Unavailable, WITNESS_NAMES, Witness};
 use gqlconform_adapters::{ADAPTERS, Adapter, PLANNER, Usage};
-use graphql_fuzz::Subject;
+use graphql_fuzz::{FindingKind, Subject};
 
+use crate::guest::{Guest, Invitation};
+use crate::isolation::Seat;
 use crate::results::format::Role;
 use crate::suggest::did_you_mean;
+use crate::terminal;
 
 /// The name of our own parser, wherever a parser's name is taken.
 pub const REFERENCE: &str = "reference";
+
+/// `apollo-parser` of `apollo-parser@0.7.0`. Ids and known issues go by this, whatever the version.
+pub fn crate_of(name: &str) -> &str {
+    name.split_once('@').map_or(name, |(name, _)| name)
+}
 
 /// A parser, by name and version.
 #[derive(Clone)]
@@ -22,7 +32,13 @@ pub struct Entrant {
     pub role: Role,
     /// How its own users call it, for the test in a bug report.
     pub usage: Option<Usage>,
-    subject: Arc<dyn Fn() -> Box<dyn Subject> + Send + Sync>,
+    home: Home,
+}
+
+#[derive(Clone)]
+enum Home {
+    Linked(Arc<dyn Fn() -> Box<dyn Subject> + Send + Sync>),
+    Guest(Box<Guest>),
 }
 
 impl Entrant {
@@ -39,7 +55,7 @@ impl Entrant {
             repository: String::new(),
             role: Role::Parser,
             usage: None,
-            subject: Arc::new(subject),
+            home: Home::Linked(Arc::new(subject)),
         }
     }
 
@@ -65,18 +81,61 @@ impl Entrant {
         }
     }
 
-    pub(crate) fn subject(&self) -> Box<dyn Subject> {
-        (self.subject)()
+    fn of_guest(guest: &Guest) -> Self {
+        let is_its = |adapter: &&Adapter| adapter.name == crate_of(&guest.name);
+        let fitting = ADAPTERS
+            .iter()
+            .find(is_its)
+            .filter(|_| guest.misfit().is_none());
+        Self {
+            name: guest.name.clone(),
+            version: guest.version.clone(),
+            repository: guest.repository.clone(),
+            role: Role::Parser,
+            usage: fitting.map(|adapter| adapter.usage),
+            home: Home::Guest(Box::new(guest.clone())),
+        }
+    }
+
+    pub(crate) fn subject(&self, seat: Seat) -> Box<dyn Subject> {
+        match &self.home {
+            Home::Linked(subject) => subject(),
+            Home::Guest(guest) => seat.take(&guest.program),
+        }
+    }
+
+    pub(crate) fn guest(&self) -> Option<&Guest> {
+        match &self.home {
+            Home::Linked(_) => None,
+            Home::Guest(guest) => Some(guest),
+        }
+    }
+
+    pub(crate) fn speaks_the_protocol(&self) -> bool {
+        self.role == Role::Witness || self.guest().is_some_and(Guest::has_a_manifest)
+    }
+
+    /// Where the adapter does not fit, a fault in a tree or a printer is unseen, and not mended.
+    /// That goes for deaths too, which may lie there.
+    pub(crate) fn is_blind_to(&self, kind: FindingKind) -> bool {
+        let is_of_a_verdict = matches!(
+            kind,
+            FindingKind::AcceptsInvalid | FindingKind::RejectsValid
+        );
+        !is_of_a_verdict && self.guest().and_then(Guest::misfit).is_some()
     }
 }
 
 /// Every parser at hand.
+#[derive(Clone)]
 pub struct Roster {
     entrants: Vec<Entrant>,
     /// How many of them take part when none is named.
     defaults: usize,
     /// Why graphql-js is not among them.
     pub missing_witness: Option<Unavailable>,
+    /// For each word that names a guest: its name, or why it cannot take part.
+    invited: BTreeMap<String, Result<String, String>>,
 }
 
 impl Roster {
@@ -97,10 +156,82 @@ impl Roster {
             entrants,
             defaults,
             missing_witness: witness.err(),
+            invited: BTreeMap::new(),
         }
     }
 
-    pub fn find(&self, name: &str) -> Result<&Entrant> {
+    /// With the versions and drivers that `words` name. A word that makes no sense is an error at
+    /// once. A guest that does not build or answer is one only for those who ask for it.
+    pub fn inviting(
+        &self,
+        words: impl IntoIterator<Item = impl AsRef<str>>,
+        timeout: Duration,
+    ) -> Result<Self> {
+        let mut taken = self.names();
+        taken.push(REFERENCE.into());
+        let mut invitations: Vec<(String, String, Invitation)> = Vec::new();
+        for word in words {
+            let word = word.as_ref();
+            if invitations.iter().any(|(earlier, ..)| earlier == word) {
+                continue;
+            }
+            let Some(invitation) = Invitation::read(word)? else {
+                if word != REFERENCE {
+                    self.find(word)?;
+                }
+                continue;
+            };
+            let mut name = invitation.name();
+            for number in 2.. {
+                if !taken.contains(&name) {
+                    break;
+                }
+                if !invitation.is_of_a_checkout() {
+                    bail!("{word} gives the name `{name}`, which another parser has");
+                }
+                name = format!("{}-{number}", invitation.name());
+            }
+            taken.push(name.clone());
+            invitations.push((word.to_owned(), name, invitation));
+        }
+        let mut roster = self.clone();
+        for (word, name, invitation) in invitations {
+            let admitted = invitation.admit(name, timeout);
+            let guest = admitted.map_err(|error| format!("cannot use {word}: {error:#}"));
+            roster.entrants.extend(guest.iter().map(Entrant::of_guest));
+            roster.invited.insert(word, guest.map(|guest| guest.name));
+        }
+        Ok(roster)
+    }
+
+    pub fn with_guests(&self, guests: &[Guest]) -> Self {
+        let mut roster = self.clone();
+        roster.entrants.extend(guests.iter().map(Entrant::of_guest));
+        roster
+    }
+
+    pub fn guests(&self) -> Vec<Guest> {
+        let guests = self.entrants.iter().filter_map(Entrant::guest);
+        guests.cloned().collect()
+    }
+
+    /// For the end of a command that went on without some guest, and so must not pass.
+    pub fn ensure_none_left_out(&self) -> Result<()> {
+        let failed = self.invited.iter().filter(|(_, name)| name.is_err());
+        let words: Vec<_> = failed.map(|(word, _)| word.as_str()).collect();
+        if !words.is_empty() {
+            bail!("these results lack {}", words.join(" and "));
+        }
+        Ok(())
+    }
+
+    /// By its name, or by the word that invited it.
+    pub fn find(&self, word: &str) -> Result<&Entrant> {
+        let name = match self.invited.get(word) {
+            Some(Ok(name)) => name,
+            Some(Err(why)) => bail!("{why}"),
+            None => word,
+        };
         if let Some(entrant) = self.entrants.iter().find(|entrant| entrant.name == name) {
             return Ok(entrant);
         }
@@ -123,18 +254,28 @@ impl Roster {
         );
     }
 
-    /// The named parsers in the roster's order, or the default ones if none is named.
+    /// The named parsers in the roster's order, or the default ones if none is named. A guest that
+    /// cannot take part is left out with a note, if that leaves any.
     pub fn select(&self, names: &[String]) -> Result<Vec<Entrant>> {
         if names.is_empty() {
             return Ok(self.entrants[..self.defaults].to_vec());
         }
-        for name in names {
-            self.find(name)?;
+        let has_failed = |word: &String| matches!(self.invited.get(word), Some(Err(_)));
+        let mut chosen = Vec::new();
+        for (position, word) in names.iter().enumerate() {
+            let is_the_last_hope = chosen.is_empty() && position + 1 == names.len();
+            match self.find(word) {
+                Ok(entrant) => chosen.push(&entrant.name),
+                Err(why) if has_failed(word) && !is_the_last_hope => {
+                    terminal::note(&format!("error: {why}"));
+                }
+                Err(why) => return Err(why),
+            }
         }
         Ok(self
             .entrants
             .iter()
-            .filter(|entrant| names.contains(&entrant.name))
+            .filter(|entrant| chosen.contains(&&entrant.name))
             .cloned()
             .collect())
     }

@@ -1,6 +1,6 @@
 //! Text for people: tables, and output that a closed pipe does not turn into a panic.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use graphql_fuzz::{recipe, visible};
@@ -58,6 +58,13 @@ pub fn print_json_text(json: &str) -> Result<()> {
 /// A line on standard error.
 pub fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{}", visible(line));
+}
+
+/// A line on standard error, if that is a terminal.
+pub fn progress(line: &str) {
+    if io::stderr().is_terminal() {
+        note(line);
+    }
 }
 
 /// Text from an input or a parser, cut to fit on a line.

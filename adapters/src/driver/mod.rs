@@ -24,6 +24,7 @@ pub struct Driver {
     /// The first start's result. A driver that could not start then is not tried again.
     hello: OnceLock<Result<Hello, StartFailure>>,
     session: Mutex<Session>,
+    declared: Option<Capabilities>,
 }
 
 #[derive(Debug)]
@@ -53,6 +54,15 @@ impl Driver {
                 process: None,
                 requests_sent: 0,
             }),
+            declared: None,
+        }
+    }
+
+    /// The driver that a manifest describes.
+    pub fn of_manifest(manifest: &Manifest) -> Self {
+        Self {
+            declared: manifest.capabilities.map(Capabilities::from),
+            ..Self::new(manifest.to_command())
         }
     }
 
@@ -75,11 +85,24 @@ impl Driver {
     pub fn hello(&self) -> Result<&Hello, &StartFailure> {
         let first_start = || {
             let mut session = self.session();
-            let (process, hello) = start(&mut session.command, self.start_limit)?;
+            let (process, mut hello) = start(&mut session.command, self.start_limit)?;
+            hello.capabilities = self.declared.unwrap_or(hello.capabilities);
             session.process = Some(process);
             Ok(hello)
         };
         self.hello.get_or_init(first_start).as_ref()
+    }
+
+    /// Starts the process if none is running, for a caller that times requests itself. If it does
+    /// not start, the next request says why.
+    pub fn wake(&self) {
+        if self.hello().is_ok() {
+            let mut session = self.session();
+            if session.process.is_none() {
+                let started = start(&mut session.command, self.start_limit);
+                session.process = started.ok().map(|(process, _)| process);
+            }
+        }
     }
 
     fn session(&self) -> std::sync::MutexGuard<'_, Session> {

@@ -40,7 +40,8 @@ const NPM_CI: &[&str] = &[
     "--engine-strict=false",
 ];
 
-pub(super) fn cache_folder() -> Result<PathBuf, Unavailable> {
+/// Where gqlconform keeps what it installs and builds.
+pub fn cache_folder() -> Result<PathBuf, Unavailable> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
     if let Some(chosen) = variable("GQLCONFORM_CACHE") {
         return std::path::absolute(chosen).map_err(|_| Unavailable::NoCacheFolder);

@@ -10,6 +10,7 @@ use std::process::Command;
 
 pub use comparison::{Comparison, compare};
 pub use differences::{KnownDifference, known_differences, listed_difference};
+pub use install::cache_folder;
 
 use crate::driver::Driver;
 

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 pub(crate) use child::{Child, Parent};
 pub(crate) use isolated::Isolated;
+pub use wire::FlatObservation;
 
 use crate::Manner;
 

@@ -18,8 +18,9 @@ pub(super) enum Reply {
     Observed(Box<FlatObservation>),
 }
 
+/// An [`Observation`] on its way to another process.
 #[derive(Serialize, Deserialize)]
-pub(super) struct FlatObservation {
+pub struct FlatObservation {
     verdict: Option<Result<(), Rejection>>,
     tree: Option<Vec<FlatNode>>,
     printed: Option<String>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use graphql_fuzz::Options;
@@ -55,6 +55,7 @@ impl Campaign<'_> {
             .collect();
         let (total, unread) = (Mutex::new(Haul::default()), Mutex::new(Vec::new()));
         let (started, jobs) = (self.started, self.pool.jobs() as u32);
+        let exploring_since = Instant::now();
         let is_time_up = || {
             let Amount::Time(time) = plan.amount else {
                 return false;
@@ -63,8 +64,9 @@ impl Campaign<'_> {
                 let total = locked(&total);
                 (total.cases, total.buckets() as u32)
             };
-            // The first batch starts however little time is left.
+            // The probes of a slow parser can take all the time, and must not leave it unexplored.
             cases > 0
+                && exploring_since.elapsed() >= time / 2
                 && started.elapsed() + (TIME_FOR_A_BUCKET * buckets / jobs).min(time / 3) >= time
         };
         let should_stop = || self.interrupt.is_raised() || is_time_up();

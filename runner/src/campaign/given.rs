@@ -9,6 +9,7 @@ use crate::known::KnownIssue;
 use crate::known::replay::Wanted;
 use crate::results::finding::Occurrence;
 use crate::results::format::{IssueStatus, KnownIssueState, State};
+use crate::roster::{Entrant, crate_of};
 use crate::worker::examine::{Depth, Examine};
 
 impl Campaign<'_> {
@@ -63,26 +64,29 @@ impl Campaign<'_> {
 
     pub(super) fn replay_known_issues(&mut self) -> Result<Vec<KnownIssueState>> {
         let plan = self.plan;
-        let is_in_run = |issue: &&KnownIssue| {
-            plan.parsers
-                .iter()
-                .any(|parser| parser.name == issue.record.parser)
-        };
-        let issues: Vec<_> = plan.registry.issues.iter().filter(is_in_run).collect();
+        let mut issues = Vec::new();
+        for issue in &plan.registry.issues {
+            let is_its = |parser: &&Entrant| crate_of(&parser.name) == issue.record.parser;
+            issues.extend(plan.parsers.iter().filter(is_its).map(|it| (issue, it)));
+        }
         self.progress.begin("Known issues", issues.len());
         let replays = self.pool.map(
             issues.iter().take_while(|_| !self.interrupt.is_raised()),
-            |supervisor, issue| {
+            |supervisor, (issue, parser)| {
                 self.progress.step();
+                let wanted = Wanted {
+                    parser: &parser.name,
+                    ..Wanted::of_issue(issue)
+                };
                 issue
                     .reproducers
                     .iter()
-                    .map(|case| Wanted::of_issue(issue).replay(supervisor, case))
+                    .map(|case| wanted.replay(supervisor, case))
                     .collect::<Result<Vec<_>>>()
             },
         )?;
         let mut states = Vec::new();
-        for (issue, replays) in issues.into_iter().zip(replays) {
+        for ((issue, parser), replays) in issues.into_iter().zip(replays) {
             let state = match (
                 replays.iter().any(|replayed| replayed.fault.is_some()),
                 issue.record.status,
@@ -90,16 +94,18 @@ impl Campaign<'_> {
                 (true, IssueStatus::Fixed) => Some(State::Regressed),
                 (true, _) => Some(State::Known),
                 (false, _) => (self.could_show(issue)
+                    && !parser.is_blind_to(issue.record.kind)
                     && replays.iter().all(|replayed| replayed.is_mended()))
                 .then_some(State::Fixed),
             };
             states.extend(state.map(|state| KnownIssueState {
                 id: issue.id.clone(),
                 state,
+                version: Some(parser.name.clone()).filter(|name| *name != issue.record.parser),
             }));
             self.cases += replays.len() as u64;
             replays.into_iter().for_each(|replayed| {
-                self.ledger(&issue.record.parser)
+                self.ledger(&parser.name)
                     .record_examination(replayed.examination)
             });
         }

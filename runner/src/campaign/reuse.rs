@@ -7,10 +7,11 @@ use anyhow::{Context, Result};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Amount, Plan};
+use crate::guest::Guest;
 use crate::isolation::own_program;
 use crate::results::Store;
 use crate::results::format::{ImplSummary, ResultsFile};
-use crate::roster::Entrant;
+use crate::roster::{Entrant, crate_of};
 
 const RUNS_SEARCHED: usize = 30;
 
@@ -34,6 +35,10 @@ impl Reuse {
             return Ok(Self::default());
         };
         if plan.is_for_merging || plan.feed.is_some() || plan.saved_feed.is_some() {
+            return Ok(Self::default());
+        }
+        // What a manifest's command runs can change unseen.
+        if plan.setup.guests.iter().any(Guest::has_a_manifest) {
             return Ok(Self::default());
         }
         let shared = hash_of_run(plan, cases)?;
@@ -89,6 +94,7 @@ fn hash_of_run(plan: &Plan, cases: u64) -> Result<Xxh3> {
     let setup = &plan.setup;
     serde_json::to_string(&(
         &setup.authority,
+        &setup.guests,
         setup.edition,
         setup.gates,
         setup.memory_bytes,
@@ -120,7 +126,7 @@ fn fingerprint(plan: &Plan, parser: &Entrant, mut hasher: Xxh3) -> String {
         .registry
         .issues
         .iter()
-        .filter(|issue| issue.record.parser == parser.name)
+        .filter(|issue| issue.record.parser == crate_of(&parser.name))
     {
         issue.record.findings.hash(&mut hasher);
         issue

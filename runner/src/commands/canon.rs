@@ -33,6 +33,7 @@ pub struct Args {
 
 /// An error is an outcome like any other, so the exit code is 0 for it too.
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let roster = &roster.inviting([&args.adapter], args.worker_limits.timeout)?;
     let parser = Some(&args.adapter)
         .filter(|name| *name != REFERENCE)
         .map(|name| roster.find(name))

@@ -11,7 +11,7 @@ use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
 use crate::results::finding::{CheckReport, CheckedInput};
 use crate::results::format::FORMAT;
-use crate::roster::{Entrant, Roster};
+use crate::roster::{Entrant, Roster, crate_of};
 use crate::terminal::{self, message_excerpt};
 use crate::user_files::{self, InputLimits};
 
@@ -25,7 +25,7 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     goal: GoalChoice,
-    /// The parsers to ask [default: all]
+    /// The parsers to ask, as for `run` [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     adapters: Vec<String>,
     #[command(flatten)]
@@ -39,6 +39,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let roster = &roster.inviting(&args.adapters, args.worker_limits.timeout)?;
     let (parsers, edition) = (roster.select_parsers(&args.adapters)?, args.edition.edition);
     let files = user_files::read_all(&args.files, args.input_limits)?;
     let inspector = Inspector {
@@ -83,13 +84,14 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
                 .collect::<Vec<_>>(),
         )?;
     }
+    roster.ensure_none_left_out()?;
     Ok(exit)
 }
 
 fn lines(input: &CheckedInput, parsers: &[Entrant]) -> Vec<String> {
     let width = parsers
         .iter()
-        .map(|parser| parser.name.len() + 1 + parser.version.len())
+        .map(|parser| crate_of(&parser.name).len() + 1 + parser.version.len())
         .fold("reference".len(), usize::max);
     let row = |who: &str, status: String, message: &str| {
         format!("  {who:<width$}  {status:<9} {}", message_excerpt(message))
@@ -111,7 +113,7 @@ fn lines(input: &CheckedInput, parsers: &[Entrant]) -> Vec<String> {
     for name in parsers.iter().map(|parser| &parser.name) {
         let parser = &input.parsers[name];
         lines.push(row(
-            &format!("{name} {}", parser.version),
+            &format!("{} {}", crate_of(name), parser.version),
             parser.status.to_string(),
             parser.message.as_deref().unwrap_or_default(),
         ));

@@ -9,7 +9,7 @@ use crate::export::percent;
 use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::{IssueStatus, State, Summary};
-use crate::roster::Roster;
+use crate::roster::{Roster, crate_of};
 use crate::terminal::{counted, excerpt, table};
 
 const MOST_LISTED: usize = 15;
@@ -44,7 +44,9 @@ pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String>
     let new_bugs = run.findings().filter(|(_, finding)| finding.is_new_bug());
     lines.extend(section(
         "New bugs (`gqlconform triage` lists and accepts them)",
-        new_bugs.map(|(_, finding)| one_line(finding)).collect(),
+        new_bugs
+            .map(|(parser, finding)| one_line(parser, finding))
+            .collect(),
     ));
     let is_listed_as_open = |id: &str| {
         plan.registry
@@ -55,15 +57,22 @@ pub fn lines(run: &Run, plan: &Plan, roster: &Roster, out: &Path) -> Vec<String>
         .known_issues
         .iter()
         .filter(|issue| issue.state == State::Fixed)
-        .filter_map(|issue| is_listed_as_open(&issue.id));
+        .filter_map(|replayed| Some((replayed, is_listed_as_open(&replayed.id)?)));
     lines.extend(section(
         "Known issues that no longer fail",
         fixed
-            .map(|issue| format!("{}  {}", issue.id, issue.record.title))
+            .map(|(replayed, issue)| {
+                format!(
+                    "{}{}  {}",
+                    issue.id,
+                    replayed.whereabouts(),
+                    issue.record.title
+                )
+            })
             .collect(),
     ));
     lines.extend(section(
-        "Faults of gqlconform itself, which count against nobody",
+        "Faults of gqlconform or of a driver, which count against nobody",
         summary.harness_faults.clone(),
     ));
     lines.push(String::new());
@@ -112,14 +121,19 @@ fn by_parser(summary: &Summary, plan: &Plan) -> Vec<String> {
     table(&rows, 2)
 }
 
-pub fn one_line(finding: &Finding) -> String {
+pub fn one_line(parser: &str, finding: &Finding) -> String {
+    let version = if parser == crate_of(parser) {
+        String::new()
+    } else {
+        format!(" in {parser}")
+    };
     let state = if finding.state == State::Regressed {
         " (regressed)"
     } else {
         ""
     };
     format!(
-        "{}{state}  {}:  {}",
+        "{}{version}{state}  {}:  {}",
         finding.id,
         finding.title,
         excerpt(&finding.input.to_text().unwrap_or_default())
@@ -166,6 +180,12 @@ fn caveats(summary: &Summary, roster: &Roster) -> Vec<String> {
     }
     if let Some(why) = &roster.missing_witness {
         caveats.push(format!("Findings are unconfirmed by graphql-js: {why}"));
+    }
+    for guest in roster.guests().iter().filter(|it| it.misfit().is_some()) {
+        caveats.push(format!(
+            "{} was judged on verdicts and panics alone.",
+            guest.name
+        ));
     }
     if summary.excluded > 0 {
         caveats.push(format!(

@@ -35,6 +35,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         }
     }
     let (settings, gathered) = combine(files)?;
+    let roster = &roster.inviting(&args.adapters, settings.timeout)?;
     let plan = plan_of(&settings, args, roster)?;
     args.ending
         .conduct(&plan, roster, |pool, store, interrupt| {
@@ -141,6 +142,7 @@ fn plan_of(settings: &Settings, args: &Args, roster: &Roster) -> Result<Plan> {
         witnesses: roster.witnesses(),
         setup: Setup {
             parsers: roster.names(),
+            guests: roster.guests(),
             authority: settings.reference.clone(),
             edition: settings.edition,
             gates: settings.gates,

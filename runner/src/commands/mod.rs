@@ -1,9 +1,12 @@
 //! The command line. Each command has a file.
 
+mod bisect;
 mod canon;
 mod check;
 mod closing_table;
+mod completions;
 mod diff;
+mod driver_test;
 mod generate;
 mod lookup;
 mod merge;
@@ -55,6 +58,8 @@ enum Command {
     Repro(repro::Args),
     /// Print a bug report on a finding or a known issue, with a test that shows it
     Report(report::Args),
+    /// Find the first release with a fault, and the first without it
+    Bisect(bisect::Args),
     /// Compare two runs
     Diff(diff::Args),
     /// List a run's new bugs, or accept them as known issues
@@ -63,6 +68,10 @@ enum Command {
     Serve(serve::Args),
     /// Install graphql-js, which confirms findings (needs Node and npm)
     Witness,
+    /// Check that a driver keeps to the protocol
+    DriverTest(driver_test::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
     #[command(hide = true)]
     Worker,
 }
@@ -110,10 +119,13 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Reduce(args) => reduce::execute(&args, &roster),
         Command::Repro(args) => repro::execute(&args, &roster),
         Command::Report(args) => report::execute(&args, &roster),
+        Command::Bisect(args) => bisect::execute(&args, &roster),
         Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),
+        Command::DriverTest(args) => driver_test::execute(&args),
+        Command::Completions(args) => completions::execute(&args),
         Command::Worker => worker::serve(roster).map(|()| Exit::Clean),
     }
 }

@@ -104,6 +104,7 @@ impl WorkerLimits {
     pub fn setup(self, roster: &Roster, edition: Edition) -> Setup {
         Setup {
             parsers: roster.names(),
+            guests: roster.guests(),
             authority: None,
             edition,
             gates: Gates::ALL,

@@ -72,6 +72,7 @@ impl Reduced {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let roster = &roster.inviting([&args.adapter], args.worker_limits.timeout)?;
     let parser = &roster.find(&args.adapter)?.name;
     let file = user_files::read(&args.file, args.input_limits)?;
     file.warn_unless_utf8();

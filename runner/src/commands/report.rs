@@ -14,7 +14,7 @@ use crate::report::markdown::{code, prose};
 use crate::report::{Addressee, Exhibit, Report};
 use crate::results::StoredFinding;
 use crate::results::format::Role;
-use crate::roster::{REFERENCE, Roster};
+use crate::roster::{REFERENCE, Roster, crate_of};
 use crate::terminal::{self, counted};
 use crate::worker::Setup;
 
@@ -55,7 +55,7 @@ impl Args {
         } = stored;
         let info = summary.impls.get(name).map(|judged| &judged.info);
         let mut parser = Addressee {
-            name,
+            name: crate_of(name),
             version: info.map_or("", |info| &info.version),
             role: info.map_or(Role::Parser, |info| info.role),
             features: &[],

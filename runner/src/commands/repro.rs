@@ -11,7 +11,7 @@ use crate::isolation::{Interrupt, Pool};
 use crate::known::Case;
 use crate::known::replay::Wanted;
 use crate::results::format::FORMAT;
-use crate::roster::{REFERENCE, Roster};
+use crate::roster::{REFERENCE, Roster, crate_of};
 use crate::terminal::{self, excerpt, message_excerpt};
 use crate::worker::Setup;
 
@@ -20,6 +20,9 @@ use crate::worker::Setup;
 pub struct Args {
     #[command(flatten)]
     lookup: Lookup,
+    /// The version or driver to replay it on, as for `run` [default: the one that showed it]
+    #[arg(long, value_name = "NAME")]
+    adapter: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -48,22 +51,24 @@ struct CaseReport {
 }
 
 /// What to replay, and how it was judged.
-struct Brief<'b> {
-    id: &'b str,
-    title: &'b str,
-    wanted: Wanted<'b>,
-    cases: Vec<Case>,
-    edition: Edition,
-    authority: Option<String>,
+pub(super) struct Brief<'b> {
+    pub id: &'b str,
+    pub title: &'b str,
+    pub wanted: Wanted<'b>,
+    pub reproducers: Vec<Case>,
+    controls: Vec<Case>,
+    pub edition: Edition,
+    pub authority: Option<String>,
 }
 
-fn brief_of(found: &Found) -> Result<Brief<'_>> {
+pub(super) fn brief_of(found: &Found) -> Result<Brief<'_>> {
     Ok(match found {
         Found::Issue(issue) => Brief {
             id: &issue.id,
             title: &issue.record.title,
             wanted: Wanted::of_issue(issue),
-            cases: [&issue.reproducers[..], &issue.controls].concat(),
+            reproducers: issue.reproducers.clone(),
+            controls: issue.controls.clone(),
             edition: issue.record.edition,
             authority: None,
         },
@@ -71,7 +76,8 @@ fn brief_of(found: &Found) -> Result<Brief<'_>> {
             id: &stored.finding.id.0,
             title: &stored.finding.title,
             wanted: Wanted::of_finding(&stored.parser, &stored.finding),
-            cases: vec![Case {
+            controls: Vec::new(),
+            reproducers: vec![Case {
                 input: stored.finding.input.to_text()?,
                 goal: stored.finding.goal,
             }],
@@ -81,17 +87,52 @@ fn brief_of(found: &Found) -> Result<Brief<'_>> {
     })
 }
 
+/// The word that brings back the parser of stored results: a linked one, or a release.
+fn word_for<'n>(name: &'n str, roster: &Roster) -> Result<&'n str> {
+    let version = name.split_once('@').map(|(_, version)| version);
+    if version.is_some_and(|version| semver::Version::parse(version).is_ok()) {
+        return Ok(name);
+    }
+    match roster.find(name) {
+        Ok(_) => Ok(name),
+        Err(_) if version.is_some() => {
+            bail!("it was seen in {name}; say where that is with --adapter")
+        }
+        Err(why) => bail!("{why}; name a driver's manifest with --adapter"),
+    }
+}
+
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let found = args.lookup.find()?;
     let Brief {
         id,
         title,
         wanted,
-        cases,
+        reproducers,
+        controls,
         edition,
         authority,
     } = brief_of(&found)?;
-    let parser = roster.find(wanted.parser)?;
+    let word = match &args.adapter {
+        Some(word) => word,
+        None => word_for(wanted.parser, roster)?,
+    };
+    // A results file must not choose what is run, so its judge too is no more than a release.
+    let judge = authority.as_deref().map(|name| word_for(name, roster));
+    let words = [Some(word), judge.transpose()?].into_iter().flatten();
+    let roster = &roster.inviting(words, args.worker_limits.timeout)?;
+    let parser = roster.find(word)?;
+    if crate_of(&parser.name) != crate_of(wanted.parser) {
+        bail!(
+            "{id} is a fault of {}, not of {}",
+            crate_of(wanted.parser),
+            parser.name
+        );
+    }
+    let wanted = Wanted {
+        parser: &parser.name,
+        ..wanted
+    };
     authority
         .as_deref()
         .map(|name| roster.find(name))
@@ -103,7 +144,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let mut pool = Pool::new(setup, 1, args.worker_limits.timeout, Interrupt::default());
 
     let mut reports = Vec::new();
-    for case in cases {
+    for case in reproducers.into_iter().chain(controls) {
         let replayed = wanted.replay(pool.any(), &case)?;
         let examination = replayed.examination;
         if examination.status == Status::Skipped {
@@ -132,6 +173,14 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         });
     }
     let reproduces = reports.iter().any(|case| case.reproduces);
+    let is_recorded_here = matches!(found, Found::Finding(_)) && args.adapter.is_none();
+    if !reproduces && !is_recorded_here && parser.is_blind_to(wanted.kind) {
+        bail!(
+            "{} gives verdicts and panics alone, which cannot show that this {} is gone",
+            parser.name,
+            wanted.kind
+        );
+    }
     let report = Report {
         format: FORMAT,
         id,
@@ -173,7 +222,8 @@ fn lines(report: &Report<'_>) -> Vec<String> {
         String::new(),
         format!(
             "The fault {verdict} in {} {}.",
-            report.parser, report.version
+            crate_of(report.parser),
+            report.version
         ),
     ]);
     lines

@@ -48,7 +48,8 @@ pub struct Args {
     /// Do part I of N of the run, for `gqlconform merge`
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
-    /// The parsers to judge [default: all]
+    /// The parsers to judge: NAME, NAME@VERSION, NAME@path=DIR, NAME@git=URL#REV or a driver's
+    /// manifest [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     adapters: Vec<String>,
     /// The judge: our own parser, or any adapter
@@ -117,6 +118,8 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let words = args.adapters.iter().chain([&args.reference]);
+    let roster = &roster.inviting(words, args.worker_limits.timeout)?;
     let plan = plan_of(args, roster)?;
     args.ending
         .conduct(&plan, roster, |pool, store, interrupt| {
@@ -155,6 +158,7 @@ impl Ending {
 
         self.exports.write(&run)?;
         terminal::print_lines(&closing_table::lines(&run, plan, roster, store.root()))?;
+        roster.ensure_none_left_out()?;
         Ok(if run.summary.run.partial {
             Exit::Interrupted
         } else {
@@ -175,7 +179,7 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         );
     }
     let mut parsers = roster.select(&args.adapters)?;
-    parsers.retain(|parser| parser.name != args.reference);
+    parsers.retain(|parser| authority.is_none_or(|it| it.name != parser.name));
     if parsers.is_empty() {
         bail!(
             "{} is the reference, so there is no parser left to judge",

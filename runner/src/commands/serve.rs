@@ -21,6 +21,9 @@ pub struct Args {
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8000)]
     port: u16,
+    /// The parsers for "Try an input", as for `run` [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    adapters: Vec<String>,
     #[command(flatten)]
     registry: RegistryChoice,
     #[command(flatten)]
@@ -30,7 +33,11 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let (parsers, registry) = (roster.select_parsers(&[])?, args.registry.load()?);
+    let roster = &roster.inviting(&args.adapters, args.worker_limits.timeout)?;
+    let (parsers, registry) = (
+        roster.select_parsers(&args.adapters)?,
+        args.registry.load()?,
+    );
     let mut pools = HashMap::new();
     serve(
         &args.results.out,

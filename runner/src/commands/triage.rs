@@ -67,7 +67,7 @@ fn list(run: &Run, registry: &Registry) -> Vec<String> {
     );
     let listed = |bugs: &[(&str, &Finding)]| {
         bugs.iter()
-            .map(|(_, bug)| format!("  {}", one_line(bug)))
+            .map(|(parser, bug)| format!("  {}", one_line(parser, bug)))
             .collect::<Vec<_>>()
     };
     let mut lines = vec![format!(
@@ -87,7 +87,7 @@ fn list(run: &Run, registry: &Registry) -> Vec<String> {
         .summary
         .known_issues
         .iter()
-        .filter(|issue| issue.state == State::Fixed)
+        .filter(|issue| issue.state == State::Fixed && !issue.is_of_another_release())
         .filter_map(|issue| registry.named(&issue.id));
     let mended: Vec<_> = mended
         .filter(|issue| issue.record.status != IssueStatus::Fixed)

@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::results::Run;
 use crate::results::finding::{Finding, FindingId};
 use crate::results::format::{FORMAT, Scope, State};
+use crate::roster::crate_of;
 
 #[derive(Serialize)]
 pub struct Comparison<'c> {
@@ -77,9 +78,8 @@ impl<'c> Label<'c> {
 
 impl<'c> Comparison<'c> {
     pub fn of(runs: Pair<&'c Run>) -> Self {
-        let names = runs.first.results.keys().chain(runs.second.results.keys());
-        let parsers: BTreeMap<_, _> = names
-            .map(|name| (name.as_str(), ParserChanges::of(name, runs)))
+        let parsers: BTreeMap<_, _> = paired_names(runs)
+            .map(|names| (names.second, ParserChanges::of(names, runs)))
             .collect();
         let gained = parsers.values().flat_map(|changes| {
             let reclassed = changes.reclassed.iter().map(|change| &change.finding);
@@ -95,17 +95,41 @@ impl<'c> Comparison<'c> {
     }
 }
 
+/// Each parser's name in either run. Where each run has one version of a crate that the other
+/// lacks, such as a release and a checkout, those two are compared.
+fn paired_names(runs: Pair<&Run>) -> impl Iterator<Item = Pair<&str>> {
+    let is_in_both = move |name: &String| {
+        runs.first.results.contains_key(name) && runs.second.results.contains_key(name)
+    };
+    let names = runs.first.results.keys().chain(runs.second.results.keys());
+    names.map(move |name| {
+        let lone = runs.map(|run| {
+            let is_lone = |other: &&String| crate_of(other) == crate_of(name) && !is_in_both(other);
+            run.results.keys().filter(is_lone).collect::<Vec<_>>()
+        });
+        let (first, second) = match (&lone.first[..], &lone.second[..]) {
+            (&[first], &[second]) if !is_in_both(name) => (first, second),
+            _ => (name, name),
+        };
+        Pair { first, second }.map(String::as_str)
+    })
+}
+
 impl<'c> ParserChanges<'c> {
-    fn of(parser: &str, runs: Pair<&'c Run>) -> Self {
-        let judged = runs.map(|run| run.summary.impls.get(parser));
+    fn of(names: Pair<&str>, runs: Pair<&'c Run>) -> Self {
+        let named = Pair {
+            first: (runs.first, names.first),
+            second: (runs.second, names.second),
+        };
+        let judged = named.map(|(run, name)| run.summary.impls.get(name));
         let Pair { first, second } =
-            runs.map(|run| (run.results.get(parser)).map_or(&[][..], |file| &file.findings));
+            named.map(|(run, name)| (run.results.get(name)).map_or(&[][..], |file| &file.findings));
         let twin = |finding: &Finding, among: &'c [Finding]| {
             among.iter().find(|other| other.id == finding.id)
         };
         let (fixed, not_seen): (Vec<_>, Vec<_>) = (first.iter())
             .filter(|finding| twin(finding, second).is_none())
-            .partition(|finding| is_shown_fixed(parser, finding, runs));
+            .partition(|finding| is_shown_fixed(names, finding, runs));
         let reclassed = second.iter().filter_map(|finding| {
             let before = twin(finding, first).filter(|before| before.class != finding.class)?;
             Some(Reclassed {
@@ -128,16 +152,19 @@ impl<'c> ParserChanges<'c> {
 }
 
 /// Whether the second run tried an input that had shown the finding, and judged it alike.
-fn is_shown_fixed(parser: &str, finding: &Finding, runs: Pair<&Run>) -> bool {
+fn is_shown_fixed(names: Pair<&str>, finding: &Finding, runs: Pair<&Run>) -> bool {
     let Pair { first, second } = runs.map(|run| &run.summary);
     let (Some(judged), Some(before), Some(after)) = (
-        second.impls.get(parser),
-        runs.first.results.get(parser),
-        runs.second.results.get(parser),
+        second.impls.get(names.second),
+        runs.first.results.get(names.first),
+        runs.second.results.get(names.second),
     ) else {
         return false;
     };
-    let gates_before = first.impls.get(parser).map(|judged| &judged.info.gates);
+    let gates_before = first
+        .impls
+        .get(names.first)
+        .map(|judged| &judged.info.gates);
     let is_judged_alike = first.run.edition == second.run.edition
         && first.reference == second.reference
         && (gates_before.into_iter().flatten()).all(|gate| judged.info.gates.contains(gate));
@@ -146,7 +173,10 @@ fn is_shown_fixed(parser: &str, finding: &Finding, runs: Pair<&Run>) -> bool {
         .flat_map(|changes| &changes.fixed)
         .any(|fixed| fixed.id == finding.id);
     let as_a_known_issue = second.known_issues.iter().any(|issue| {
-        issue.state == State::Fixed && finding.known_issue.as_ref() == Some(&issue.id)
+        let judged = issue.version.as_deref().unwrap_or(crate_of(names.second));
+        judged == names.second
+            && issue.state == State::Fixed
+            && finding.known_issue.as_ref() == Some(&issue.id)
     });
     let cases: Vec<_> = (before.divergent_cases.iter())
         .filter_map(|(case, ids)| ids.contains(&finding.id).then_some(case))

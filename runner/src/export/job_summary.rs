@@ -52,7 +52,9 @@ pub(super) fn render(run: &Run) -> String {
         ),
         (
             "Known issues that no longer fail",
-            mended.map(|issue| code(&issue.id)).collect(),
+            mended
+                .map(|issue| code(&format!("{}{}", issue.id, issue.whereabouts())))
+                .collect(),
         ),
         ("Unchanged, so reused", reused.collect()),
         (

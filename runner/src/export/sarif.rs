@@ -1,6 +1,6 @@
 //! SARIF 2.1.0, as GitHub code scanning takes it. Each finding is a rule.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::Result;
@@ -12,6 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::details;
 use crate::results::Run;
 use crate::results::finding::{Finding, Occurrence};
+use crate::roster::crate_of;
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -29,6 +30,7 @@ const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
 pub(super) fn render(run: &Run) -> Result<String> {
     let lock = std::fs::read_to_string(LOCK_FILE).unwrap_or_default();
     let (mut rules, mut results) = (Vec::new(), Vec::new());
+    let mut indexes = BTreeMap::new();
     for (parser, finding) in run.findings() {
         if finding.class != Class::Bug && finding.occurrences.is_empty() {
             continue;
@@ -36,14 +38,18 @@ pub(super) fn render(run: &Run) -> Result<String> {
         let mut places = finding.occurrences.clone();
         places.retain(|place| place.path != "-");
         if places.is_empty() {
-            let entry = format!("name = \"{parser}\"");
+            let entry = format!("name = \"{}\"", crate_of(parser));
             places.push(Occurrence {
                 path: LOCK_FILE.into(),
                 line: 1 + lock.lines().position(|line| line == entry).unwrap_or(0),
             });
         }
-        results.extend(results_of(parser, finding, rules.len(), &places));
-        rules.push(rule(parser, finding));
+        // Versions of one crate share ids, and a rule may be listed only once.
+        let index = *indexes.entry(&finding.id).or_insert_with(|| {
+            rules.push(rule(crate_of(parser), finding));
+            rules.len() - 1
+        });
+        results.extend(results_of(parser, finding, index, &places));
     }
     let log = json!({
         "$schema": SCHEMA,

@@ -18,6 +18,8 @@ pub struct Replay {
     pub deaths: Vec<(u64, Death)>,
     /// Calls after this many are not made. That ends a reduction with what it has.
     pub last_call: Option<u64>,
+    /// The parsers that have hung before, and now get only a moment.
+    pub hurried: Vec<usize>,
 }
 
 /// What all the guarded parsers of one worker share.
@@ -47,6 +49,10 @@ impl Guard {
 
     pub fn take_time_in_parsers(&self) -> std::time::Duration {
         self.stopwatch.take()
+    }
+
+    pub(super) fn is_hurried(&self, parser: usize) -> bool {
+        self.replay.borrow().hurried.contains(&parser)
     }
 
     pub fn take_harness_faults(&self) -> BTreeSet<String> {

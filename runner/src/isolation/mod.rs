@@ -11,13 +11,15 @@ mod interrupt;
 mod pool;
 mod process;
 mod raw_memory;
+mod remote;
 mod stopwatch;
 mod supervisor;
 
-pub use beacon::Beacon;
+pub use beacon::{Beacon, Call};
 pub use guarded::{Guard, Guarded, Replay};
 pub use interrupt::Interrupt;
 pub use pool::Pool;
 pub use process::own_program;
 pub use raw_memory::{allocated_bytes, cap_memory};
+pub use remote::{Seat, parsers_allocated_bytes, parsers_cpu_time};
 pub use supervisor::{Attempt, Patience, Supervisor, locked};

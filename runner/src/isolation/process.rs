@@ -33,16 +33,22 @@ pub enum Heard {
 }
 
 impl Process {
-    /// The worker gets the socket as its standard input and the beacon's file as its standard
-    /// output, and moves both aside before any parser runs.
     pub fn start() -> io::Result<Self> {
+        Self::start_as(
+            Command::new(own_program()?)
+                .arg0("gqlconform")
+                .arg("worker"),
+        )
+    }
+
+    /// A worker, or a built driver, gets the socket as its standard input and the beacon's file as
+    /// its standard output, and moves both aside before any parser runs.
+    pub fn start_as(command: &mut Command) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(POLL))?;
         let beacon_file = tempfile::tempfile()?;
         let beacon = Beacon::map(&beacon_file)?;
-        let mut child = Command::new(own_program()?)
-            .arg0("gqlconform")
-            .arg("worker")
+        let mut child = command
             .env("RUST_BACKTRACE", "0")
             // glibc would give large blocks back to the system, and fault their pages in again.
             .envs(

@@ -147,6 +147,10 @@ impl Supervisor {
             Some(process) => process,
             None => self.start()?,
         };
+        replay.hurried = match patience {
+            Patience::Full => Vec::new(),
+            Patience::Short => locked(&self.shared.seen_to_hang).iter().copied().collect(),
+        };
         process.send(&serde_json::to_vec(&Request::of(task, replay))?);
         // Time is counted in polls, so a machine that stalls as a whole makes no parser late.
         let mut watched: Option<(Call, Duration)> = None;
@@ -230,7 +234,7 @@ impl Supervisor {
 
 /// While the tree is read, our code and the parser's accessors run together. An overflow there,
 /// or running out of time or memory on a sizeable input, could be ours, and so counts as ours.
-fn blame(call: Call, manner: Manner) -> Death {
+pub(super) fn blame(call: Call, manner: Manner) -> Death {
     const SMALL_INPUT_BYTES: u64 = 4096;
     let could_be_ours = call.stage == Stage::Read
         && (call.input_bytes > SMALL_INPUT_BYTES || manner == Manner::StackOverflow);

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::results::finding::{Finding, FindingId, Input};
 use crate::results::format::{FORMAT, IssueStatus, KnownIssueEntry, Summary};
+use crate::roster::crate_of;
 use crate::stored;
 
 const RECORD_FILE: &str = "issue.toml";
@@ -110,7 +111,7 @@ impl KnownIssue {
         let record = Record {
             format: FORMAT,
             title: finding.title.clone(),
-            parser: parser.to_owned(),
+            parser: crate_of(parser).to_owned(),
             versions: run
                 .impls
                 .get(parser)

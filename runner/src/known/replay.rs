@@ -15,6 +15,7 @@ const TRIES_FOR_A_FLAKY_FAULT: usize = 32;
 const SHALLOW: usize = 32;
 
 /// A fault to look for.
+#[derive(Clone, Copy)]
 pub struct Wanted<'w> {
     pub parser: &'w str,
     pub ids: &'w [FindingId],

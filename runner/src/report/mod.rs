@@ -11,7 +11,7 @@ use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Rule, Subject};
 
 use crate::results::finding::Finding;
 use crate::results::format::Role;
-use crate::roster::Entrant;
+use crate::roster::{Entrant, crate_of};
 use crate::worker::confirm::Confirmation;
 use crate::worker::diagnosis::Diagnosis;
 
@@ -38,7 +38,7 @@ pub struct Addressee<'a> {
 impl<'a> Addressee<'a> {
     pub fn of(parser: &'a Entrant) -> Self {
         Self {
-            name: &parser.name,
+            name: crate_of(&parser.name),
             version: &parser.version,
             role: parser.role,
             features: parser.usage.map_or(&[], |usage| usage.features),

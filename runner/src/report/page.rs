@@ -109,7 +109,11 @@ impl Report<'_> {
 
     fn dependency(&self) -> String {
         let version = quoted(&format!("={}", self.parser.version));
+        let is_a_checkout = self.parser.version.contains('+');
         let requirement = match self.parser.features {
+            features if is_a_checkout => {
+                format!("{{ path = \"the/checkout\", features = {features:?} }}")
+            }
             [] => version,
             features => format!("{{ version = {version}, features = {features:?} }}"),
         };

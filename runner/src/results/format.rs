@@ -187,6 +187,22 @@ pub struct FindingLabel {
 pub struct KnownIssueState {
     pub id: String,
     pub state: State,
+    /// The version of its parser that this is about, unless that is the built-in one.
+    #[serde(rename = "impl", default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+}
+
+impl KnownIssueState {
+    /// " in apollo-parser@0.7.0", or nothing for the built-in version.
+    pub fn whereabouts(&self) -> String {
+        (self.version.as_ref()).map_or(String::new(), |name| format!(" in {name}"))
+    }
+
+    /// An older release may be without a fault that came later.
+    pub fn is_of_another_release(&self) -> bool {
+        let version = self.version.as_deref().and_then(|it| it.split_once('@'));
+        version.is_some_and(|(_, version)| semver::Version::parse(version).is_ok())
+    }
 }
 
 /// Where a fault stands against the registry of known issues.

@@ -12,6 +12,7 @@ use super::finding::Finding;
 use super::format::{CorpusFile, KnownIssueEntry, ResultsFile, RunEntry, RunsFile, Scope, Summary};
 use super::indexes::Indexes;
 use crate::badge::badge;
+use crate::roster::crate_of;
 use crate::stored;
 use crate::suggest::did_you_mean;
 
@@ -156,18 +157,17 @@ impl Store {
             return Ok(None);
         };
         for run in self.runs()? {
-            let file: Option<ResultsFile> =
-                stored::read_json(&results_path(&self.run_folder(&run.id), parser))?;
-            if let Some(finding) = file
-                .into_iter()
-                .flat_map(|file| file.findings)
-                .find(|finding| finding.id.0 == id)
-            {
-                return Ok(Some(StoredFinding {
-                    finding,
-                    parser: parser.to_owned(),
-                    summary: self.summary(&run.id)?,
-                }));
+            let summary = self.summary(&run.id)?;
+            // The built-in version sorts first.
+            for name in summary.impls.keys().filter(|name| crate_of(name) == parser) {
+                let mut findings = self.results(&run.id, name)?.findings.into_iter();
+                if let Some(finding) = findings.find(|finding| finding.id.0 == id) {
+                    return Ok(Some(StoredFinding {
+                        finding,
+                        parser: name.clone(),
+                        summary: summary.clone(),
+                    }));
+                }
             }
         }
         Ok(None)

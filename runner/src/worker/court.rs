@@ -9,7 +9,7 @@ use graphql_fuzz::{
 
 use super::Setup;
 use super::stand_in::StandIn;
-use crate::isolation::{Guard, Guarded};
+use crate::isolation::{Guard, Guarded, Seat};
 use crate::results::format::Role;
 use crate::roster::{Entrant, Roster};
 
@@ -39,13 +39,18 @@ pub struct Parser {
 
 impl Court {
     pub(super) fn new(roster: &Roster, setup: &Setup, guard: &Rc<Guard>) -> Result<Self> {
+        let roster = roster.with_guests(&setup.guests);
         let seat = |(index, name): (usize, &String)| {
             let entrant = roster.find(name)?.clone();
             let is_external = entrant.role == Role::Witness;
             let subject = Guarded {
                 name: name.clone(),
                 index,
-                subject: entrant.subject(),
+                subject: entrant.subject(Seat {
+                    index,
+                    memory_bytes: setup.memory_bytes,
+                    guard: Rc::clone(guard),
+                }),
                 is_external,
                 guard: Rc::clone(guard),
             };
@@ -107,13 +112,13 @@ impl Court {
                 Judge::new(self.edition).with_gates(Gates::from_iter([Gate::FederationValid]))
             }
             // Each call to another process is dear, so it gets no gate that only repeats one.
-            Role::Witness => self.judge().with_gates(
+            _ if parser.entrant.speaks_the_protocol() => self.judge().with_gates(
                 WITNESS_GATES
                     .into_iter()
                     .filter(|&gate| self.gates.has(gate))
                     .collect(),
             ),
-            Role::Parser => self.judge(),
+            _ => self.judge(),
         }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::court::Parser;
 use crate::results::finding::{FindingId, Mark};
 use crate::results::format::Role;
+use crate::roster::crate_of;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnosis {
@@ -37,7 +38,7 @@ impl Diagnosis {
             _ => None,
         };
         Self {
-            id: FindingId(format!("{}-{}", parser.entrant.name, cause.id())),
+            id: FindingId(format!("{}-{}", crate_of(&parser.entrant.name), cause.id())),
             kind: cause.kind(),
             is_valid: parse(&cause.input, cause.goal, Syntax::ANY_EDITION).is_ok(),
             expected: cause.expected(),

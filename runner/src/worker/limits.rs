@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::court::Parser;
 use super::diagnosis::Diagnosis;
 use super::{Court, Task};
-use crate::isolation::allocated_bytes;
+use crate::isolation::{parsers_allocated_bytes, parsers_cpu_time};
 use crate::results::format::{DepthLimit, NumberLimit};
 
 /// A frame of only 21 bytes a level overflows 2 MiB by the last of these.
@@ -145,7 +145,9 @@ fn last_passing(
 }
 
 pub(super) fn meters() -> Meters<'static> {
-    Meters::default().with_allocated(Some(&allocated_bytes))
+    Meters::default()
+        .with_cpu_time(&parsers_cpu_time)
+        .with_allocated(Some(&parsers_allocated_bytes))
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ pub mod examine;
 pub mod explore;
 pub mod haul;
 pub mod limits;
+pub mod sight;
 pub mod speed;
 mod stand_in;
 
@@ -26,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub use court::Court;
 
+use crate::guest::Guest;
 use crate::isolation::{Beacon, Guard, Replay, cap_memory};
 use crate::roster::Roster;
 
@@ -33,13 +35,15 @@ use crate::roster::Roster;
 const PARSER_STACK_BYTES: usize = 2 << 20;
 
 /// The gates hold several trees of an input at once. Those must not use up a parser's memory.
-const ROOM_FOR_AN_INPUT_BYTE: u64 = 64;
+pub const ROOM_FOR_AN_INPUT_BYTE: u64 = 64;
 
 /// The first message to a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     /// Every parser that a task may name.
     pub parsers: Vec<String>,
+    /// Those of them that are not linked in.
+    pub guests: Vec<Guest>,
     /// The parser that stands in for the reference.
     pub authority: Option<String>,
     pub edition: Edition,
@@ -96,6 +100,7 @@ tasks!(
     limits::ProbeBudget,
     limits::ProbeDepth,
     limits::ProbeNumbers,
+    sight::Sight,
     speed::MeasureSpeed
 );
 

@@ -2,7 +2,9 @@
 
 mod bad_input;
 mod check;
+mod drivers;
 mod faults;
+mod history;
 mod interruption;
 mod known_issues;
 mod recall;
@@ -10,3 +12,4 @@ mod results;
 mod sandbox;
 mod shards;
 mod single_files;
+mod versions;

@@ -84,6 +84,16 @@ impl Sandbox {
         }
     }
 
+    /// With cargo on PATH, and a cache of drivers that outlives the test but has no graphql-js.
+    pub fn with_cargo() -> Self {
+        let mut sandbox = Self::new();
+        sandbox.unset("PATH");
+        let own = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
+        let cache = std::env::var("GQLCONFORM_TEST_CACHE");
+        sandbox.set("GQLCONFORM_CACHE", cache.as_deref().unwrap_or(own));
+        sandbox
+    }
+
     pub fn set(&mut self, variable: &'static str, value: &str) {
         self.variables.push((variable, value.into()));
     }
@@ -166,6 +176,13 @@ impl Sandbox {
 
     pub fn summary(&self) -> Value {
         self.json(&format!("{}/summary.json", self.newest_run()))
+    }
+
+    /// The parsers of the newest run.
+    pub fn judged(&self) -> Vec<String> {
+        let summary = self.summary();
+        let parsers = summary["impls"].as_object().unwrap();
+        parsers.keys().cloned().collect()
     }
 
     pub fn findings(&self, parser: &str) -> Vec<Value> {

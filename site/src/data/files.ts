@@ -1,5 +1,6 @@
 import * as validators from "virtual:validators";
 import type { Files } from "./generated/types";
+import { noteVersion } from "./versions";
 
 /** The version of the results format that this page reads. */
 export const FORMAT = 1;
@@ -66,7 +67,10 @@ export function decode<K extends Kind>({ kind, path }: DataFile<K>, text: string
   }
   if (format !== FORMAT) return damaged("it names no known format");
   const validate: (typeof validators)[Kind] = validators[kind];
-  if (validate(data)) return { data: data as Files[K] };
+  if (validate(data)) {
+    if (kind === "results") noteVersion(path, data as Files["results"]);
+    return { data: data as Files[K] };
+  }
   const [error] = validate.errors ?? [];
   return damaged(`${error?.instancePath || "the file"} ${error?.message ?? "is not valid"}`);
 }

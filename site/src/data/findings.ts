@@ -1,6 +1,7 @@
 import type { Route } from "../route/route";
-import type { Finding, FindingKind, ResultsFile } from "./generated/types";
+import type { Finding, FindingKind, FindingLabel, ResultsFile } from "./generated/types";
 import { lookUp, type Parser } from "./runs";
+import { versionWith } from "./versions";
 import { CLASSES, KINDS } from "./vocabulary";
 
 /** The value of the kind filter that stands for every kind of crash. */
@@ -14,6 +15,10 @@ export function isCrash(kind: string): boolean {
 /** An id is `<parser>-<hash>`. */
 export function parserOf(id: string): string {
   return id.slice(0, Math.max(0, id.lastIndexOf("-")));
+}
+
+export function ownerOf(finding: FindingLabel): string {
+  return versionWith(finding) ?? parserOf(finding.id);
 }
 
 const [CLASS_ORDER, KIND_ORDER] = [Object.keys(CLASSES), Object.keys(KINDS)];
@@ -55,7 +60,7 @@ export function filterFindings(findings: Finding[], filters: Filters): Finding[]
   const words = q.toLowerCase().split(/\s+/).filter(Boolean);
   return findings.filter(
     (finding) =>
-      (!parser || parserOf(finding.id) === parser) &&
+      (!parser || ownerOf(finding) === parser) &&
       (!kind || (kind === ANY_CRASH ? isCrash(finding.kind) : finding.kind === kind)) &&
       (!findingClass || finding.class === findingClass) &&
       (!status || finding.state === status || finding.status === status) &&

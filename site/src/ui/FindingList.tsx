@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
-import { parserOf } from "../data/findings";
+import { ownerOf } from "../data/findings";
 import type { Finding, FindingLabel } from "../data/generated/types";
+import { versionWith } from "../data/versions";
 import { CLASSES, KINDS, STATES } from "../data/vocabulary";
 import { Paged } from "./controls";
 import { Link } from "./Link";
@@ -21,7 +22,7 @@ export function FindingList({ findings, run, step = 25 }: Props): ReactNode {
       {(shown) => (
         <ul className="rows findings card">
           {shown.map((finding) => (
-            <Row key={finding.id} finding={finding} run={run} />
+            <Row key={ownerOf(finding) + finding.id} finding={finding} run={run} />
           ))}
         </ul>
       )}
@@ -37,7 +38,7 @@ const Row = memo(function Row({ finding, run }: { finding: Finding; run?: string
         <p className="tags">
           <FindingTags finding={finding} />
           <span className="muted">
-            <Text>{`${parserOf(finding.id)} · ${finding.rule}`}</Text>
+            <Text>{`${ownerOf(finding)} · ${finding.rule}`}</Text>
           </span>
         </p>
       </div>
@@ -54,7 +55,10 @@ const Row = memo(function Row({ finding, run }: { finding: Finding; run?: string
 
 export function FindingLink({ finding, run }: { finding: FindingLabel; run?: string }): ReactNode {
   return (
-    <Link className="title" to={{ view: "finding", subject: finding.id, run }}>
+    <Link
+      className="title"
+      to={{ view: "finding", subject: finding.id, parser: versionWith(finding), run }}
+    >
       <Prose limit={240}>{finding.title}</Prose>
     </Link>
   );

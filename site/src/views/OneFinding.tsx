@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { files } from "../data/files";
-import { parserOf } from "../data/findings";
+import { ownerOf, parserOf } from "../data/findings";
 import type { Finding, Summary } from "../data/generated/types";
 import { lookUp, parserNamed, rankedParsers, type Shown } from "../data/runs";
 import { useFile } from "../data/store";
 import { isLive } from "../data/transport";
+import { crateOf } from "../data/versions";
 import { CLASSES, GOALS, KINDS, STATES } from "../data/vocabulary";
 import { useRoute } from "../route/navigation";
 import { bytesOf } from "../text/excerpt";
@@ -23,8 +24,9 @@ import { FindingHistory, WithHistory } from "./History";
 import { MAX_INPUT_IN_URL } from "./TryInput";
 
 export function OneFinding({ summary, runs }: Shown): ReactNode {
-  const { subject: id = "" } = useRoute();
-  const parser = parserNamed(summary, parserOf(id));
+  const { subject: id = "", parser: version } = useRoute();
+  const first = Object.keys(summary.impls).find((name) => crateOf(name) === parserOf(id));
+  const parser = parserNamed(summary, version ?? first);
   const results = useFile(parser ? files.results(summary.id, parser.name) : null);
   if (parser && !results?.data) return <Pending problems={[results?.problem]} />;
 
@@ -194,7 +196,7 @@ function About({ finding }: { finding: Finding }): ReactNode {
 
 /** The reference, the accused, the witnesses, then the rest. */
 function verdictRows(finding: Finding, summary: Summary): VerdictRow[] {
-  const subject = parserOf(finding.id);
+  const subject = ownerOf(finding);
   const others = rankedParsers(summary).map(({ name }) => name);
   const names = ["reference", subject, ...summary.witnesses, ...others];
   return [...new Set([...names, ...Object.keys(finding.verdicts)])].flatMap((name) => {

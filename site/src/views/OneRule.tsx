@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { parserOf, worstFirst } from "../data/findings";
+import { ownerOf, worstFirst } from "../data/findings";
 import type { CaseEntry, Finding, RuleEntry } from "../data/generated/types";
 import { failsACase } from "../data/rules";
 import { lookUp, type Shown } from "../data/runs";
+import { versionWith } from "../data/versions";
 import { CLASSES, KINDS } from "../data/vocabulary";
 import { adjust, useRoute } from "../route/navigation";
 import { number } from "../text/wording";
@@ -107,12 +108,12 @@ function CaseResult({ testCase, columns }: { testCase: CaseEntry; columns: Colum
       )}
       {shown.map((finding) => (
         <Link
-          key={finding.id}
+          key={ownerOf(finding) + finding.id}
           className={`tag ${failsACase(finding) ? "bad" : "plain"}`}
-          to={{ view: "finding", subject: finding.id }}
+          to={{ view: "finding", subject: finding.id, parser: versionWith(finding) }}
         >
           {failsACase(finding) && "✗ "}
-          {columns.length > 1 && <Text>{`${parserOf(finding.id)}: `}</Text>}
+          {columns.length > 1 && <Text>{`${ownerOf(finding)}: `}</Text>}
           {finding.class === "bug" ? KINDS[finding.kind].label : CLASSES[finding.class].label}
         </Link>
       ))}

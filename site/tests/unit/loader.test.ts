@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decode, files, load, type DataFile, type Kind } from "../../src/data/files";
+import { ownerOf } from "../../src/data/findings";
 import { synthetic } from "../synthetic";
 
 const folder = synthetic({ runs: 3, findings: 14 });
@@ -88,4 +89,12 @@ test("no name in the data leads out of the data folder", () => {
       expect(url.origin + url.pathname).toMatch(/^https:\/\/host\/results\/data\/.*\.json$/);
     }),
   );
+});
+
+test("a finding belongs to the version whose file it came from", () => {
+  const text = textOf(files.results("run-0", "alpha"));
+  for (const parser of ["alpha", "alpha@0.1.0", "alpha@path"]) {
+    const findings = decode(files.results("run-0", parser), text).data?.findings ?? [];
+    expect(new Set(findings.map(ownerOf))).toEqual(new Set([parser]));
+  }
 });

@@ -249,6 +249,7 @@ export interface RunEntry {
 export interface Summary {
   cases: number;
   corpus?: string | null;
+  coverage?: Coverage | null;
   edition: Edition;
   excluded: number;
   format: number;
@@ -259,6 +260,7 @@ export interface Summary {
     [k: string]: ImplSummary;
   };
   known_issues: KnownIssueState[];
+  parser_seconds?: number | null;
   partial: boolean;
   previous?: string | null;
   reference: string;
@@ -268,6 +270,11 @@ export interface Summary {
   started: string;
   tool: string;
   witnesses: string[];
+}
+export interface Coverage {
+  paths: number;
+  paths_reached: number;
+  rules_broken: number;
 }
 export interface ImplSummary {
   bugs: number;
@@ -305,5 +312,6 @@ export interface FindingLabel {
 }
 export interface KnownIssueState {
   id: string;
+  impl?: string | null;
   state: State;
 }

@@ -1,0 +1,186 @@
+//! Whether one release has a fault.
+
+use anyhow::Result;
+use gqlconform_adapters::Adapter;
+use graphql_fuzz::{FindingKind, Stage, Status};
+use semver::Version;
+use serde::Serialize;
+
+use crate::commands::options::WorkerLimits;
+use crate::commands::repro::Brief;
+use crate::guest::Guest;
+use crate::isolation::{Interrupt, Pool, Supervisor};
+use crate::known::Case;
+use crate::known::replay::Wanted;
+use crate::roster::Roster;
+use crate::terminal::message_excerpt;
+use crate::versions::search::Showing;
+use crate::versions::{Choice, Effort, Origin, Release, Workshop};
+use crate::worker::Setup;
+use crate::worker::sight::{Sight, Sighting};
+
+const MISFIT: &str = "the adapter does not fit its API, so it gives verdicts and panics alone";
+
+#[derive(Serialize)]
+pub struct Tried {
+    pub version: Version,
+    pub yanked: bool,
+    #[serde(rename = "outcome")]
+    pub showing: Showing,
+    pub reason: String,
+}
+
+pub struct Trial<'t> {
+    brief: &'t Brief<'t>,
+    adapter: &'static Adapter,
+    workshop: &'t Workshop,
+    roster: &'t Roster,
+    limits: WorkerLimits,
+    /// Whether it takes the whole adapter to see the fault.
+    needs_the_adapter: bool,
+}
+
+impl<'t> Trial<'t> {
+    pub fn new(
+        brief: &'t Brief<'t>,
+        adapter: &'static Adapter,
+        workshop: &'t Workshop,
+        roster: &'t Roster,
+        limits: WorkerLimits,
+    ) -> Self {
+        let kind = brief.wanted.kind;
+        Self {
+            brief,
+            adapter,
+            workshop,
+            roster,
+            limits,
+            needs_the_adapter: !(is_of_a_verdict(kind) || kind.is_denial_of_service()),
+        }
+    }
+
+    pub fn judge(&mut self, release: &Release) -> Result<Tried> {
+        let (showing, reason) = self.showing(&release.version)?;
+        Ok(Tried {
+            version: release.version.clone(),
+            yanked: release.is_yanked,
+            showing,
+            reason,
+        })
+    }
+
+    fn showing(&mut self, version: &Version) -> Result<(Showing, String)> {
+        let choice = Choice {
+            adapter: self.adapter,
+            origin: Origin::Release(version.clone()),
+        };
+        let effort = match self.brief.wanted.kind {
+            FindingKind::Crash | FindingKind::Superlinear => Effort::Optimized,
+            _ => Effort::Quick,
+        };
+        let build = match self.workshop.build(&choice, effort)? {
+            Ok(build) => build,
+            Err(failure) => {
+                let why = message_excerpt(failure.headline());
+                return Ok((Showing::Unknown, format!("it does not build: {why}")));
+            }
+        };
+        let is_whole = build.misfit.is_none();
+        let name = choice.label();
+        let guest = Guest::of_build(&choice, name.clone(), build);
+        let roster = self.roster.with_guests(&[guest]);
+        if let Some(authority) = &self.brief.authority {
+            roster.find(authority)?;
+        }
+        let setup = Setup {
+            authority: self.brief.authority.clone(),
+            ..self.limits.setup(&roster, self.brief.edition)
+        };
+        let mut pool = Pool::new(setup, 1, self.limits.timeout, Interrupt::default());
+
+        let mut outcomes = Vec::new();
+        for case in &self.brief.reproducers {
+            let outcome = self.on_case(pool.any(), &name, is_whole, case)?;
+            if outcome.0 == Showing::Fails {
+                return Ok(outcome);
+            }
+            outcomes.push(outcome);
+        }
+        let unknown = outcomes.iter().position(|it| it.0 == Showing::Unknown);
+        let outcome = outcomes.swap_remove(unknown.unwrap_or(0));
+        if outcome.0 == Showing::Passes && self.needs_the_adapter && !is_whole {
+            return Ok((Showing::Unknown, MISFIT.into()));
+        }
+        Ok(outcome)
+    }
+
+    /// An id holds a panic's file and message, which change from release to release, so verdicts
+    /// and deaths are matched by their kind alone.
+    fn on_case(
+        &mut self,
+        supervisor: &mut Supervisor,
+        parser: &str,
+        is_whole: bool,
+        case: &Case,
+    ) -> Result<(Showing, String)> {
+        let kind = self.brief.wanted.kind;
+        let sightings = supervisor.complete_alone(&Sight {
+            parser: parser.to_owned(),
+            input: case.input.clone(),
+            goal: case.goal,
+        })?;
+        let shows_it = |seen: &&Sighting| seen.kinds.iter().any(|&it| are_alike(it, kind));
+        let failing = sightings.iter().find(shows_it);
+        let Some(seen) = failing.or(sightings.first()) else {
+            return Ok((Showing::Unknown, "it has no such entry point".into()));
+        };
+        let what = match &seen.death {
+            Some(death) => message_excerpt(&death.to_string()),
+            None => format!("the input is {}", seen.status),
+        };
+        if failing.is_some() && (is_of_a_verdict(kind) || seen.death.is_some()) {
+            let is_late = |stage| !matches!(stage, Stage::Parse | Stage::Drop);
+            let death = seen.death.as_ref().filter(|_| !is_of_a_verdict(kind));
+            self.needs_the_adapter |= is_whole && death.is_some_and(|it| is_late(it.stage));
+            return Ok((Showing::Fails, what));
+        }
+        let has_a_verdict = seen.death.as_ref().is_none_or(|death| {
+            is_of_a_verdict(kind) && death.stage != Stage::Parse && seen.status != Status::Skipped
+        });
+        let is_hidden = match kind {
+            FindingKind::WrongTree | FindingKind::BadPrint => seen.status != Status::Accepted,
+            _ => !has_a_verdict,
+        };
+        if is_hidden {
+            return Ok((Showing::Unknown, format!("another fault hides it: {what}")));
+        }
+        if is_of_a_verdict(kind) || is_a_plain_death(kind) {
+            return Ok((Showing::Passes, what));
+        }
+        let wanted = Wanted {
+            parser,
+            ..self.brief.wanted
+        };
+        Ok(match wanted.replay(supervisor, case)?.fault {
+            Some(fault) => (Showing::Fails, message_excerpt(&fault.seen)),
+            None => (Showing::Passes, what),
+        })
+    }
+}
+
+fn is_of_a_verdict(kind: FindingKind) -> bool {
+    matches!(
+        kind,
+        FindingKind::AcceptsInvalid | FindingKind::RejectsValid
+    )
+}
+
+/// One that does not depend on the size of a build's stack frames.
+fn is_a_plain_death(kind: FindingKind) -> bool {
+    kind == FindingKind::Panic || are_alike(kind, FindingKind::Timeout)
+}
+
+fn are_alike(a: FindingKind, b: FindingKind) -> bool {
+    let runs_away = |kind| matches!(kind, FindingKind::Timeout | FindingKind::OutOfMemory);
+    a == b || (runs_away(a) && runs_away(b))
+}

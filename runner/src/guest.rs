@@ -1,0 +1,164 @@
+//! Parsers that are not linked in: built versions, and the drivers that manifests describe.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use gqlconform_adapters::driver::manifest::{Suite, Transport};
+use gqlconform_adapters::driver::{Driver, Manifest};
+use graphql_fuzz::{Capabilities, Goal, Subject};
+use serde::{Deserialize, Serialize};
+
+use crate::terminal;
+use crate::versions::{Build, BuildFailure, Choice, Effort, Origin, Workshop};
+
+/// All that a worker needs to start one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Guest {
+    pub name: String,
+    pub version: String,
+    pub repository: String,
+    pub program: Program,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Program {
+    Built(Build),
+    /// With its path, which it does not serialize.
+    Manifest(Manifest, PathBuf),
+}
+
+/// A word of `--adapters` that names a guest.
+pub enum Invitation {
+    Version(Choice),
+    Manifest(Manifest),
+}
+
+impl Invitation {
+    /// `None` for a plain name.
+    pub fn read(word: &str) -> Result<Option<Self>> {
+        if let Some(choice) = Choice::parse(word)? {
+            return Ok(Some(Self::Version(choice)));
+        }
+        let manifest = Manifest::is_named_by(word).then(|| parsers_manifest(Path::new(word)));
+        Ok(manifest.transpose()?.map(Self::Manifest))
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Version(choice) => choice.label(),
+            Self::Manifest(manifest) => manifest.name.clone(),
+        }
+    }
+
+    /// Whether another checkout could have the same name.
+    pub fn is_of_a_checkout(&self) -> bool {
+        matches!(self, Self::Version(choice) if !matches!(choice.origin, Origin::Release(_)))
+    }
+
+    /// Builds it, or tries it once.
+    pub fn admit(&self, name: String, timeout: Duration) -> Result<Guest> {
+        match self {
+            Self::Version(choice) => admit_version(choice, name),
+            Self::Manifest(manifest) => admit_driver(manifest, timeout),
+        }
+    }
+}
+
+/// A manifest whose driver can be asked to parse.
+pub fn parsers_manifest(path: &Path) -> Result<Manifest> {
+    let manifest = Manifest::read(path)?;
+    if !manifest.suites.contains(&Suite::Parse) {
+        bail!("{} does not list the suite `parse`", path.display());
+    }
+    if manifest.transport != Transport::Stdio {
+        bail!(
+            "{}: the suite `parse` needs the transport `stdio`",
+            path.display()
+        );
+    }
+    Ok(manifest)
+}
+
+/// The least document that every parser takes at this goal.
+pub fn simplest_input(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Schema => "scalar A",
+        _ => "{ a }",
+    }
+}
+
+impl Guest {
+    pub fn of_build(choice: &Choice, name: String, build: Build) -> Self {
+        Self {
+            name,
+            version: build.version.clone(),
+            repository: choice.adapter.repository.into(),
+            program: Program::Built(build),
+        }
+    }
+
+    /// Why the whole adapter does not fit, for a version that gives verdicts and panics alone.
+    pub fn misfit(&self) -> Option<&str> {
+        match &self.program {
+            Program::Built(build) => build.misfit.as_deref(),
+            Program::Manifest(..) => None,
+        }
+    }
+
+    pub fn has_a_manifest(&self) -> bool {
+        matches!(self.program, Program::Manifest(..))
+    }
+}
+
+fn admit_version(choice: &Choice, name: String) -> Result<Guest> {
+    let workshop = Workshop::open()?;
+    let build = match workshop.build(choice, Effort::Optimized)? {
+        Ok(build) => build,
+        Err(failure) => return Err(explain(&workshop, choice, &failure)),
+    };
+    let guest = Guest::of_build(choice, name, build);
+    if let Some(misfit) = guest.misfit() {
+        terminal::note(&format!(
+            "note: {} is judged on verdicts and panics alone, as the adapter does not fit its API: {misfit}",
+            guest.name
+        ));
+    }
+    Ok(guest)
+}
+
+fn explain(workshop: &Workshop, choice: &Choice, failure: &BuildFailure) -> anyhow::Error {
+    const NEAREST: usize = 3;
+    if let Origin::Release(version) = &choice.origin
+        && let Ok(releases) = workshop.releases(choice.adapter)
+        && let Err(at) = releases.binary_search_by(|release| release.version.cmp(version))
+    {
+        let near = &releases[at.saturating_sub(NEAREST)..releases.len().min(at + NEAREST)];
+        let near: Vec<_> = near.iter().map(|it| it.version.to_string()).collect();
+        return anyhow::anyhow!(
+            "there is no such release; the nearest are {}",
+            near.join(", ")
+        );
+    }
+    failure.output.lines().for_each(terminal::note);
+    anyhow::anyhow!("it does not build: {}", failure.headline())
+}
+
+/// A driver that cannot answer at all would cost a restart for each of a run's inputs.
+fn admit_driver(manifest: &Manifest, timeout: Duration) -> Result<Guest> {
+    let driver = Driver::of_manifest(manifest).with_time_limit(timeout);
+    let hello = driver.hello().map_err(Clone::clone)?;
+    for &goal in &hello.goals {
+        let input = simplest_input(goal);
+        let seen = driver.observe(input, goal, Capabilities::NONE, &|_| {});
+        if let Some(death) = seen.death {
+            bail!("its driver gave no answer to `{input}`: {death}");
+        }
+    }
+    Ok(Guest {
+        name: manifest.name.clone(),
+        version: hello.version.clone(),
+        repository: manifest.repository.clone(),
+        program: Program::Manifest(manifest.clone(), manifest.path.clone()),
+    })
+}

@@ -1,0 +1,241 @@
+//! A worker's parsers that run in processes of their own.
+//!
+//! The supervisor times their calls as it does a linked parser's, so a hang costs the whole limit
+//! once and a moment from then on. Their other deaths cost the worker nothing.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::path::PathBuf;
+use std::process::Command;
+use std::rc::Rc;
+use std::time::Duration;
+
+use gqlconform_adapters::driver::Driver;
+use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
+
+use super::process::{Heard, Process};
+use super::supervisor::blame;
+use super::{Guard, allocated_bytes};
+use crate::guest::Program;
+use crate::versions::kit::messages::{Answer, Greeting, LAST_WORDS_OF_A_HANG, Question, Reading};
+use crate::worker::ROOM_FOR_AN_INPUT_BYTE;
+
+/// A built driver that has hung before stops itself after this much CPU time, and as much again
+/// for each `SHORT_INPUT_BYTES`. That is well before the supervisor would end the whole worker.
+const SHORT_CPU_TIME: Duration = Duration::from_millis(4);
+const SHORT_INPUT_BYTES: f64 = 400.0;
+/// To fill memory from so small an input, over so many polls, takes a loop that never ends.
+const SMALL_INPUT_BYTES: usize = 4096;
+const POLLS_OF_A_LOOP: u32 = 4;
+/// A caller with this much stack has grown it, so that no depth overflows the parser.
+const GROWN_STACK_BYTES: usize = 32 << 20;
+
+thread_local! {
+    static REPLAYED_READING: Cell<Option<Reading>> = const { Cell::new(None) };
+}
+
+/// The CPU time of the parser that has just entered a stage, wherever it runs.
+pub fn parsers_cpu_time() -> Duration {
+    (REPLAYED_READING.get()).map_or_else(graphql_fuzz::thread_cpu_time, |it| it.cpu_time)
+}
+
+/// As [`parsers_cpu_time`], for the bytes that it has allocated.
+pub fn parsers_allocated_bytes() -> u64 {
+    (REPLAYED_READING.get()).map_or_else(allocated_bytes, |it| it.allocated)
+}
+
+/// A parser's place in a worker.
+pub struct Seat {
+    pub index: usize,
+    pub memory_bytes: u64,
+    pub guard: Rc<Guard>,
+}
+
+impl Seat {
+    pub fn take(self, program: &Program) -> Box<dyn Subject> {
+        match program {
+            Program::Built(build) => Box::new(Built {
+                program: build.program.clone(),
+                greeting: OnceCell::new(),
+                process: RefCell::new(None),
+                seat: self,
+            }),
+            Program::Manifest(manifest, path) => {
+                let mut manifest = manifest.clone();
+                manifest.path.clone_from(path);
+                let driver = Driver::of_manifest(&manifest).with_time_limit(Duration::MAX);
+                Box::new(Described { driver, seat: self })
+            }
+        }
+    }
+
+    /// Starting a process is no part of a call's time.
+    fn untimed<T>(&self, work: impl FnOnce() -> T) -> T {
+        let beacon = &self.guard.beacon;
+        let call = beacon.call();
+        beacon.leave_call();
+        let done = work();
+        if let Some(call) = call {
+            beacon.enter_call(call);
+        }
+        done
+    }
+}
+
+/// The driver of a manifest.
+struct Described {
+    driver: Driver,
+    seat: Seat,
+}
+
+impl Subject for Described {
+    fn goals(&self) -> &[Goal] {
+        self.driver.goals()
+    }
+
+    fn offers(&self) -> Capabilities {
+        self.driver.offers()
+    }
+
+    fn losses(&self) -> &[Loss] {
+        self.driver.losses()
+    }
+
+    fn observe(
+        &self,
+        input: &str,
+        goal: Goal,
+        wanted: Capabilities,
+        enter: &dyn Fn(Stage),
+    ) -> Observation {
+        self.seat.untimed(|| self.driver.wake());
+        self.driver.observe(input, goal, wanted, enter)
+    }
+}
+
+/// The driver of a built version.
+struct Built {
+    program: PathBuf,
+    greeting: OnceCell<Option<Greeting>>,
+    process: RefCell<Option<Process>>,
+    seat: Seat,
+}
+
+fn our_fault(cause: String) -> Death {
+    Death {
+        stage: Stage::Parse,
+        manner: Manner::HarnessFault(cause),
+    }
+}
+
+impl Built {
+    fn start(&self) -> Result<(Process, Greeting), Death> {
+        let failed = |cause| our_fault(format!("its driver did not start: {cause}"));
+        let mut process = Process::start_as(&mut Command::new(&self.program))
+            .map_err(|error| failed(error.to_string()))?;
+        let line = loop {
+            match process.listen() {
+                Heard::Line(line) => break line,
+                Heard::Nothing => {}
+                Heard::End => return Err(failed(format!("{:?}", process.autopsy()))),
+            }
+        };
+        let greeting = serde_json::from_slice(&line).map_err(|error| failed(error.to_string()))?;
+        Ok((process, greeting))
+    }
+
+    fn greeting(&self) -> Option<&Greeting> {
+        let first_start = || {
+            let (process, greeting) = self.start().ok()?;
+            self.process.replace(Some(process));
+            Some(greeting)
+        };
+        self.greeting.get_or_init(first_start).as_ref()
+    }
+
+    fn ask(&self, question: &Question) -> Result<Answer, Death> {
+        let unreadable = |error: serde_json::Error| our_fault(error.to_string());
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => self.seat.untimed(|| self.start())?.0,
+        };
+        process.send(&serde_json::to_vec(question).map_err(unreadable)?);
+        let mut polls = 0;
+        loop {
+            match process.listen() {
+                Heard::Line(line) => {
+                    self.process.replace(Some(process));
+                    let read = || serde_json::from_slice(&line).map_err(unreadable);
+                    return self.seat.untimed(read);
+                }
+                Heard::Nothing => {
+                    polls += 1;
+                    if let Some(call) = process.beacon.call() {
+                        self.seat.guard.beacon.enter_stage(call.stage);
+                    }
+                }
+                Heard::End => break,
+            }
+        }
+        let (call, manner) = (process.beacon.call(), process.autopsy());
+        let Some(call) = call else {
+            let cause = format!("its driver ended outside the parser: {manner:?}");
+            return Err(our_fault(cause));
+        };
+        let is_a_loop = polls >= POLLS_OF_A_LOOP && question.input.len() <= SMALL_INPUT_BYTES;
+        Err(match manner {
+            Manner::Crash(how) if how.contains(LAST_WORDS_OF_A_HANG) => {
+                blame(call, Manner::Timeout)
+            }
+            // Whether an endless loop meets the limit of memory or of time first depends on the
+            // machine. Waiting for the supervisor makes it a hang on all, with the short limit after.
+            Manner::OutOfMemory if is_a_loop => loop {
+                std::thread::park();
+            },
+            manner => blame(call, manner),
+        })
+    }
+}
+
+impl Subject for Built {
+    /// Every goal if the driver can't start, so that its failure is seen and not passed over.
+    fn goals(&self) -> &[Goal] {
+        self.greeting().map_or(Goal::ALL, |it| &it.goals)
+    }
+
+    fn offers(&self) -> Capabilities {
+        self.greeting().map_or(Capabilities::NONE, |it| it.offers)
+    }
+
+    fn losses(&self) -> &[Loss] {
+        self.greeting().map_or(&[], |it| &it.losses)
+    }
+
+    fn observe(
+        &self,
+        input: &str,
+        goal: Goal,
+        wanted: Capabilities,
+        enter: &dyn Fn(Stage),
+    ) -> Observation {
+        let room = ROOM_FOR_AN_INPUT_BYTE * input.len() as u64;
+        let question = Question {
+            input: input.to_owned(),
+            goal,
+            wanted,
+            memory_bytes: self.seat.memory_bytes.saturating_add(room),
+            cpu_limit: (self.seat.guard.is_hurried(self.seat.index))
+                .then(|| SHORT_CPU_TIME.mul_f64(1.0 + input.len() as f64 / SHORT_INPUT_BYTES)),
+            stack_bytes: stacker::remaining_stack().filter(|&bytes| bytes > GROWN_STACK_BYTES),
+        };
+        let answer = match self.ask(&question) {
+            Ok(answer) => answer,
+            Err(death) => return Observation::died(death),
+        };
+        for (stage, reading) in answer.stages {
+            REPLAYED_READING.set(Some(reading));
+            enter(stage);
+        }
+        REPLAYED_READING.set(None);
+        self.seat.untimed(|| answer.seen.into())
+    }
+}

@@ -1,0 +1,128 @@
+//! `name@1.2.3`, `name@path=DIR` and `name@git=URL#REV`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use gqlconform_adapters::driver::Manifest;
+use gqlconform_adapters::{ADAPTERS, Adapter};
+use semver::Version;
+use toml::Table;
+use walkdir::WalkDir;
+
+use crate::suggest::did_you_mean;
+
+/// How far below a checkout's root its crate is looked for.
+const DEEPEST_CRATE: usize = 5;
+
+/// One version of a built-in parser.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub adapter: &'static Adapter,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Release(Version),
+    /// The crate's own folder.
+    Path(PathBuf),
+    Git {
+        url: String,
+        /// A commit, tag or branch. `None` for the default branch.
+        revision: Option<String>,
+    },
+}
+
+impl Choice {
+    /// `None` for a word that names no version, such as a manifest's path with an `@` in it.
+    pub fn parse(word: &str) -> Result<Option<Self>> {
+        let Some((name, rest)) = word.split_once('@') else {
+            return Ok(None);
+        };
+        let keyed = rest.split_once('=');
+        if keyed.is_none() && Manifest::is_named_by(word) {
+            return Ok(None);
+        }
+        let adapter = Self::adapter_named(name)?;
+        let origin = match (keyed, rest.parse()) {
+            (Some(("path", path)), _) if !path.is_empty() => {
+                Origin::Path(find_crate(name, &with_home(path))?)
+            }
+            (Some(("git", place)), _) if !place.is_empty() => {
+                let (url, revision) = place.split_once('#').unwrap_or((place, ""));
+                Origin::Git {
+                    url: url.into(),
+                    revision: Some(revision.to_owned()).filter(|it| !it.is_empty()),
+                }
+            }
+            (None, Ok(version)) => Origin::Release(version),
+            _ => bail!(
+                "`{word}` names no version; write {name}@{}, {name}@path=DIR or {name}@git=URL#REV",
+                adapter.version
+            ),
+        };
+        Ok(Some(Self { adapter, origin }))
+    }
+
+    pub fn adapter_named(name: &str) -> Result<&'static Adapter> {
+        let names: Vec<_> = ADAPTERS.iter().map(|adapter| adapter.name).collect();
+        let found = ADAPTERS.iter().find(|adapter| adapter.name == name);
+        found.with_context(|| {
+            format!(
+                "no other version of `{name}` can be built{}; that works for {}",
+                did_you_mean(name, &names),
+                names.join(", ")
+            )
+        })
+    }
+
+    /// The name of its results. A checkout's does not say which, so that runs can be compared.
+    pub fn label(&self) -> String {
+        let name = self.adapter.name;
+        match &self.origin {
+            Origin::Release(version) => format!("{name}@{version}"),
+            Origin::Path(_) => format!("{name}@path"),
+            Origin::Git { .. } => format!("{name}@git"),
+        }
+    }
+}
+
+/// Shells leave a `~` alone in the middle of a word.
+fn with_home(path: &str) -> PathBuf {
+    match path.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((within, home)) => home.join(within),
+        None => path.into(),
+    }
+}
+
+/// The folder of the package `name`: `checkout` itself, or the nearest one below it.
+fn find_crate(name: &str, checkout: &Path) -> Result<PathBuf> {
+    let root = fs::canonicalize(checkout)
+        .with_context(|| format!("cannot read the checkout {}", checkout.display()))?;
+    let is_the_package = |manifest: &Path| {
+        let table: Table = fs::read_to_string(manifest).ok()?.parse().ok()?;
+        Some(table.get("package")?.get("name")?.as_str()? == name)
+    };
+    let is_searched = |entry: &walkdir::DirEntry| {
+        let folder = entry.file_name().to_string_lossy();
+        let is_made = ["target", "node_modules"].contains(&&*folder);
+        entry.depth() == 0 || !(is_made || folder.starts_with('.'))
+    };
+    WalkDir::new(root)
+        .max_depth(DEEPEST_CRATE)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_searched)
+        .flatten()
+        .filter(|entry| entry.file_name() == "Cargo.toml")
+        .filter(|entry| is_the_package(entry.path()) == Some(true))
+        .min_by_key(walkdir::DirEntry::depth)
+        .and_then(|entry| Some(entry.path().parent()?.to_owned()))
+        .with_context(|| {
+            format!(
+                "no valid Cargo.toml in or below {} is of the package {name}",
+                checkout.display()
+            )
+        })
+}
