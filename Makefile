@@ -12,7 +12,8 @@ PYTHON_ENV := drivers/graphql-core/.venv
 
 .DEFAULT_GOAL := help
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles site \
-	run-json test-install bench bench-runner bench-generators bench-contest gen-corpus clean-corpus clean-results clean
+	run-json test-install bench bench-runner bench-generators bench-grammar bench-contest grammarinator \
+	gen-corpus clean-corpus clean-results clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -65,13 +66,20 @@ oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federat
 	$(SAMPLES) pairs 10000 | node graphql-fuzz/oracles/dist/check.js
 	$(SAMPLES) federation 2000 | node graphql-fuzz/oracles/dist/check.js
 
-bench: bench-runner bench-generators bench-contest ## Run every benchmark; it takes over an hour
+bench: bench-runner bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
 
 bench-runner: ## Measure a run's speed and memory; ARGS= names some of throughput, jobs, files, memory
 	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
 
 bench-generators: ## Measure the generators against apollo-smith's
 	$(CARGO) bench --locked --package graphql_fuzz --bench generators --features bench-apollo-smith --target-dir target
+
+bench-grammar: ## Measure generation from a grammar against grammarinator's
+	$(CARGO) bench --locked --package gqlconform-grammar --bench generation --target-dir target
+
+grammarinator: ## Install grammarinator, a yardstick of `make bench`, in target/ (needs Python)
+	python3 -m venv target/grammarinator
+	target/grammarinator/bin/pip install --quiet grammarinator==26.1
 
 bench-contest: build ## Count the causes that we and three rivals find in the same time; ARGS= passes flags on
 	$(MAKE) fuzz-build TARGETS=plain

@@ -1,5 +1,6 @@
 //! The properties of the fuzz targets. Nothing here needs libFuzzer, so `cargo test` replays them.
 
+pub mod grammar;
 mod harness;
 mod known;
 mod macros;

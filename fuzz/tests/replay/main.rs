@@ -2,6 +2,7 @@
 
 mod built_in;
 mod faulty;
+mod grammar;
 mod reference;
 
 use graphql_fuzz::{all_seeds, libfuzzer};

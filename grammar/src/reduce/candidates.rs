@@ -1,6 +1,6 @@
 //! The ways in which a subtree can be made simpler.
 
-use super::Reduction;
+use super::{Reduction, spliced};
 use crate::Grammar;
 use crate::derivation::{Step, characters_of, children, subtree};
 use crate::model::{Kind, NodeId};
@@ -56,13 +56,35 @@ impl Reduction<'_> {
                 let (from, to) = (bounds[first], bounds[turns.min(first + width)]);
                 let mut new = [&old[..from], &old[to..]].concat();
                 new[0].size = new.len() as u32;
-                if self.replace(at, &new) {
+                if self.replace(at, &new)
+                    || self.hand_on_preamble(at, &new, at + from, &old[from..to])
+                {
                     return true;
                 }
             }
             width /= 2;
         }
         false
+    }
+
+    /// As `replace`, but what was hidden before `dropped` goes to the first token from `gap` on.
+    fn hand_on_preamble(&mut self, at: usize, new: &[Step], gap: usize, dropped: &[Step]) -> bool {
+        let nodes = &self.grammar.model.nodes;
+        let first_token = |steps: &[Step]| {
+            let is_token = |step: &Step| matches!(nodes[step.node()].kind, Kind::Token);
+            steps.iter().position(is_token)
+        };
+        let candidate = || {
+            let giver = first_token(dropped)?;
+            let lexeme = children(dropped, giver).skip(1).last()?;
+            let steps = spliced(&self.best.steps, at, new);
+            let heir = gap + first_token(&steps[gap..])?;
+            let (head, own) = subtree(&steps, heir).split_at(1);
+            let mut token = [head, &dropped[giver + 1..lexeme], own].concat();
+            token[0].size = token.len() as u32;
+            Some(spliced(&steps, heir, &token))
+        };
+        candidate().is_some_and(|steps| !self.is_over() && self.offer(steps))
     }
 
     /// Keeps one part of a rule's subtree, in the least that the rule needs round it. That gives

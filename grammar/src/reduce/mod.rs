@@ -93,15 +93,7 @@ impl<'a> Reduction<'a> {
         if new.is_empty() || self.is_over() {
             return false;
         }
-        let old = &self.best.steps;
-        let removed = subtree(old, at).len();
-        let mut steps = [&old[..at], new, &old[at + removed..]].concat();
-        for (index, step) in steps[..at].iter_mut().enumerate() {
-            if index + step.size as usize > at {
-                step.size = step.size - removed as u32 + new.len() as u32;
-            }
-        }
-        self.offer(steps)
+        self.offer(spliced(&self.best.steps, at, new))
     }
 
     fn offer(&mut self, steps: Vec<Step>) -> bool {
@@ -127,6 +119,18 @@ impl<'a> Reduction<'a> {
         }
         true
     }
+}
+
+/// `old` with `new` as the subtree at `at`.
+fn spliced(old: &[Step], at: usize, new: &[Step]) -> Vec<Step> {
+    let removed = subtree(old, at).len();
+    let mut steps = [&old[..at], new, &old[at + removed..]].concat();
+    for (index, step) in steps[..at].iter_mut().enumerate() {
+        if index + step.size as usize > at {
+            step.size = step.size - removed as u32 + new.len() as u32;
+        }
+    }
+    steps
 }
 
 fn compare(one: &str, other: &str) -> Ordering {

@@ -35,7 +35,7 @@ use crate::roster::Entrant;
 use crate::user_files::UserFile;
 use crate::worker::Setup;
 use ledger::Ledger;
-use progress::Progress;
+pub use progress::Progress;
 
 /// Where in a results folder a shard leaves its file.
 pub const SHARDS_FOLDER: &str = "shards";

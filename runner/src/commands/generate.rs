@@ -87,7 +87,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
     Ok(Exit::Clean)
 }
 
-fn as_printed(text: String) -> String {
+pub fn as_printed(text: String) -> String {
     if std::io::stdout().is_terminal() {
         text.split('\n').map(|line| visible(line) + "\n").collect()
     } else {

@@ -8,6 +8,7 @@ mod completions;
 mod diff;
 mod driver_test;
 mod generate;
+mod grammar;
 mod lookup;
 mod merge;
 mod options;
@@ -52,6 +53,8 @@ enum Command {
     Canon(canon::Args),
     /// Generate inputs
     Gen(generate::Args),
+    /// Fuzz any program with inputs from an ANTLR4 grammar
+    Grammar(Box<grammar::Args>),
     /// Reduce a file to a minimal input for each fault that it shows in a parser
     Reduce(reduce::Args),
     /// Say whether a finding or a known issue still fails
@@ -116,6 +119,7 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Check(args) => check::execute(&args, &roster),
         Command::Canon(args) => canon::execute(&args, &roster),
         Command::Gen(args) => generate::execute(&args),
+        Command::Grammar(args) => grammar::execute(&args),
         Command::Reduce(args) => reduce::execute(&args, &roster),
         Command::Repro(args) => repro::execute(&args, &roster),
         Command::Report(args) => report::execute(&args, &roster),

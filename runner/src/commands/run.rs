@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use graphql_fuzz::{Class, Gate, Gates};
 
+use super::grammar::{DEFAULT_DEPTH, Generation};
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
 use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Feed, Plan, Shard};
@@ -45,6 +46,19 @@ pub struct Args {
     /// Write the generated inputs to this file, in the form that --feed reads
     #[arg(long, value_name = "FILE", conflicts_with = "feed")]
     save_feed: Option<PathBuf>,
+    /// Generate the inputs from this ANTLR4 grammar
+    #[arg(
+        long,
+        value_name = "FILE.g4",
+        requires = "entry_rule",
+        conflicts_with = "feed"
+    )]
+    grammar: Option<PathBuf>,
+    #[command(flatten)]
+    generation: Generation,
+    /// How many of the grammar's parser rules may nest
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_DEPTH, requires = "grammar")]
+    grammar_depth: u32,
     /// Do part I of N of the run, for `gqlconform merge`
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
@@ -192,11 +206,17 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         args.gates.iter().copied().collect()
     };
     let standard = args.worker_limits.setup(roster, args.edition.edition);
-    let feed = args.feed.as_deref().map(Feed::of_file).transpose()?;
+    let seed = args
+        .seed
+        .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
+    let feed = match &args.grammar {
+        Some(grammar) => Some(args.generation.feed(grammar, seed, args.grammar_depth)?),
+        None => args.feed.as_deref().map(Feed::of_file).transpose()?,
+    };
     let amount = match (args.cases, args.time) {
         (Some(cases), _) => Amount::Cases(cases),
         (None, None) if args.feed.is_some() => Amount::Cases(u64::MAX),
-        (None, None) if !args.paths.is_empty() => Amount::Cases(0),
+        (None, None) if !args.paths.is_empty() && feed.is_none() => Amount::Cases(0),
         (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
     };
     Ok(Plan {
@@ -212,9 +232,7 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         files: user_files::read_all(&args.paths, args.input_limits)?,
         uses_corpus: !args.no_corpus,
         registry: args.ending.registry.load()?,
-        seed: args
-            .seed
-            .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into()),
+        seed,
         amount,
         feed,
         saved_feed: args

@@ -4,6 +4,7 @@ mod bad_input;
 mod check;
 mod drivers;
 mod faults;
+mod grammar;
 mod history;
 mod interruption;
 mod known_issues;

@@ -1,0 +1,88 @@
+//! The folder of one run's failures. Each is written as it is found.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::hunt::Sighting;
+use super::report::{FORMAT, Outcome, Report};
+use crate::stored;
+
+pub struct Folder {
+    path: PathBuf,
+    is_parent_new: bool,
+}
+
+/// A run with no failures leaves nothing behind.
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if fs::remove_dir(&self.path).is_ok() && self.is_parent_new {
+            self.path.pop();
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Outcomes {
+    format: u32,
+    outcomes: Vec<Outcome>,
+}
+
+impl Folder {
+    /// A new folder, so that no earlier run's failures are written over.
+    pub fn claim(parent: &Path, name: &str) -> Result<Self> {
+        let is_parent_new = !parent.exists();
+        let (mut path, mut number) = (parent.join(name), 1);
+        loop {
+            match fs::create_dir_all(parent).map(|()| fs::create_dir(&path)) {
+                Ok(Err(error)) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                // Another run has just tidied the parent away.
+                Ok(Err(error)) if error.kind() == ErrorKind::NotFound && !parent.exists() => {}
+                made => {
+                    made.flatten().with_context(|| {
+                        format!(
+                            "cannot write to the folder {} (see --out)",
+                            parent.display()
+                        )
+                    })?;
+                    return Ok(Self {
+                        path,
+                        is_parent_new,
+                    });
+                }
+            }
+            path = parent.join(format!("{name}-{number}"));
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    pub fn keep(&self, name: &str, sighting: &Sighting, programs: &[String]) -> Result<()> {
+        let folder = self.path.join(name);
+        stored::write(&folder.join("input"), sighting.text.as_bytes())?;
+        for (number, run) in (1..).zip(&sighting.runs) {
+            for (stream, output) in [("stdout", &run.stdout), ("stderr", &run.stderr)] {
+                let file = match programs {
+                    [_] => stream.to_owned(),
+                    _ => format!("{stream}-{number}"),
+                };
+                stored::write(&folder.join(file), &output.bytes)?;
+            }
+        }
+        let outcomes = Outcomes {
+            format: FORMAT,
+            outcomes: Outcome::all_of(sighting, programs).collect(),
+        };
+        stored::write_json(&folder.join("outcomes.json"), &outcomes)
+    }
+
+    pub fn write_report(&self, report: &Report) -> Result<()> {
+        stored::write_json(&self.path.join("report.json"), report)
+    }
+}
