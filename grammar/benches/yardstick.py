@@ -4,6 +4,7 @@ Starting up and processing the grammar are not charged to it, and it writes no f
 """
 
 import importlib
+import math
 import random
 import sys
 import tempfile
@@ -23,7 +24,7 @@ def bytes_a_second(grammar: Path, rule: str, depth: int, seconds: float) -> floa
     random.seed(0)
     start, size = time.process_time(), 0
     while time.process_time() - start < seconds:
-        tree = getattr(generator(limit=RuleSize(depth=depth)), rule)()
+        tree = getattr(generator(limit=RuleSize(depth=depth, tokens=math.inf)), rule)()
         size += len(simple_space_serializer(tree).encode(errors="surrogatepass"))
     return size / (time.process_time() - start)
 

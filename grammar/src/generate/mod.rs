@@ -25,6 +25,8 @@ use crate::problem::{Problem, Result};
 use crate::{Grammar, Input};
 
 const MOST_ATTEMPTS: usize = 1000;
+/// However much work each takes.
+const FEWEST_ATTEMPTS: usize = 6;
 /// The allowance of an input that nests as deep as it can.
 const DEEPEST_DIVE: usize = 20_000;
 
@@ -119,7 +121,7 @@ impl Generator {
                 return self.unless_overwhelmed(Ok(Input { text, steps }));
             }
             (work, misfit) = (work + attempt.work, attempt.misfit.or(misfit));
-            if work > 20 * MOST_STEPS {
+            if work > 2 * MOST_STEPS && number >= FEWEST_ATTEMPTS {
                 break;
             }
         }

@@ -101,6 +101,31 @@ impl Reduction<'_> {
         })
     }
 
+    /// Gives a loop the turns of a loop inside it that repeats the same thing: `a b` from `(a b)`.
+    pub(super) fn unwrap(&mut self, at: usize) -> bool {
+        if !matches!(self.kind_at(at), Kind::Repeat(repeat) if repeat.is_loop) {
+            return false;
+        }
+        let nodes = &self.grammar.model.nodes;
+        let old = subtree(&self.best.steps, at).to_vec();
+        self.work += old.len();
+        let is_alike = |&inner: &usize| {
+            let node = &nodes[old[inner].node()];
+            matches!(node.kind, Kind::Repeat(_))
+                && node.children == nodes[old[0].node()].children
+                && old[inner].size > 1
+        };
+        let mut alike = (1..old.len()).filter(is_alike).take(MOST_PARTS);
+        alike.any(|inner| {
+            let turn = children(&old, 0).take_while(|&turn| turn <= inner).last();
+            let turn = turn.unwrap_or(1);
+            let after = turn + old[turn].size as usize;
+            let mut new = [&old[..turn], &subtree(&old, inner)[1..], &old[after..]].concat();
+            new[0].size = new.len() as u32;
+            self.replace(at, &new)
+        })
+    }
+
     /// The positions of the rules, tokens and turns in a subtree, shortest first: all of them, or
     /// the longest and a spread of the rest.
     fn parts_of(&self, tree: &[Step]) -> Vec<usize> {

@@ -63,7 +63,7 @@ impl<'a> Reduction<'a> {
         tight.iter_mut().for_each(|step| step.is_spaced = false);
         self.offer(tight);
         let rounds: [&[Pass<'a>]; 2] = [
-            &[Self::shorten, Self::drop_turns, Self::hoist],
+            &[Self::shorten, Self::drop_turns, Self::hoist, Self::unwrap],
             &[Self::switch, Self::simplify_leaf],
         ];
         loop {

@@ -58,6 +58,12 @@ fn a_needed_depth_and_a_needed_separator_stay() {
 }
 
 #[test]
+fn neighbours_come_out_of_their_list_together() {
+    let lists = grammar("s: item+; item: 'a' | 'b' | '(' item* ')';");
+    assert_reduces(&lists, |text| text.contains("bb"), "bb");
+}
+
+#[test]
 fn the_caller_can_end_the_search() {
     let grammar = grammar("s: N N N; N: [1-9] [0-9]+ ';';");
     let mut generator = Generator::new(&grammar, "s", Options::default()).unwrap();
