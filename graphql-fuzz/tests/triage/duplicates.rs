@@ -44,7 +44,7 @@ fn the_one_cause(refuses: fn(&str) -> Option<Rejection>, gate: Gate, inputs: &[&
 #[test]
 fn the_next_definition_is_no_part_of_a_cause() {
     let refuses = |input: &str| {
-        let (_, rest) = input.split_once(" repeatable on FIELD")?;
+        let (_, rest) = input.split_once("@d repeatable on FIELD")?;
         let is_last = rest.is_empty();
         Some(Rejection::new(if is_last {
             "early end"
@@ -117,7 +117,7 @@ fn counting_lines_as_unicode_does_is_one_cause() {
     let cause = the_one_cause(
         refuses,
         Gate::Offsets,
-        &["{a(x:\"\u{2028}\")}?", "{a}#\u{C}\r?"],
+        &["{a(x:\"\u{2028}\")}?", "{a}?#\u{C}?"],
     );
     assert_eq!(
         cause.title,
