@@ -8,6 +8,7 @@ pub mod badge;
 mod campaign;
 mod commands;
 mod export;
+mod guest;
 mod inspect;
 mod isolation;
 mod known;
@@ -23,6 +24,7 @@ mod suggest;
 pub mod suites;
 mod terminal;
 mod user_files;
+mod versions;
 mod worker;
 
 pub use commands::main;

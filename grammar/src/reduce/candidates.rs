@@ -1,6 +1,6 @@
 //! The ways in which a subtree can be made simpler.
 
-use super::Reduction;
+use super::{Reduction, spliced};
 use crate::Grammar;
 use crate::derivation::{Step, characters_of, children, subtree};
 use crate::model::{Kind, NodeId};
@@ -56,13 +56,35 @@ impl Reduction<'_> {
                 let (from, to) = (bounds[first], bounds[turns.min(first + width)]);
                 let mut new = [&old[..from], &old[to..]].concat();
                 new[0].size = new.len() as u32;
-                if self.replace(at, &new) {
+                if self.replace(at, &new)
+                    || self.hand_on_preamble(at, &new, at + from, &old[from..to])
+                {
                     return true;
                 }
             }
             width /= 2;
         }
         false
+    }
+
+    /// As `replace`, but what was hidden before `dropped` goes to the first token from `gap` on.
+    fn hand_on_preamble(&mut self, at: usize, new: &[Step], gap: usize, dropped: &[Step]) -> bool {
+        let nodes = &self.grammar.model.nodes;
+        let first_token = |steps: &[Step]| {
+            let is_token = |step: &Step| matches!(nodes[step.node()].kind, Kind::Token);
+            steps.iter().position(is_token)
+        };
+        let candidate = || {
+            let giver = first_token(dropped)?;
+            let lexeme = children(dropped, giver).skip(1).last()?;
+            let steps = spliced(&self.best.steps, at, new);
+            let heir = gap + first_token(&steps[gap..])?;
+            let (head, own) = subtree(&steps, heir).split_at(1);
+            let mut token = [head, &dropped[giver + 1..lexeme], own].concat();
+            token[0].size = token.len() as u32;
+            Some(spliced(&steps, heir, &token))
+        };
+        candidate().is_some_and(|steps| !self.is_over() && self.offer(steps))
     }
 
     /// Keeps one part of a rule's subtree, in the least that the rule needs round it. That gives
@@ -76,6 +98,31 @@ impl Reduction<'_> {
         self.parts_of(&old).into_iter().any(|part| {
             let route = self.route(old[0].node(), old[part].node());
             route.is_some_and(|route| self.rebuild(at, &route, subtree(&old, part)))
+        })
+    }
+
+    /// Gives a loop the turns of a loop inside it that repeats the same thing: `a b` from `(a b)`.
+    pub(super) fn unwrap(&mut self, at: usize) -> bool {
+        if !matches!(self.kind_at(at), Kind::Repeat(repeat) if repeat.is_loop) {
+            return false;
+        }
+        let nodes = &self.grammar.model.nodes;
+        let old = subtree(&self.best.steps, at).to_vec();
+        self.work += old.len();
+        let is_alike = |&inner: &usize| {
+            let node = &nodes[old[inner].node()];
+            matches!(node.kind, Kind::Repeat(_))
+                && node.children == nodes[old[0].node()].children
+                && old[inner].size > 1
+        };
+        let mut alike = (1..old.len()).filter(is_alike).take(MOST_PARTS);
+        alike.any(|inner| {
+            let turn = children(&old, 0).take_while(|&turn| turn <= inner).last();
+            let turn = turn.unwrap_or(1);
+            let after = turn + old[turn].size as usize;
+            let mut new = [&old[..turn], &subtree(&old, inner)[1..], &old[after..]].concat();
+            new[0].size = new.len() as u32;
+            self.replace(at, &new)
         })
     }
 

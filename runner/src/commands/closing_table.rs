@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use gqlconform_adapters::witness::Unavailable;
 use graphql_fuzz::Class;
 
 use crate::export::percent;
@@ -10,16 +9,17 @@ use crate::known::Registry;
 use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::{IssueStatus, State, Summary};
+use crate::roster::{Roster, crate_of};
 use crate::terminal::{counted, excerpt, table};
 
 const MOST_LISTED: usize = 15;
 
-/// `parsers` are in the order to list them. `missing_witness` says why graphql-js was not at hand.
+/// `parsers` are in the order to list them. Only the parse suite has a `roster`.
 pub fn lines(
     run: &Run,
     parsers: &[String],
     registry: &Registry,
-    missing_witness: Option<&Unavailable>,
+    roster: Option<&Roster>,
     out: &Path,
 ) -> Vec<String> {
     let summary = &run.summary;
@@ -51,7 +51,9 @@ pub fn lines(
     let new_bugs = run.findings().filter(|(_, finding)| finding.is_new_bug());
     lines.extend(section(
         "New bugs (`gqlconform triage` lists and accepts them)",
-        new_bugs.map(|(_, finding)| one_line(finding)).collect(),
+        new_bugs
+            .map(|(parser, finding)| one_line(parser, finding))
+            .collect(),
     ));
     let is_listed_as_open = |id: &str| {
         registry
@@ -62,19 +64,26 @@ pub fn lines(
         .known_issues
         .iter()
         .filter(|issue| issue.state == State::Fixed)
-        .filter_map(|issue| is_listed_as_open(&issue.id));
+        .filter_map(|replayed| Some((replayed, is_listed_as_open(&replayed.id)?)));
     lines.extend(section(
         "Known issues that no longer fail",
         fixed
-            .map(|issue| format!("{}  {}", issue.id, issue.record.title))
+            .map(|(replayed, issue)| {
+                format!(
+                    "{}{}  {}",
+                    issue.id,
+                    replayed.whereabouts(),
+                    issue.record.title
+                )
+            })
             .collect(),
     ));
     lines.extend(section(
-        "Faults of gqlconform itself, which count against nobody",
+        "Faults of gqlconform or of a driver, which count against nobody",
         summary.harness_faults.clone(),
     ));
     lines.push(String::new());
-    lines.extend(caveats(summary, missing_witness));
+    lines.extend(caveats(summary, roster));
     let flag = if out == Path::new("results") {
         String::new()
     } else {
@@ -130,7 +139,12 @@ fn by_parser(summary: &Summary, parsers: &[String]) -> Vec<String> {
     table(&rows, 2)
 }
 
-pub fn one_line(finding: &Finding) -> String {
+pub fn one_line(parser: &str, finding: &Finding) -> String {
+    let version = if parser == crate_of(parser) {
+        String::new()
+    } else {
+        format!(" in {parser}")
+    };
     let state = if finding.state == State::Regressed {
         " (regressed)"
     } else {
@@ -141,7 +155,7 @@ pub fn one_line(finding: &Finding) -> String {
         .map(|(_, text)| format!("  {}", excerpt(text)))
         .collect();
     format!(
-        "{}{state}  {}:  {}{setting}",
+        "{}{version}{state}  {}:  {}{setting}",
         finding.id,
         finding.title,
         excerpt(&finding.input.to_text().unwrap_or_default())
@@ -178,7 +192,7 @@ fn section(heading: &str, items: Vec<String>) -> Vec<String> {
         .collect()
 }
 
-fn caveats(summary: &Summary, missing_witness: Option<&Unavailable>) -> Vec<String> {
+fn caveats(summary: &Summary, roster: Option<&Roster>) -> Vec<String> {
     let mut caveats = Vec::new();
     if summary.run.cases == 0 {
         caveats.push("Nothing was judged: there is no corpus, file or generated case.".to_owned());
@@ -186,8 +200,15 @@ fn caveats(summary: &Summary, missing_witness: Option<&Unavailable>) -> Vec<Stri
     if summary.run.partial {
         caveats.push("Interrupted: these results are partial.".to_owned());
     }
-    if let Some(why) = missing_witness {
+    if let Some(why) = roster.and_then(|it| it.missing_witness.as_ref()) {
         caveats.push(format!("Findings are unconfirmed by graphql-js: {why}"));
+    }
+    let guests = roster.into_iter().flat_map(|it| it.guests());
+    for guest in guests.filter(|it| it.misfit().is_some()) {
+        caveats.push(format!(
+            "{} was judged on verdicts and panics alone.",
+            guest.name
+        ));
     }
     if summary.excluded > 0 {
         caveats.push(format!(

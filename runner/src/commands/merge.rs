@@ -41,6 +41,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     for (_, file) in read(&paths)? {
         gathered.add(file.gathered);
     }
+    let roster = &roster.inviting(&args.adapters, settings.timeout)?;
     let plan = plan_of(&settings, args, roster)?;
     args.ending
         .conduct(&plan, roster, |pool, store, interrupt| {
@@ -155,6 +156,7 @@ fn plan_of(settings: &Settings, args: &Args, roster: &Roster) -> Result<Plan> {
         witnesses: roster.witnesses(),
         setup: Setup {
             parsers: roster.names(),
+            guests: roster.guests(),
             authority: settings.reference.clone(),
             edition: settings.edition,
             gates: settings.gates,

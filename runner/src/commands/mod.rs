@@ -1,10 +1,14 @@
 //! The command line. Each command has a file.
 
+mod bisect;
 mod canon;
 mod check;
 mod closing_table;
+mod completions;
 mod diff;
+mod driver_test;
 mod generate;
+mod grammar;
 mod lookup;
 mod merge;
 mod options;
@@ -50,12 +54,16 @@ enum Command {
     Canon(canon::Args),
     /// Generate inputs
     Gen(generate::Args),
+    /// Fuzz any program with inputs from an ANTLR4 grammar
+    Grammar(Box<grammar::Args>),
     /// Reduce a file to a minimal input for each fault that it shows in a parser
     Reduce(reduce::Args),
     /// Say whether a finding or a known issue still fails
     Repro(repro::Args),
     /// Print a bug report on a finding or a known issue, with a test that shows it
     Report(report::Args),
+    /// Find the first release with a fault, and the first without it
+    Bisect(bisect::Args),
     /// Compare two runs
     Diff(diff::Args),
     /// List a run's new bugs, or accept them as known issues
@@ -64,6 +72,10 @@ enum Command {
     Serve(serve::Args),
     /// Install graphql-js, which confirms findings (needs Node and npm)
     Witness,
+    /// Check that a driver keeps to the protocol
+    DriverTest(driver_test::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
     #[command(hide = true)]
     Worker,
     #[command(hide = true)]
@@ -110,14 +122,18 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Check(args) => check::execute(&args, &roster),
         Command::Canon(args) => canon::execute(&args, &roster),
         Command::Gen(args) => generate::execute(&args),
+        Command::Grammar(args) => grammar::execute(&args),
         Command::Reduce(args) => reduce::execute(&args, &roster),
         Command::Repro(args) => repro::execute(&args, &roster),
         Command::Report(args) => report::execute(&args, &roster),
+        Command::Bisect(args) => bisect::execute(&args, &roster),
         Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),
         Command::PlannerEngine => planner_engine::execute(),
+        Command::DriverTest(args) => driver_test::execute(&args),
+        Command::Completions(args) => completions::execute(&args),
         Command::Worker => worker::serve(roster).map(|()| Exit::Clean),
     }
 }

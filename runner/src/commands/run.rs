@@ -11,9 +11,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use gqlconform_adapters::engine::SuiteName;
-use gqlconform_adapters::witness::Unavailable;
 use graphql_fuzz::{Class, Gate, Gates};
 
+use super::grammar::{DEFAULT_DEPTH, Generation};
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
 use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Feed, Plan, Shard};
@@ -52,10 +52,24 @@ pub struct Args {
     /// Write the generated inputs to this file, in the form that --feed reads
     #[arg(long, value_name = "FILE", conflicts_with = "feed")]
     save_feed: Option<PathBuf>,
+    /// Generate the inputs from this ANTLR4 grammar
+    #[arg(
+        long,
+        value_name = "FILE.g4",
+        requires = "entry_rule",
+        conflicts_with = "feed"
+    )]
+    grammar: Option<PathBuf>,
+    #[command(flatten)]
+    generation: Generation,
+    /// How many of the grammar's parser rules may nest
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_DEPTH, requires = "grammar")]
+    grammar_depth: u32,
     /// Do part I of N of the run, for `gqlconform merge`
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
-    /// The parsers to judge [default: all]
+    /// The parsers to judge: NAME, NAME@VERSION, NAME@path=DIR, NAME@git=URL#REV or a driver's
+    /// manifest [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     adapters: Vec<String>,
     /// The judge: our own parser, or any adapter
@@ -127,6 +141,8 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     if !args.suite.is_parse() {
         return suite::execute(args);
     }
+    let words = args.adapters.iter().chain([&args.reference]);
+    let roster = &roster.inviting(words, args.worker_limits.timeout)?;
     let plan = plan_of(args, roster)?;
     args.ending
         .conduct(&plan, roster, |pool, store, interrupt| {
@@ -143,17 +159,11 @@ impl Ending {
         campaign: impl FnOnce(&mut Pool, &Store, &Interrupt) -> Result<(Run, Option<CorpusFile>)>,
     ) -> Result<Exit> {
         let names: Vec<_> = plan.parsers.iter().map(|it| it.name.clone()).collect();
-        let missing_witness = roster.missing_witness.as_ref();
-        self.around(
-            &names,
-            &plan.registry,
-            missing_witness,
-            |store, interrupt| {
-                let setup = plan.setup.clone();
-                let mut pool = Pool::new(setup, self.jobs(), plan.time_limit, interrupt.clone());
-                campaign(&mut pool, store, interrupt)
-            },
-        )
+        self.around(&names, &plan.registry, Some(roster), |store, interrupt| {
+            let setup = plan.setup.clone();
+            let mut pool = Pool::new(setup, self.jobs(), plan.time_limit, interrupt.clone());
+            campaign(&mut pool, store, interrupt)
+        })
     }
 
     fn jobs(&self) -> usize {
@@ -165,7 +175,7 @@ impl Ending {
         &self,
         judged: &[String],
         registry: &Registry,
-        missing_witness: Option<&Unavailable>,
+        roster: Option<&Roster>,
         campaign: impl FnOnce(&Store, &Interrupt) -> Result<(Run, Option<CorpusFile>)>,
     ) -> Result<Exit> {
         self.exports.prepare()?;
@@ -177,8 +187,9 @@ impl Ending {
         store.add(&run, corpus.as_ref(), known_issues.collect())?;
 
         self.exports.write(&run)?;
-        let lines = closing_table::lines(&run, judged, registry, missing_witness, store.root());
+        let lines = closing_table::lines(&run, judged, registry, roster, store.root());
         terminal::print_lines(&lines)?;
+        roster.map_or(Ok(()), Roster::ensure_none_left_out)?;
         Ok(if run.summary.run.partial {
             Exit::Interrupted
         } else {
@@ -199,7 +210,7 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         );
     }
     let mut parsers = roster.select(&args.adapters)?;
-    parsers.retain(|parser| parser.name != args.reference);
+    parsers.retain(|parser| authority.is_none_or(|it| it.name != parser.name));
     if parsers.is_empty() {
         bail!(
             "{} is the reference, so there is no parser left to judge",
@@ -212,11 +223,17 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         args.gates.iter().copied().collect()
     };
     let standard = args.worker_limits.setup(roster, args.edition.edition);
-    let feed = args.feed.as_deref().map(Feed::of_file).transpose()?;
+    let seed = args
+        .seed
+        .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
+    let feed = match &args.grammar {
+        Some(grammar) => Some(args.generation.feed(grammar, seed, args.grammar_depth)?),
+        None => args.feed.as_deref().map(Feed::of_file).transpose()?,
+    };
     let amount = match (args.cases, args.time) {
         (Some(cases), _) => Amount::Cases(cases),
         (None, None) if args.feed.is_some() => Amount::Cases(u64::MAX),
-        (None, None) if !args.paths.is_empty() => Amount::Cases(0),
+        (None, None) if !args.paths.is_empty() && feed.is_none() => Amount::Cases(0),
         (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
     };
     Ok(Plan {
@@ -232,9 +249,7 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
         files: user_files::read_all(&args.paths, args.input_limits)?,
         uses_corpus: !args.no_corpus,
         registry: args.ending.registry.load()?,
-        seed: args
-            .seed
-            .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into()),
+        seed,
         amount,
         feed,
         saved_feed: args

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::results::finding::{Finding, FindingId, Input, Setting, SpecRule};
 use crate::results::format::{FORMAT, IssueStatus, KnownIssueEntry, Summary};
+use crate::roster::crate_of;
 use crate::stored;
 
 const RECORD_FILE: &str = "issue.toml";
@@ -155,7 +156,7 @@ impl KnownIssue {
             format: FORMAT,
             title: finding.title.clone(),
             suite: setting.suite,
-            parser: parser.to_owned(),
+            parser: crate_of(parser).to_owned(),
             versions: run
                 .impls
                 .get(parser)

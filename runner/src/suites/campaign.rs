@@ -132,7 +132,11 @@ impl Campaign<'_> {
                 (true, _) => is_mended.then_some(State::Fixed),
             };
             let id = issue.id.clone();
-            (self.known_issues).extend(state.map(|state| KnownIssueState { id, state }));
+            (self.known_issues).extend(state.map(|state| KnownIssueState {
+                id,
+                state,
+                version: None,
+            }));
             self.sightings
                 .extend(faults.into_iter().map(|diagnosis| Sighting {
                     engine,

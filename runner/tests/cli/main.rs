@@ -2,7 +2,10 @@
 
 mod bad_input;
 mod check;
+mod drivers;
 mod faults;
+mod grammar;
+mod history;
 mod interruption;
 mod known_issues;
 mod recall;
@@ -11,3 +14,4 @@ mod sandbox;
 mod shards;
 mod single_files;
 mod suites;
+mod versions;

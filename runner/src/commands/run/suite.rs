@@ -71,6 +71,7 @@ pub fn merge(
 
 fn refuse_the_parse_suites_flags(args: &Args) -> Result<()> {
     let refusals = [
+        (args.grammar.is_some(), "--grammar", "makes its own cases"),
         (
             args.save_feed.is_some(),
             "--save-feed",
