@@ -92,7 +92,8 @@ impl Process {
             return Silence::Ended("it closed its standard input or output".into());
         }
         let words = words.unwrap_or_default();
-        if words.to_lowercase().contains("out of memory") {
+        if words.to_lowercase().contains("out of memory") || words.contains("memory allocation of")
+        {
             return Silence::OutOfMemory;
         }
         let status = self

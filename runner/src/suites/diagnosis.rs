@@ -68,7 +68,12 @@ impl Panel<'_> {
             _ => None,
         };
         let fault = fault.map(|(divergence, cause)| {
-            let key = format!("{suite} {} {}", divergence.kind, cause.key);
+            // Whether time or memory runs out first depends on the machine.
+            let kind = match divergence.kind {
+                FindingKind::OutOfMemory => FindingKind::Timeout,
+                kind => kind,
+            };
+            let key = format!("{suite} {kind} {}", cause.key);
             let name = &self.line_up.engines[engine].name;
             Diagnosis {
                 id: FindingId(format!("{name}-{:08x}", xxh3_64(key.as_bytes()) as u32)),

@@ -97,7 +97,7 @@ impl Suite for Planning {
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
-        vec![Case::new(SMALL_SUPERGRAPH, doubling_fragments(8, "a"))]
+        vec![Case::new(SMALL_SUPERGRAPH, doubling_fragments(30, "a"))]
     }
 
     fn expect<'c>(&self, case: &'c Case, _: Option<&Answer>) -> Option<Box<dyn Expectation + 'c>> {

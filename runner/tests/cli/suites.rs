@@ -20,7 +20,11 @@ fn caught(sandbox: &Sandbox, fault: &str, suite: &str, flags: &str) -> Value {
     sandbox
         .gqlconform(&format!("{run} {flags} --fail-on new"))
         .exits(1);
-    sandbox.only_finding(fault)
+    // It inherits what is disputed of the sound engine.
+    let mut bugs = sandbox.findings(fault);
+    bugs.retain(|finding| finding["class"] == "bug");
+    assert_eq!(bugs.len(), 1, "{bugs:?}");
+    bugs.remove(0)
 }
 
 fn size(finding: &Value) -> usize {

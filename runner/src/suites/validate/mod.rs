@@ -45,7 +45,6 @@ pub struct Validate;
 /// problem there, for one reason.
 fn fault_of(breach: Breach) -> &'static str {
     match breach.place {
-        spec::ON_A_VARIABLE_DEFINITION => "a faulty directive",
         spec::ON_TYPENAME => "arguments or selections",
         _ => breach.problem,
     }
@@ -224,8 +223,11 @@ impl Expectation for Validity {
             ),
         };
         let title = format!("Rejects a valid {subject} with `{complaint}`");
+        // One error may be worded in two ways, for an operation with a name and for one without.
+        let words = complaint.split(' ').map(str::to_lowercase);
+        let key: Vec<_> = words.filter(|it| it != "…" && it != "anonymous").collect();
         cause(
-            complaint,
+            key.join(" "),
             title,
             class(undisputed),
             rule,

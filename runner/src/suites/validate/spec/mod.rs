@@ -18,7 +18,6 @@ use graphql_fuzz::ValidationRule;
 use crate::suites::Case;
 use types::{Types, name_of};
 
-pub const ON_A_VARIABLE_DEFINITION: &str = " on a variable definition";
 pub const ON_TYPENAME: &str = " on `__typename`";
 
 /// How firmly the spec forbids something.

@@ -100,7 +100,7 @@ impl<'t> Check<'t> {
                 check.value(default, type_of(definition))
             });
         }
-        self.within(super::ON_A_VARIABLE_DEFINITION, |check| {
+        self.within(" on a variable definition", |check| {
             check.directives(definition, "VARIABLE_DEFINITION");
         });
     }
