@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gqlconform_reference::{Goal, Kind, LexemeKind, Node, Syntax, parse, scan};
 
-use crate::judge::{Fault, Misplacement, PrintFlaw, Symptom};
+use crate::judge::{Fault, FindingKind, Misplacement, PrintFlaw, Symptom};
 use crate::shrink::quirks::Quirks;
 
 /// The buckets that a divergence falls in. Divergences that share one probably share a cause.
@@ -46,6 +46,7 @@ impl Buckets {
             .map(|quirk| Symptom::of((symptom, tokens[1], quirk)).to_bits())
             .chain(parts.map(|part| Symptom::of((symptom, part)).to_bits()))
             .chain(suspects(fault, input).map(|suspect| Symptom::of((symptom, suspect)).to_bits()))
+            .chain(broken_section(fault, input).map(|it| Symptom::of((symptom, it)).to_bits()))
             .collect();
         by_quirk.sort_unstable();
         by_quirk.dedup();
@@ -55,6 +56,17 @@ impl Buckets {
             oddness: quirks.count(),
         }
     }
+}
+
+/// A hang names no place, so all would share one bucket. Most are in recovery from an error, and
+/// in a short input the part of the spec that it breaks tells one such loop from another.
+fn broken_section(fault: &Fault, input: &str) -> Option<&'static str> {
+    const SHORT_BYTES: usize = 40;
+    if fault.kind() != FindingKind::Timeout || input.len() > SHORT_BYTES {
+        return None;
+    }
+    let violation = parse(input, Goal::Document, Syntax::ANY_EDITION).err()?;
+    Some(violation.rule.section())
 }
 
 /// Spellings that may be the cause, though the main bucket does not go by them.

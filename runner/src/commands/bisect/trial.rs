@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use gqlconform_adapters::Adapter;
+use graphql_fuzz::reference::parse;
 use graphql_fuzz::{FindingKind, Stage, Status};
 use semver::Version;
 use serde::Serialize;
@@ -13,7 +14,7 @@ use crate::isolation::{Interrupt, Pool, Supervisor};
 use crate::known::Case;
 use crate::known::replay::Wanted;
 use crate::roster::Roster;
-use crate::terminal::message_excerpt;
+use crate::terminal::{excerpt, message_excerpt};
 use crate::versions::search::Showing;
 use crate::versions::{Choice, Effort, Origin, Release, Workshop};
 use crate::worker::Setup;
@@ -106,12 +107,44 @@ impl<'t> Trial<'t> {
             }
             outcomes.push(outcome);
         }
+        for case in self.completions() {
+            let outcome = self.on_case(pool.any(), &name, is_whole, &case)?;
+            if outcome.0 == Showing::Fails {
+                return Ok((
+                    Showing::Fails,
+                    format!("`{}` is accepted", excerpt(&case.input)),
+                ));
+            }
+        }
         let unknown = outcomes.iter().position(|it| it.0 == Showing::Unknown);
         let outcome = outcomes.swap_remove(unknown.unwrap_or(0));
         if outcome.0 == Showing::Passes && self.needs_the_adapter && !is_whole {
             return Ok((Showing::Unknown, MISFIT.into()));
         }
         Ok(outcome)
+    }
+
+    /// A minimal input can lean on a second fault: `query()` lacks a selection set too. A release
+    /// that has mended only that one still accepts `query(){a}`, which breaks the same rule.
+    fn completions(&self) -> Vec<Case> {
+        const ENDINGS: [&str; 2] = ["{a}", "{a:a}"];
+        let mut completions = Vec::new();
+        if self.brief.wanted.kind != FindingKind::AcceptsInvalid {
+            return completions;
+        }
+        for case in &self.brief.reproducers {
+            let broken = |input: &str| {
+                let violation = parse(input, case.goal, self.brief.edition).err()?;
+                Some((violation.rule, violation.offset)).filter(|it| it.1 < case.input.len())
+            };
+            for input in ENDINGS.map(|ending| format!("{}{ending}", case.input)) {
+                if broken(&input).is_some() && broken(&input) == broken(&case.input) {
+                    let goal = case.goal;
+                    completions.push(Case { input, goal });
+                }
+            }
+        }
+        completions
     }
 
     /// An id holds a panic's file and message, which change from release to release, so verdicts
