@@ -56,6 +56,7 @@ impl Reuse {
             fingerprints,
             kept: BTreeMap::new(),
         };
+        let _held = store.hold_runs();
         let could_match = store
             .runs()?
             .into_iter()

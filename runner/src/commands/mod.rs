@@ -12,6 +12,7 @@ mod grammar;
 mod lookup;
 mod merge;
 mod options;
+mod prune;
 mod reduce;
 mod report;
 mod repro;
@@ -67,6 +68,8 @@ enum Command {
     Diff(diff::Args),
     /// List a run's new bugs, or accept them as known issues
     Triage(triage::Args),
+    /// Thin the old runs of a results folder
+    Prune(prune::Args),
     /// Serve the dashboard on this machine, with "Try an input"
     Serve(serve::Args),
     /// Install graphql-js, which confirms findings (needs Node and npm)
@@ -126,6 +129,7 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Bisect(args) => bisect::execute(&args, &roster),
         Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
+        Command::Prune(args) => prune::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),
         Command::DriverTest(args) => driver_test::execute(&args),

@@ -3,6 +3,8 @@
 pub mod finding;
 pub mod format;
 mod indexes;
+mod retention;
 mod store;
+pub mod thinning;
 
 pub use store::{Run, Store, StoredFinding};

@@ -78,12 +78,24 @@ impl Store {
         &self.root
     }
 
-    fn data(&self) -> PathBuf {
+    pub(super) fn data(&self) -> PathBuf {
         self.root.join("data")
     }
 
-    fn run_folder(&self, id: &str) -> PathBuf {
+    pub(super) fn run_folder(&self, id: &str) -> PathBuf {
         self.data().join("runs").join(id)
+    }
+
+    /// For writing. The folder itself is the lock.
+    pub(super) fn lock(&self) -> Result<File> {
+        let lock = File::open(&self.root).and_then(|folder| folder.lock().map(|()| folder));
+        lock.with_context(|| format!("cannot lock {}", self.root.display()))
+    }
+
+    /// Until this is dropped, no listed run is pruned. Drop it before adding a run.
+    pub fn hold_runs(&self) -> Option<File> {
+        let folder = File::open(&self.root).ok()?;
+        folder.lock_shared().ok().map(|()| folder)
     }
 
     /// Fails now if a run on these parsers could not be added later.
@@ -126,6 +138,7 @@ impl Store {
 
     /// The run with this id, or the newest.
     pub fn run(&self, id: Option<&str>) -> Result<Run> {
+        let _held = self.hold_runs();
         let ids: Vec<_> = self.runs()?.into_iter().map(|run| run.id).collect();
         match id.or(ids.first().map(String::as_str)) {
             Some(id) if ids.iter().any(|known| known == id) => Run::read(&self.run_folder(id)),
@@ -143,6 +156,7 @@ impl Store {
 
     /// The run that a new full one is compared with.
     pub fn latest_whole_run(&self, edition: Edition) -> Result<Option<Run>> {
+        let _held = self.hold_runs();
         let latest = self
             .runs()?
             .into_iter()
@@ -153,6 +167,7 @@ impl Store {
     }
 
     pub fn finding(&self, id: &str) -> Result<Option<StoredFinding>> {
+        let _held = self.hold_runs();
         let Some((parser, _)) = id.rsplit_once('-').filter(|_| !id.contains('/')) else {
             return Ok(None);
         };
@@ -175,6 +190,7 @@ impl Store {
 
     /// The ids in the newest few runs, to suggest in place of an unknown one.
     pub fn recent_finding_ids(&self) -> Result<Vec<String>> {
+        let _held = self.hold_runs();
         let mut ids = Vec::new();
         for entry in self.runs()?.iter().take(3) {
             ids.extend(
@@ -203,9 +219,8 @@ impl Store {
             stored::write_json(&results_path(staging.path(), parser), file)?;
         }
 
-        // Other runs may be ending too, and each rewrites the indexes. The folder itself is the lock.
-        let lock = File::open(&self.root).and_then(|folder| folder.lock().map(|()| folder));
-        let _lock = lock.with_context(|| format!("cannot lock {}", self.root.display()))?;
+        // Other runs may be ending too, and each rewrites the indexes.
+        let _lock = self.lock()?;
         if let Some((hash, corpus)) = run.summary.corpus.as_ref().zip(corpus) {
             stored::write(
                 &data.join("corpus").join(format!("{hash}.json")),

@@ -8,6 +8,7 @@ mod grammar;
 mod history;
 mod interruption;
 mod known_issues;
+mod prune;
 mod recall;
 mod results;
 mod sandbox;
