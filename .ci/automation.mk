@@ -14,6 +14,7 @@ daily-shard: $(RUNNER_BUILD) ## Run SHARD=I/N of the daily run, with SEED=; SHAR
 
 # New bugs are passed on as an output and not as a failure, so that their run is still committed.
 daily-merge: $(RUNNER_BUILD) ## Merge the shards into the results, and thin the old runs
+	"$(GQLCONFORM)" witness
 	"$(GQLCONFORM)" merge "$(SHARDS)"/shard-* --out "$(RESULTS)" --fail-on new || \
 		{ [ $$? -eq 1 ] && echo new-bugs=true >>"$${GITHUB_OUTPUT:-/dev/null}"; }
 	"$(GQLCONFORM)" prune --out "$(RESULTS)"

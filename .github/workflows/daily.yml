@@ -14,7 +14,6 @@ env:
   GQLCONFORM: target/bin/gqlconform
 
 jobs:
-  # One build for all shards. No dependency's build script runs in a job that may write.
   build:
     if: ${{ !github.event.repository.fork }}
     runs-on: ubuntu-latest
@@ -71,13 +70,16 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     permissions:
-      contents: write
+      contents: read
     outputs:
       new-bugs: ${{ steps.merge.outputs.new-bugs }}
     steps:
       - uses: actions/checkout@v6
         with:
-          ref: ${{ github.ref }}
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - uses: actions/download-artifact@v7
         with:
           name: gqlconform
@@ -89,18 +91,39 @@ jobs:
           path: target/shards
       - id: merge
         run: make daily-merge
+      - uses: actions/upload-artifact@v6
+        with:
+          name: results
+          path: results
+          overwrite: true
+          retention-days: 3
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: results
+
+  # A job of its own, so that no parser and no dependency runs with the right to push.
+  commit:
+    needs: merge
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - run: make clean-results
+      - uses: actions/download-artifact@v7
+        with:
+          name: results
+          path: results
       - run: make daily-commit
         env:
           GIT_AUTHOR_NAME: github-actions[bot]
           GIT_AUTHOR_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
           GIT_COMMITTER_NAME: github-actions[bot]
           GIT_COMMITTER_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
-      - uses: actions/upload-pages-artifact@v4
-        with:
-          path: results
 
   publish:
-    needs: merge
+    needs: commit
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:

@@ -56,7 +56,7 @@ pub(super) fn worth_keeping(runs: &[RunEntry], recent: usize) -> Result<HashSet<
 fn day_of(run: &RunEntry) -> Result<Date> {
     let started: Timestamp = (run.started.parse())
         .with_context(|| format!("the run {} started at `{}`", run.id, run.started))?;
-    Ok(started.to_zoned(TimeZone::UTC).date())
+    Ok(TimeZone::UTC.to_datetime(started).date())
 }
 
 #[cfg(test)]
