@@ -34,9 +34,12 @@ impl Period {
     }
 }
 
-/// Runs of one series can stand for each other. No other run takes a full one's place.
-pub(super) fn series(run: &RunEntry) -> impl Eq + std::hash::Hash + use<> {
-    (run.edition, run.is_whole())
+/// Runs can stand for each other only if they differ in nothing but when and how much they ran.
+/// So a field that is added to the entry keeps runs apart, until it is listed here.
+pub(super) fn series(run: &RunEntry) -> String {
+    let mut kind = run.clone();
+    (kind.id, kind.started, kind.seed, kind.cases, kind.seconds) = Default::default();
+    format!("{kind:?}")
 }
 
 /// The ids of the `recent` newest runs, and of each series' newest in each period. `runs` are
@@ -117,6 +120,6 @@ mod tests {
             run_on(day(21), "September2025", "full"),
         ];
         thin(&mut runs, 1);
-        assert_eq!(ids(&runs), "2026-12-27 2026-12-25 2026-12-22");
+        assert_eq!(ids(&runs), "2026-12-27 2026-12-25 2026-12-23 2026-12-22");
     }
 }
