@@ -31,6 +31,7 @@ impl<'s> Thinning<'s> {
         let lock = store.root().is_dir().then(|| store.lock());
         let lock = lock.with_context(no_runs)??;
         let mut listed: RunsFile = read_json(&index)?.with_context(no_runs)?;
+        store.refuse_a_foreign_page()?;
         // An id names a folder that may be deleted.
         let is_a_name = |id: &str| Path::new(id).file_name().is_some_and(|name| name == id);
         if let Some(run) = listed.runs.iter().find(|run| !is_a_name(&run.id)) {
@@ -102,7 +103,8 @@ impl<'s> Thinning<'s> {
         for path in &self.unused_corpora {
             fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
         }
-        Ok(())
+        gqlconform_site::publish(root)
+            .with_context(|| format!("cannot write the dashboard in {}", root.display()))
     }
 }
 

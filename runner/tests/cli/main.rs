@@ -1,5 +1,6 @@
 //! The command line from end to end, mostly on the parsers of `examples/faulty`.
 
+mod action;
 mod bad_input;
 mod check;
 mod drivers;

@@ -45,6 +45,7 @@ fn six_runs() -> Sandbox {
         points.insert(0, point);
     }
     sandbox.write("results/data/corpus/old.json", "{}");
+    sandbox.write("results/data/corpus/old.json.js", "");
     sandbox.write("results/data/corpus/new.json", "{}");
     edit(&sandbox, RUNS, |file| file["runs"] = json!(runs));
     edit(&sandbox, HISTORY, |file| file["runs"] = json!(points));
@@ -79,7 +80,13 @@ fn the_recent_runs_stay_and_one_of_each_week() {
 
     sandbox.faulty("prune --keep 2").exits(0).says("Removed d");
     assert_eq!(left(&sandbox), "cef");
-    assert_eq!(sandbox.list("results/data/corpus"), ["new.json"]);
+    assert_eq!(
+        sandbox.list("results/data/corpus"),
+        ["new.json", "new.json.js"]
+    );
+    // The page reads this copy when it is opened from disk.
+    let twin = sandbox.read("results/data/runs.json.js");
+    assert!(twin.contains("2025-03-19") && !twin.contains("2025-03-17"));
     assert_eq!(sandbox.list("results"), ["data", "index.html"]);
     sandbox
         .faulty("prune --keep 2")
@@ -145,7 +152,7 @@ fn a_run_stays_if_a_kept_one_links_to_it() {
     assert_eq!(left(&sandbox), "acef");
     assert_eq!(
         sandbox.list("results/data/corpus"),
-        ["new.json", "old.json"]
+        ["new.json", "new.json.js", "old.json", "old.json.js"]
     );
 }
 

@@ -1,0 +1,51 @@
+//! The script behind `action.yml`, with a stand-in for the binary.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use crate::sandbox::{Outcome, Sandbox};
+
+fn judge(sandbox: &Sandbox, inputs: &[(&str, &str)]) -> Outcome {
+    let stand_in = "#!/bin/sh\n[ \"$1\" = run ] || exit 2\nprintf '%s\\n' \"$@\"\nexit 1\n";
+    sandbox.write("stand-in", stand_in);
+    fs::set_permissions(sandbox.path("stand-in"), Permissions::from_mode(0o755)).unwrap();
+    let steps = concat!(env!("CARGO_MANIFEST_DIR"), "/../.github/action/steps");
+    let defaults = [
+        ("RUNNER_TEMP", "temp"),
+        ("GITHUB_STEP_SUMMARY", "summary.md"),
+        ("GQLCONFORM", "./stand-in"),
+        ("INPUT_PARSER", "apollo-parser"),
+        ("INPUT_PATH", "."),
+        ("INPUT_FAIL_ON", "new"),
+        ("INPUT_KNOWN_ISSUES", ""),
+        ("INPUT_SEED", "1"),
+        ("INPUT_CASES", "10"),
+    ];
+    let mut command = Command::new(steps);
+    command.arg("judge").current_dir(sandbox.path("."));
+    command.envs(defaults).envs(inputs.iter().copied());
+    command.output().unwrap().into()
+}
+
+#[test]
+fn findings_fail_the_step_and_a_missing_witness_does_not() {
+    let outcome = judge(&Sandbox::new(), &[]).exits(1);
+    assert!(!outcome.stdout.contains("--known-issues"));
+    outcome.says("run\n--adapters=apollo-parser@path=.\n--fail-on=new\n--seed=1\n--cases=10\n");
+}
+
+#[test]
+fn each_input_stays_one_argument() {
+    let awkward = "my crates/$HOME; `echo` \"*\"";
+    let inputs = [("INPUT_PATH", awkward), ("INPUT_KNOWN_ISSUES", awkward)];
+    judge(&Sandbox::new(), &inputs)
+        .says(&format!("\n--adapters=apollo-parser@path={awkward}\n"))
+        .says(&format!("\n--known-issues={awkward}\n"));
+}
+
+#[test]
+fn the_parser_must_be_named() {
+    let outcome = judge(&Sandbox::new(), &[("INPUT_PARSER", "")]).exits(2);
+    assert!(outcome.stderr.contains("`parser`"), "{}", outcome.stderr);
+}
