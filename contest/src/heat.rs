@@ -47,7 +47,13 @@ pub struct Heat {
 }
 
 impl Programs {
-    pub fn run(&self, contestant: Contestant, seed: u64, cases: u64) -> Result<Heat> {
+    pub fn run(
+        &self,
+        contestant: Contestant,
+        seed: u64,
+        cases: u64,
+        probes_limits: bool,
+    ) -> Result<Heat> {
         let (folder, before) = (tempfile::tempdir()?, cpu_seconds_of_children()?);
         let mut run = Command::new(
             fs::canonicalize(&self.gqlconform).context("no runner; `make build` builds it")?,
@@ -67,6 +73,9 @@ impl Programs {
         // With no Node at hand, no time goes to witnesses.
         .env("PATH", "")
         .stdout(Stdio::null());
+        if !probes_limits {
+            run.args(["--gates", GATES_ON_CASES]);
+        }
         let mut rival = self.start(contestant, seed, folder.path())?;
         if let Some(feed) = rival.as_mut().and_then(|rival| rival.stdout.take()) {
             run.args(["--feed", "-"]).stdin(feed);
@@ -132,6 +141,9 @@ impl Programs {
 }
 
 const PARSERS: &str = "graphql-parser,graphql-tools,apollo-parser,async-graphql-parser,cynic-parser,juniper,bluejay-parser,graphql-query";
+
+/// All but `deep-nesting` and `budget`, which make inputs of their own.
+const GATES_ON_CASES: &str = "verdict,tree,determinism,print,offsets,ignored-tokens,stale-state,number-oracle,string-oracle,boolean-oracle,aliasing,lossless,sequences,consistency";
 
 fn bugs_in(run: &Path) -> Result<BTreeSet<String>> {
     let mut ids = BTreeSet::new();

@@ -31,7 +31,7 @@ struct Contest {
     #[arg(long, default_value_t = 5)]
     seeds: u64,
     /// CPU seconds, rising
-    #[arg(long, value_delimiter = ',', default_value = "4,10,60")]
+    #[arg(long, value_delimiter = ',', default_value = "3,9,60")]
     budgets: Vec<u64>,
     /// CPU seconds for one further run of libFuzzer, or 0
     #[arg(long, default_value_t = 600)]

@@ -9,6 +9,9 @@ use crate::heat::{Contestant, Heat, Programs};
 /// The first heat has this many cases, and gives the pace for the next.
 const TRIAL_CASES: u64 = 1000;
 const TRIAL: u64 = 0;
+/// Our probes of depth and growth cost about this much however short the run, so a short one has none.
+const SECONDS_OF_PROBES: f64 = 12.0;
+const LEAST_BUDGET_FOR_PROBES: u64 = 30;
 
 /// For each budget in seconds, a heat for each seed.
 #[derive(Default)]
@@ -35,7 +38,10 @@ impl Standings {
     ) -> Result<()> {
         let rungs = self.0.entry(contestant).or_default();
         if rungs.is_empty() {
-            rungs.insert(TRIAL, vec![programs.run(contestant, seed, TRIAL_CASES)?]);
+            rungs.insert(
+                TRIAL,
+                vec![programs.run(contestant, seed, TRIAL_CASES, false)?],
+            );
         }
         let mut newest = rungs
             .range(..=budget)
@@ -49,8 +55,19 @@ impl Standings {
         let pace = pace
             .max(nearest.cases as f64 / nearest.seconds)
             .min(20.0 * nearest.cases as f64 / nearest.seconds);
-        let cases = nearest.cases as f64 + (budget as f64 - nearest.seconds) * pace;
-        let heat = programs.run(contestant, seed, (cases as u64).max(TRIAL_CASES))?;
+        let probes_limits = contestant == Contestant::Ours && budget >= LEAST_BUDGET_FOR_PROBES;
+        let unforeseen = if probes_limits && !rungs.contains_key(&budget) {
+            SECONDS_OF_PROBES
+        } else {
+            0.0
+        };
+        let cases = nearest.cases as f64 + (budget as f64 - unforeseen - nearest.seconds) * pace;
+        let heat = programs.run(
+            contestant,
+            seed,
+            (cases as u64).max(TRIAL_CASES),
+            probes_limits,
+        )?;
         eprintln!(
             "{contestant}, seed {seed}: {} cases, {:.1} s, {} causes",
             heat.cases,
