@@ -20,6 +20,6 @@ pub use guarded::{Guard, Guarded, Replay};
 pub use interrupt::Interrupt;
 pub use pool::Pool;
 pub use process::own_program;
-pub use raw_memory::{allocated_bytes, cap_memory};
+pub use raw_memory::{allocated_bytes, cap_memory, live_bytes};
 pub use remote::{Seat, parsers_allocated_bytes, parsers_cpu_time};
 pub use supervisor::{Attempt, Patience, Supervisor, locked};

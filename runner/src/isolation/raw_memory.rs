@@ -35,6 +35,11 @@ pub fn allocated_bytes() -> u64 {
     ALLOCATED.get()
 }
 
+/// About how many bytes are allocated and not freed.
+pub fn live_bytes() -> u64 {
+    LIVE.load(Relaxed).try_into().unwrap_or(0)
+}
+
 struct Capped;
 
 #[global_allocator]

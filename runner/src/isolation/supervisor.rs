@@ -27,6 +27,9 @@ const LAST_CHANCE: Duration = Duration::from_secs(3);
 /// What one reduction may cost before it settles for what it has. A hang counts as ten.
 const MOST_DEATHS: u32 = 400;
 
+/// A worker that holds this much after a task is replaced, since some parsers leak on every parse.
+const MOST_LEAKED_BYTES: u64 = 16 << 20;
+
 /// What all supervisors of a command share.
 pub(super) struct Shared {
     pub setup: Setup,
@@ -162,7 +165,7 @@ impl Supervisor {
                         serde_json::from_slice(&line).context("reading a worker's answer")?;
                     locked(&self.shared.harness_faults).extend(reply.harness_faults);
                     *locked(&self.shared.time_in_parsers) += reply.time_in_parsers;
-                    self.process = Some(process);
+                    self.process = (reply.live_bytes < MOST_LEAKED_BYTES).then_some(process);
                     return Ok(Attempt::Done(reply.output));
                 }
                 Heard::End => break (process.beacon.call(), process.autopsy()),

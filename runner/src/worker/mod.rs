@@ -79,7 +79,7 @@ macro_rules! tasks {
                 match self {
                     $(Self::$task(task) => {
                         let output = task.run(court);
-                        serde_json::to_vec(&Reply { output, harness_faults: guard.take_harness_faults(), time_in_parsers: guard.take_time_in_parsers() })
+                        serde_json::to_vec(&Reply { output, harness_faults: guard.take_harness_faults(), time_in_parsers: guard.take_time_in_parsers(), live_bytes: crate::isolation::live_bytes() })
                     })*
                 }
             }
@@ -124,6 +124,7 @@ pub struct Reply<T> {
     pub output: T,
     pub harness_faults: BTreeSet<String>,
     pub time_in_parsers: std::time::Duration,
+    pub live_bytes: u64,
 }
 
 /// Serves tasks until the supervisor goes away, even if a parser is hanging then.
