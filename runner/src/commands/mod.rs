@@ -13,6 +13,7 @@ mod lookup;
 mod merge;
 mod options;
 mod planner_engine;
+mod prune;
 mod reduce;
 mod report;
 mod repro;
@@ -68,6 +69,8 @@ enum Command {
     Diff(diff::Args),
     /// List a run's new bugs, or accept them as known issues
     Triage(triage::Args),
+    /// Thin the old runs of a results folder
+    Prune(prune::Args),
     /// Serve the dashboard on this machine, with "Try an input"
     Serve(serve::Args),
     /// Install graphql-js, which confirms findings (needs Node and npm)
@@ -129,6 +132,7 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Bisect(args) => bisect::execute(&args, &roster),
         Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
+        Command::Prune(args) => prune::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),
         Command::PlannerEngine => planner_engine::execute(),

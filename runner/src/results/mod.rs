@@ -4,6 +4,8 @@ mod counting;
 pub mod finding;
 pub mod format;
 mod indexes;
+mod retention;
 mod store;
+pub mod thinning;
 
 pub use store::{Run, Store, StoredFinding};

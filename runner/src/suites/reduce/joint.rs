@@ -168,6 +168,10 @@ pub fn retype(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
             draft.edited(|part| {
                 if part == old {
                     part.clone_from(&new);
+                } else if defines_a_type(part.kind) {
+                    // No type may implement itself, or be its own member.
+                    let own = Part::named(Kind::NamedType, part.name());
+                    part.children.retain(|it| *it != own);
                 }
             })
         });
