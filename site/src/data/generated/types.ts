@@ -16,7 +16,8 @@ export type FindingKind =
   | "accepts-invalid"
   | "bad-print"
   | "bad-position"
-  | "nondeterministic";
+  | "nondeterministic"
+  | "wrong-response";
 export type Rule = string;
 export type CaseEntry = {
   expected: Status;
@@ -31,7 +32,7 @@ export type CaseEntry = {
     }
 );
 export type Gate = string;
-export type Role = "parser" | "witness" | "planner";
+export type Role = "parser" | "witness" | "planner" | "engine";
 export type State = "new" | "known" | "fixed" | "regressed";
 export type Input =
   | {
@@ -40,6 +41,7 @@ export type Input =
   | {
       input_base64: string;
     };
+export type Suite = "parse" | "validate" | "plan" | "execute";
 export type IssueStatus = "open" | "fixed" | "wontfix";
 export type Finding = {
   class: Class;
@@ -54,15 +56,19 @@ export type Finding = {
   known_issue?: string | null;
   mark?: Mark | null;
   occurrences: Occurrence[];
+  operation_name?: string | null;
   printed?: string | null;
   recipe?: string | null;
   report?: string | null;
-  rule: Rule;
+  rule: SpecRule;
+  schema?: string | null;
   seen: string;
   spec_url: string;
   state: State;
   status: Status;
+  suite?: Suite;
   title: string;
+  variables?: string | null;
   verdicts: {
     [k: string]: Verdict;
   };
@@ -74,6 +80,7 @@ export type Finding = {
       input_base64: string;
     }
 );
+export type SpecRule = string;
 export type Scope = "full" | "filtered";
 
 export interface Files {
@@ -176,7 +183,9 @@ export interface KnownIssueEntry {
   parser: string;
   reproducers: Input[];
   seen: string;
+  settings?: Setting[];
   status: IssueStatus;
+  suite?: Suite;
   title: string;
   upstream?: string | null;
   versions: string[];
@@ -184,6 +193,12 @@ export interface KnownIssueEntry {
 export interface StateChange {
   run: string;
   state?: State | null;
+}
+export interface Setting {
+  operation_name?: string | null;
+  schema?: string | null;
+  suite?: Suite;
+  variables?: string | null;
 }
 export interface ResultsFile {
   divergent_cases: {
@@ -245,6 +260,7 @@ export interface RunEntry {
   seconds: number;
   seed: number;
   started: string;
+  suite?: Suite;
 }
 export interface Summary {
   cases: number;
@@ -268,6 +284,7 @@ export interface Summary {
   seconds: number;
   seed: number;
   started: string;
+  suite?: Suite;
   tool: string;
   witnesses: string[];
 }
@@ -299,6 +316,7 @@ export interface ImplSummary {
   statuses: {
     [k: string]: number;
   };
+  tally?: SuiteTally | null;
   version: string;
 }
 export interface Changes {
@@ -309,6 +327,12 @@ export interface FindingLabel {
   class: Class;
   id: FindingId;
   title: string;
+}
+export interface SuiteTally {
+  excluded: number;
+  rules: {
+    [k: string]: Tally;
+  };
 }
 export interface KnownIssueState {
   id: string;
