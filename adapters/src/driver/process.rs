@@ -82,38 +82,38 @@ impl Process {
         match self.lines.recv_timeout(limit) {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => Err(Silence::Stalled),
-            Err(RecvTimeoutError::Disconnected) => Err(self.explain_end()),
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(explain_end(&mut self.child, &self.last_words))
+            }
         }
     }
+}
 
-    fn explain_end(&mut self) -> Silence {
-        let words = self.last_words.recv_timeout(LAST_WORDS_LIMIT);
-        if words.is_err() && matches!(self.child.try_wait(), Ok(None)) {
-            return Silence::Ended("it closed its standard input or output".into());
-        }
-        let words = words.unwrap_or_default();
-        if words.to_lowercase().contains("out of memory") || words.contains("memory allocation of")
-        {
-            return Silence::OutOfMemory;
-        }
-        let status = self
-            .end()
-            .map_or_else(|error| error.to_string(), |status| status.to_string());
-        Silence::Ended(match telling_line(&words) {
-            Some(line) => format!("{status}, after {}", excerpt(line.as_bytes())),
-            None => status,
-        })
+/// Why a process has stopped talking. One that has closed its standard error too is ended.
+pub(crate) fn explain_end(child: &mut Child, last_words: &Receiver<String>) -> Silence {
+    let words = last_words.recv_timeout(LAST_WORDS_LIMIT);
+    if words.is_err() && matches!(child.try_wait(), Ok(None)) {
+        return Silence::Ended("it closed its standard input or output".into());
     }
+    let words = words.unwrap_or_default();
+    let status = end(child).map_or_else(|error| error.to_string(), |status| status.to_string());
+    if words.to_lowercase().contains("out of memory") || words.contains("memory allocation of") {
+        return Silence::OutOfMemory;
+    }
+    Silence::Ended(match telling_line(&words) {
+        Some(line) => format!("{status}, after {}", excerpt(line.as_bytes())),
+        None => status,
+    })
+}
 
-    fn end(&mut self) -> io::Result<std::process::ExitStatus> {
-        self.child.kill()?;
-        self.child.wait()
-    }
+pub(crate) fn end(child: &mut Child) -> io::Result<std::process::ExitStatus> {
+    child.kill()?;
+    child.wait()
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.end();
+        let _ = end(&mut self.child);
     }
 }
 
@@ -156,7 +156,7 @@ fn converse(
 }
 
 /// Drains standard error, so that a talkative driver never blocks on it.
-fn tail(mut stderr: ChildStderr) -> String {
+pub(crate) fn tail(mut stderr: ChildStderr) -> String {
     let mut kept = Vec::new();
     let mut chunk = [0; 4096];
     while let Ok(length @ 1..) = stderr.read(&mut chunk) {

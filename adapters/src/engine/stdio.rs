@@ -6,12 +6,9 @@ use std::time::Duration;
 use graphql_fuzz::Status;
 
 use super::SuiteName;
-use super::{Answer, Case, Engine, Hello};
+use super::{Answer, Case, Engine, Hello, LONGEST_RESPONSE, START_LIMIT};
 use crate::driver::process::{Process, Silence};
 use crate::driver::protocol::LONGEST_HELLO;
-
-const START_LIMIT: Duration = Duration::from_secs(30);
-const LONGEST_RESPONSE: u64 = 64 << 20;
 
 /// An [`Engine`] that takes a request on each line.
 #[derive(Debug)]

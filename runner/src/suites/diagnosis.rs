@@ -121,7 +121,7 @@ impl Panel<'_> {
                 self.renew(engine);
             }
             let fault = self.examine(engine, case, Some(divergence.kind))?.fault?;
-            (fault.divergence == *divergence).then_some(fault)
+            (self.line_up.suite.keeps(divergence, &fault.divergence)).then_some(fault)
         })
     }
 
@@ -138,7 +138,8 @@ impl Panel<'_> {
             return false;
         }
         self.expect(case).is_some_and(|expected| {
-            self.judge(engine, &expected, &answer) == Outcome::Wrong(divergence.clone())
+            matches!(self.judge(engine, &expected, &answer),
+                Outcome::Wrong(shown) if self.line_up.suite.keeps(divergence, &shown))
         })
     }
 }

@@ -6,6 +6,7 @@
 mod campaign;
 mod crew;
 mod diagnosis;
+mod execute;
 mod explore;
 mod findings;
 mod line_up;
@@ -67,6 +68,11 @@ pub trait Suite: Sync {
         true
     }
 
+    /// Whether a smaller case's divergence is still the one that is being reduced.
+    fn keeps(&self, sample: &Divergence, smaller: &Divergence) -> bool {
+        sample == smaller
+    }
+
     /// The determinism gate asks again about one case in this many.
     fn cases_per_repeat(&self) -> u64 {
         16
@@ -82,6 +88,11 @@ pub trait Suite: Sync {
 /// only answers that accept or reject.
 pub trait Expectation {
     fn topic(&self) -> Topic;
+
+    /// Whether the answer is neither right nor wrong in this suite.
+    fn excuses(&self, _: &Answer) -> bool {
+        false
+    }
 
     /// `None` if the answer is right.
     fn judge(&self, answer: &Answer) -> Option<Divergence>;
@@ -129,8 +140,9 @@ pub struct Cause {
 pub fn named(name: SuiteName) -> Result<&'static dyn Suite> {
     match name {
         SuiteName::Validate => Ok(&validate::Validate),
+        SuiteName::Execute => Ok(&execute::Execute),
         SuiteName::Plan => Ok(&plan::Planning),
-        _ => bail!("the {name} suite has no engines"),
+        SuiteName::Parse => bail!("the {name} suite has no engines"),
     }
 }
 

@@ -41,7 +41,7 @@ pub struct Expected<'c> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Right,
-    /// The fault is one for the parse suite to list.
+    /// The fault is one for another suite to list, or the spec allows any answer.
     Excluded,
     /// The driver failed, so nothing is known.
     Unasked,
@@ -118,6 +118,9 @@ impl<'p> Panel<'p> {
     pub fn judge(&self, engine: usize, expected: &Expected<'_>, answer: &Answer) -> Outcome {
         let divergence = match answer.status {
             Status::Skipped => return Outcome::Unasked,
+            _ if answer.is_a_verdict() && expected.expectation.excuses(answer) => {
+                return Outcome::Excluded;
+            }
             Status::Accepted | Status::Rejected => expected.expectation.judge(answer),
             _ => mishaps::death(answer, &expected.expectation.topic()),
         };

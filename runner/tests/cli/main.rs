@@ -4,6 +4,7 @@ mod action;
 mod bad_input;
 mod check;
 mod drivers;
+mod execute;
 mod faults;
 mod grammar;
 mod history;

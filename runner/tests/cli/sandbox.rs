@@ -20,12 +20,14 @@ pub const QUICK: &str =
 
 const GQLCONFORM: &str = env!("CARGO_BIN_EXE_gqlconform");
 
+static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| example("faulty"));
+
 /// `cargo test` builds the examples, but `cargo test --test cli` does not.
-static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
+pub fn example(name: &str) -> PathBuf {
     let profile_folder = Path::new(GQLCONFORM).parent().unwrap();
-    let program = profile_folder.join("examples/faulty");
+    let program = profile_folder.join("examples").join(name);
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    let mut sources = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/faulty"))
+    let mut sources = fs::read_dir(format!("{}/examples/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .chain([GQLCONFORM.into()]);
@@ -35,14 +37,15 @@ static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
                 "build",
                 "--quiet",
                 "--package=gqlconform",
-                "--example=faulty",
+                "--example",
+                name,
             ])
             .args(profile_folder.ends_with("release").then_some("--release"))
             .status();
         assert!(built.unwrap().success());
     }
     program
-});
+}
 
 pub struct Sandbox {
     folder: TempDir,

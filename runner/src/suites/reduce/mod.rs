@@ -94,11 +94,18 @@ impl Search<'_> {
         if self.try_any(&self.draft.renamed(&renames)) {
             return;
         }
-        // Some name matters, as those of a directive's arguments may.
+        // Some name matters, as those of a directive's arguments may, or its last word does.
         for (name, _) in renames {
-            let plain = names::first_free_name(&self.draft, &name);
-            if plain.len() < name.len() {
-                self.try_any(&self.draft.renamed(&[(name, plain)]));
+            let word = name.rsplit('_').next().unwrap_or_default().to_owned();
+            let word = Some(word).filter(|word| !self.draft.names().contains(word));
+            for plain in [names::first_free_name(&self.draft, &name)]
+                .into_iter()
+                .chain(word)
+            {
+                let renamed = self.draft.renamed(&[(name.clone(), plain.clone())]);
+                if plain.len() < name.len() && self.try_any(&renamed) {
+                    break;
+                }
             }
         }
     }

@@ -1,0 +1,111 @@
+//! Naming a fault by its symptom and the notes near it. In a minimal case every note is needed for
+//! the fault to show, so the rarest of them is its cause.
+
+use gqlconform_wiring::Misfit;
+
+use super::Topic;
+use super::compare::Symptom::{self, *};
+use super::trace::{Note, Notes, Stop};
+
+pub struct Fault {
+    /// A finding's id is made of this, so it must never change.
+    pub key: &'static str,
+    /// An algorithm of the spec, or the heading of a section.
+    pub rule: &'static str,
+    pub title: &'static str,
+}
+
+const VARIABLES: &str = "CoerceVariableValues()";
+const ARGUMENTS: &str = "CoerceArgumentValues()";
+const COLLECTION: &str = "CollectFields()";
+const COMPLETION: &str = "CompleteValue()";
+const FIELDS: &str = "ExecuteCollectedFields()";
+const ERRORS: &str = "Handling Execution Errors";
+const INPUTS: &str = "Input Objects";
+
+#[rustfmt::skip]
+pub fn name(symptom: Symptom, notes: Notes) -> Fault {
+    let has = |note| notes.has(note);
+    let is_of_a_value = matches!(symptom, Lost | Arguments | NoFailure | StrayError);
+    let is_of_a_field = matches!(symptom, Lost | ExtraField);
+    let (key, rule, title) = match symptom {
+        Malformed => ("malformed", "Response Format", "Gives a response that is not well formed"),
+
+        Accepts(Stop::NoSuchOperation) => ("operation-name", "GetOperation()", "Executes an operation that the request does not name"),
+        Accepts(Stop::RequiredVariable) => ("required-variable", VARIABLES, "Executes though a non-null variable is null or has no value"),
+        Accepts(_) if has(Note::SeveralVariables) => ("variable-beside-another", VARIABLES, "Takes a variable of the wrong type when it is used with another variable"),
+        Accepts(Stop::Variable(misfit)) => match misfit {
+            Misfit::Null => ("null-in-variable", "Non-Null", "Takes null for a non-null part of a variable"),
+            Misfit::EnumValue => ("enum-variable", "Enums", "Takes a variable that is no value of its enum"),
+            Misfit::NotAnObject => ("not-an-object", INPUTS, "Takes a variable that is no object for an input object"),
+            Misfit::UnknownField => ("unknown-field", INPUTS, "Takes a variable with a field that its type does not define"),
+            Misfit::MissingField => ("missing-field", INPUTS, "Takes a variable that lacks a required field"),
+            Misfit::OneOf => ("one-of", "OneOf Input Objects", "Takes a `@oneOf` variable that has not exactly one value"),
+            Misfit::Scalar | Misfit::Open => ("scalar-variable", "Scalars", "Takes a variable of the wrong type for a built-in scalar"),
+        },
+
+        Refuses if has(Note::WholeFloat) => ("whole-float", "Scalars", "Refuses a JSON number with an empty fractional part, such as `1.0`, for an `Int`"),
+        Refuses if has(Note::NonNullFieldDefault) => ("non-null-field-default", INPUTS, "Refuses a variable that leaves out a non-null field with a default value"),
+        Refuses if has(Note::ListOfOne) => ("list-of-one", "List", "Refuses a variable that gives one value for a list"),
+        Refuses => ("valid-variables", VARIABLES, "Refuses a request whose variables coerce"),
+
+        ErrorWithoutPath => ("error-without-path", "Errors", "Gives an execution error no `path`"),
+        PathWithoutIndexes => ("path-without-indexes", "Response Position", "Leaves list indexes out of an error's `path`"),
+        EmptyObjectLost => ("empty-object", FIELDS, "Gives null for an object of which no field is selected"),
+
+        _ if has(Note::UnsetVariable) && is_of_a_value => ("unset-variable", ARGUMENTS, "Does not take a variable with no value as absent"),
+        _ if has(Note::ConditionByDefault) && is_of_a_field => ("condition-by-default", COLLECTION, "Ignores a variable's default value in `@skip` and `@include`"),
+        _ if has(Note::UnionFragment) && symptom == Lost => ("union-fragment", "DoesFragmentTypeApply()", "Does not apply a fragment on a union to its members"),
+        _ if has(Note::OwnDefinition) && (is_of_a_value || symptom == NotPropagated) => ("own-definition", FIELDS, "Goes by the interface's definition of a field, and not the object type's"),
+
+        Arguments if has(Note::CoercedDefault) => ("default-not-coerced", ARGUMENTS, "Does not coerce a default value to its type"),
+        Arguments if has(Note::ListOfOne) => ("list-of-one", "List", "Does not make a list of one value that is given for a list"),
+        Arguments if has(Note::FieldDefault) => ("field-default", INPUTS, "Does not give an input field its default value"),
+        Arguments if has(Note::VariableDefault) => ("variable-default", VARIABLES, "Does not give a variable its default value"),
+        Arguments if has(Note::ArgumentDefault) => ("argument-default", ARGUMENTS, "Does not give an argument its default value"),
+        Arguments => ("arguments", ARGUMENTS, "Gives a resolver the wrong arguments"),
+
+        KeyOrder if has(Note::Slow) => ("order-of-completion", "Serialized Map Ordering", "Orders an object's keys by when their resolvers finish"),
+        KeyOrder if has(Note::Typename) => ("order-of-typename", "Serialized Map Ordering", "Moves `__typename` among an object's keys"),
+        KeyOrder => ("key-order", "Serialized Map Ordering", "Does not keep an object's keys in the order of the selections"),
+
+        _ if has(Note::Merged) => ("merged-fields", "Field Collection", "Executes selections of one response name one by one, and not as one field"),
+        Turn => ("serial-execution", "Normal and Serial Execution", "Does not run a mutation's fields once each, in order"),
+
+        NoFailure if has(Note::NullArgument) => ("null-argument", ARGUMENTS, "Passes a null variable on to a non-null argument or input field"),
+        NoFailure if has(Note::Unfit) => ("int-out-of-range", "CoerceResult()", "Returns an `Int` that does not fit in 32 bits"),
+        Lost | NotPropagated if has(Note::NestedList) => ("nested-list", COMPLETION, "Gives the items of an inner list the wrong nullability"),
+        Lost if has(Note::RaisedInList) => ("item-error", "List", "Loses a whole list for an error in one nullable item"),
+        NotPropagated if has(Note::NullItem) => ("null-item", COMPLETION, "Returns null for a non-null list item"),
+        NotPropagated => ("not-propagated", ERRORS, "Does not make the parent null when a non-null field fails"),
+        Lost | FailureOmitted if has(Note::Raised) => ("error-not-null", ERRORS, "Does not give null for a nullable field that raised an error"),
+        NoFailure | FailureOmitted => ("no-failure", COMPLETION, "Returns a value where it must raise an error"),
+        MissingError => ("missing-error", ERRORS, "Does not report the error that made a value null"),
+        RepeatedError => ("repeated-error", ERRORS, "Reports two errors for one response position"),
+        StrayError => ("stray-error", "Errors", "Reports an error at a path where none was raised"),
+
+        Lost | ExtraField if has(Note::Condition) => ("condition", COLLECTION, "Does not obey `@skip` or `@include`"),
+        Lost | ExtraField if has(Note::Fragment) => ("fragment", "DoesFragmentTypeApply()", "Applies a fragment to the wrong types"),
+        Lost => ("lost-value", FIELDS, "Loses a value that a resolver returned"),
+        ExtraField => ("extra-field", COLLECTION, "Returns a field that is not selected"),
+        WrongValue => ("wrong-value", COMPLETION, "Returns another value than the resolver did"),
+    };
+    Fault { key, rule, title }
+}
+
+/// What a case is most about.
+pub fn topic(is_executed: bool, notes: Notes) -> Topic {
+    let has_any = |wanted: &[Note]| wanted.iter().any(|&note| notes.has(note));
+    let (rule, phrase) = if !is_executed {
+        ("Coercing Variable Values", "variables that may not coerce")
+    } else if notes.has(Note::Raised) {
+        (ERRORS, "an execution error")
+    } else if notes.has(Note::Arguments) {
+        ("Coercing Field Arguments", "a field with arguments")
+    } else if has_any(&[Note::Fragment, Note::Merged, Note::Condition]) {
+        ("Field Collection", "fields to collect")
+    } else {
+        ("Value Completion", "plain fields")
+    };
+    Topic { rule, phrase }
+}

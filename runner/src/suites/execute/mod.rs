@@ -1,0 +1,222 @@
+//! The execute suite: every engine runs the resolvers of `docs/wiring.md`, and its response is
+//! compared with what the spec's algorithms give. A case counts only if the reference gives that too.
+
+mod cases;
+mod causes;
+mod compare;
+mod execution;
+mod json;
+mod trace;
+mod variables;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gqlconform_reference::{Edition, Goal, parse};
+use gqlconform_wiring::Model;
+use graphql_fuzz::rand::rngs::StdRng;
+use graphql_fuzz::{Class, FindingKind, Gate, Status};
+use serde_json::Value;
+
+use super::wording::outcome;
+use super::{Answer, Case, Cause, Divergence, Expectation, Stage, Suite, SuiteName, Topic};
+use compare::{Difference, Symptom, compare};
+use json::Json;
+use trace::{Note, Notes, Stop, Trace};
+
+pub struct Execute;
+
+impl Suite for Execute {
+    fn name(&self) -> SuiteName {
+        SuiteName::Execute
+    }
+
+    fn engines(&self) -> &'static [&'static str] {
+        &[
+            "apollo-compiler",
+            "async-graphql",
+            "juniper",
+            "graphql-js-16",
+            "graphql-js-17",
+        ]
+    }
+
+    fn reference(&self) -> Option<&'static str> {
+        Some("graphql-js-17")
+    }
+
+    fn cases(&self, rng: &mut StdRng) -> Vec<Case> {
+        cases::block(rng)
+    }
+
+    fn fixed_cases(&self) -> Vec<Case> {
+        cases::fixed()
+    }
+
+    fn expect<'c>(
+        &self,
+        case: &'c Case,
+        reference: Option<&Answer>,
+    ) -> Option<Box<dyn Expectation + 'c>> {
+        let reference = reference.filter(|it| got_past_validation(it))?;
+        let trace = trace_of(case)?;
+        (trace.excuses(reference) || trace.difference(reference).is_none())
+            .then(|| Box::new(trace) as Box<dyn Expectation>)
+    }
+
+    fn could_show(&self, case: &Case, answer: &Answer, divergence: &Divergence) -> bool {
+        let shown = (got_past_validation(answer)
+            .then(|| trace_of(case))
+            .flatten())
+        .filter(|trace| !trace.excuses(answer))
+        .and_then(|trace| trace.judge(answer));
+        shown.is_some_and(|shown| self.keeps(divergence, &shown))
+    }
+
+    /// The likely cause may change, as a note that the fault does not need must be free to go.
+    fn keeps(&self, sample: &Divergence, smaller: &Divergence) -> bool {
+        let [sample, smaller] = [sample, smaller].map(|it| it.symptom.split(", by ").next());
+        sample == smaller
+    }
+
+    /// Errors may come in any order, and a refusal may give any of its reasons.
+    fn are_alike(&self, first: &Answer, second: &Answer) -> bool {
+        let data = |answer: &Answer| {
+            let response: Json = serde_json::from_str(answer.response.as_ref()?).ok()?;
+            response.get("data").cloned()
+        };
+        first.status == second.status && data(first) == data(second)
+    }
+}
+
+/// What an engine refuses earlier is a matter for its API, its parser or its validator.
+fn got_past_validation(answer: &Answer) -> bool {
+    answer.status == Status::Accepted || answer.is_rejected_at(Stage::Variables)
+}
+
+fn trace_of(case: &Case) -> Option<Trace> {
+    thread_local! {
+        /// A block's cases share their schema.
+        static LATEST: RefCell<Option<(String, Rc<Model>)>> = const { RefCell::new(None) };
+    }
+    let model = LATEST.with_borrow_mut(|latest| {
+        if latest.as_ref().is_none_or(|(sdl, _)| *sdl != case.schema) {
+            *latest = Some((
+                case.schema.clone(),
+                Rc::new(Model::parse(&case.schema).ok()?),
+            ));
+        }
+        latest.as_ref().map(|(_, model)| Rc::clone(model))
+    })?;
+    let document = parse(&case.operation, Goal::Executable, Edition::default()).ok()?;
+    execution::trace(&model, &document, case)
+}
+
+impl Trace {
+    fn difference(&self, answer: &Answer) -> Option<Difference> {
+        match (&self.result, answer.status == Status::Accepted) {
+            (Ok(root), true) => compare(root, answer.response.as_deref().unwrap_or("")).err(),
+            (Ok(_), false) => Some((Symptom::Refuses, self.notes)),
+            (Err(stop), true) => Some((Symptom::Accepts(*stop), self.notes)),
+            (Err(_), false) => None,
+        }
+    }
+
+    /// The data and the error paths, in a form that [`summary`] gives an engine's too.
+    fn summary(&self) -> Option<Json> {
+        let root = self.result.as_ref().ok()?;
+        let paths = root.error_paths().into_iter();
+        Some(summary(
+            root.data(),
+            paths.map(|it| Json::Plain(it.into())).collect(),
+        ))
+    }
+}
+
+fn summary(data: Json, error_paths: Vec<Json>) -> Json {
+    let mut entries = vec![("data".to_owned(), data)];
+    if !error_paths.is_empty() {
+        let errors = error_paths.into_iter().map(|path| match path {
+            Json::Plain(Value::Null) => Json::Object(Vec::new()),
+            path => Json::Object(vec![("path".to_owned(), path)]),
+        });
+        entries.push(("errors".to_owned(), Json::List(errors.collect())));
+    }
+    Json::Object(entries)
+}
+
+fn summary_of_answer(answer: &Answer) -> Option<Json> {
+    let response: Json = serde_json::from_str(answer.response.as_ref()?).ok()?;
+    let path_of = |error: &Json| error.get("path").cloned().unwrap_or(Json::NULL);
+    let paths = match response.get("errors") {
+        None => Vec::new(),
+        Some(Json::List(errors)) if !errors.is_empty() => errors.iter().map(path_of).collect(),
+        Some(_) => return None,
+    };
+    Some(summary(response.get("data")?.clone(), paths))
+}
+
+impl Expectation for Trace {
+    fn topic(&self) -> Topic {
+        let notes = self.result.as_ref().map_or(self.notes, |it| it.all_notes);
+        causes::topic(self.result.is_ok(), notes)
+    }
+
+    fn excuses(&self, answer: &Answer) -> bool {
+        // Null for a non-null place is a request error in the section on types, and an execution
+        // error in the one on execution.
+        let may_refuse = self.notes.has(Note::NullVariable) && answer.status == Status::Rejected;
+        let is_open = matches!(self.result, Err(Stop::OPEN));
+        is_open || !got_past_validation(answer) || may_refuse
+    }
+
+    fn judge(&self, answer: &Answer) -> Option<Divergence> {
+        let (symptom, notes) = self.difference(answer)?;
+        let kind = match symptom {
+            Symptom::Accepts(_) => FindingKind::AcceptsInvalid,
+            Symptom::Refuses => FindingKind::RejectsValid,
+            _ => FindingKind::WrongResponse,
+        };
+        // The likely cause keeps rare faults out of the buckets of common ones.
+        let symptom = format!("{symptom:?}, by {}", causes::name(symptom, notes).key);
+        Some(Divergence { kind, symptom })
+    }
+
+    fn cause(&self, answer: &Answer, _: &Divergence) -> Cause {
+        let malformed = (Symptom::Malformed, Notes::default());
+        let (symptom, notes) = self.difference(answer).unwrap_or(malformed);
+        let fault = causes::name(symptom, notes);
+        let (expected, seen) = (self.summary(), summary_of_answer(answer));
+        let compact = |json: &Json| serde_json::to_string(json).unwrap_or_default();
+        let pretty = |json: &Json| serde_json::to_string_pretty(json).unwrap_or_default() + "\n";
+        let diff = expected
+            .as_ref()
+            .zip(seen.as_ref())
+            .map(|(expected, seen)| {
+                let (expected, seen) = (pretty(expected), pretty(seen));
+                let diff = similar::TextDiff::from_lines(&expected, &seen);
+                diff.unified_diff().header("expected", "seen").to_string()
+            });
+        let seen = seen.as_ref().map(compact).or(answer.response.clone());
+        Cause {
+            key: fault.key.into(),
+            title: fault.title.into(),
+            class: Class::Bug,
+            gate: match symptom {
+                Symptom::Accepts(_) | Symptom::Refuses => Gate::Verdict,
+                _ => Gate::Tree,
+            },
+            rule: fault.rule,
+            spec_url: None,
+            expected: expected.as_ref().map_or_else(
+                || "A request error, and no execution.".into(),
+                |json| format!("The response `{}`, messages aside.", compact(json)),
+            ),
+            seen: seen.map_or_else(|| outcome(answer), |it| format!("The response `{it}`.")),
+            diff,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
