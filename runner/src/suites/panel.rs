@@ -1,5 +1,6 @@
 //! One job's running engines, and what each makes of a case.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ const TRIES_FOR_A_FLAKY_FAULT: usize = 32;
 pub struct Panel<'p> {
     pub line_up: &'p LineUp,
     pub engines: Engines,
-    parsers: Vec<Option<Box<dyn Subject>>>,
+    parsers: Vec<Option<Parser>>,
     time_limit: Duration,
     /// Where the engines panic by the parse suite's known issues.
     known_sites: &'p BTreeSet<String>,
@@ -60,7 +61,10 @@ impl<'p> Panel<'p> {
         });
         let parsers = line_up.engines.iter().map(|contender| {
             let adapter = ADAPTERS.iter().find(|it| Some(it.name) == contender.parser);
-            adapter.map(|adapter| (adapter.subject)())
+            adapter.map(|adapter| Parser {
+                subject: (adapter.subject)(),
+                latest_schema: RefCell::default(),
+            })
         });
         Self {
             line_up,
@@ -154,20 +158,34 @@ impl<'p> Panel<'p> {
     }
 
     fn has_a_parser_fault(&self, engine: usize, case: &Case) -> bool {
-        let Some(parser) = self.parsers[engine].as_deref() else {
+        let Some(parser) = &self.parsers[engine] else {
             return false;
         };
+        let mut latest = parser.latest_schema.borrow_mut();
+        if latest.0 != case.schema {
+            *latest = (
+                case.schema.clone(),
+                parser.misreads(&case.schema, Goal::Schema),
+            );
+        }
+        latest.1 || parser.misreads(&case.operation, Goal::Executable)
+    }
+}
+
+/// The built-in adapter of an engine's parser.
+struct Parser {
+    subject: Box<dyn Subject>,
+    /// With whether it is misread. A block's cases share it.
+    latest_schema: RefCell<(String, bool)>,
+}
+
+impl Parser {
+    fn misreads(&self, text: &str, goal: Goal) -> bool {
         let gates = [Gate::Verdict, Gate::Tree].into_iter().collect();
         let judge = Judge::new(Edition::default()).with_gates(gates);
-        let texts = [
-            (&case.operation, Goal::Executable),
-            (&case.schema, Goal::Schema),
-        ];
-        texts.into_iter().any(|(text, goal)| {
-            // A parser with one entry point for everything may take a definition of either kind.
-            (goals_for(parser.goals(), goal).iter())
-                .filter_map(|&goal| judge.examine(parser, text, goal))
-                .any(|judgement| !judgement.divergences.is_empty())
-        })
+        // A parser with one entry point for everything may take a definition of either kind.
+        (goals_for(self.subject.goals(), goal).iter())
+            .filter_map(|&goal| judge.examine(self.subject.as_ref(), text, goal))
+            .any(|judgement| !judgement.divergences.is_empty())
     }
 }
