@@ -220,7 +220,7 @@ fn caveats(summary: &Summary, roster: Option<&Roster>) -> Vec<String> {
         if let Some(tally) = engine.tally.as_ref().filter(|tally| tally.excluded > 0) {
             let cases = counted(tally.excluded, "case");
             caveats.push(format!(
-                "Excluded for {name}, as the fault is the parse suite's to list: {cases}."
+                "Excluded for {name}, as this suite is not the one to judge them: {cases}."
             ));
         }
     }
