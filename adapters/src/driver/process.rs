@@ -121,7 +121,8 @@ impl Drop for Process {
 fn telling_line(words: &str) -> Option<&str> {
     let lines = || words.lines().rev().map(str::trim);
     lines()
-        .find(|line| line.to_lowercase().contains("error:"))
+        // A frame of a Rust backtrace may have `error::` in its path.
+        .find(|line| line.to_lowercase().replace("::", "").contains("error:"))
         .or_else(|| lines().find(|line| !line.is_empty()))
 }
 

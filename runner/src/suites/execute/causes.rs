@@ -65,8 +65,8 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
         Arguments if has(Note::ArgumentDefault) => ("argument-default", ARGUMENTS, "Does not give an argument its default value"),
         Arguments => ("arguments", ARGUMENTS, "Gives a resolver the wrong arguments"),
 
-        KeyOrder if has(Note::Slow) => ("order-of-completion", "Serialized Map Ordering", "Orders an object's keys by when their resolvers finish"),
-        KeyOrder if has(Note::Typename) => ("order-of-typename", "Serialized Map Ordering", "Moves `__typename` among an object's keys"),
+        KeyOrder if has(Note::Slow) => ("key-order", "Serialized Map Ordering", "Orders an object's keys by when their resolvers finish"),
+        KeyOrder if has(Note::Typename) => ("key-order", "Serialized Map Ordering", "Moves `__typename` among an object's keys"),
         KeyOrder => ("key-order", "Serialized Map Ordering", "Does not keep an object's keys in the order of the selections"),
 
         _ if has(Note::Merged) => ("merged-fields", "Field Collection", "Executes selections of one response name one by one, and not as one field"),
