@@ -61,7 +61,7 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 
 test-rust: $(NODE_MODULES) $(PYTHON_ENV) ## Run the Rust tests
 	$(CARGO) test --locked --workspace --manifest-path engines/Cargo.toml --target-dir target
-	$(CARGO) test --locked --workspace --target-dir target
+	GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --target-dir target
 
 test-site: test-rust ## Run the dashboard's tests, and fail if its committed bundle is stale
 	npm --prefix site run --silent check-fresh

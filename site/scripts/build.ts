@@ -44,7 +44,8 @@ function simplify(key: string, value: unknown): unknown {
   return value;
 }
 
-const example = ["run", "--quiet", "-p", "gqlconform", "--example", "results_schema"];
+// With the whole workspace's features, the example is the one that the tests have built.
+const example = ["run", "--quiet", "--manifest-path=../Cargo.toml", "--example=results_schema"];
 const printed = execFileSync("cargo", example, { stdio: ["ignore", "pipe", "inherit"] });
 const schema = JSON.stringify(JSON.parse(printed.toString(), simplify), null, 1);
 emit("src/data/generated/schema.json", `${schema}\n`);

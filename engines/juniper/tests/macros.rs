@@ -20,7 +20,6 @@ const SDL: &str = "
 
 #[derive(GraphQLInterface)]
 #[graphql(for = Item)]
-#[expect(dead_code, reason = "it only declares the interface's fields")]
 struct Node {
     echo: String,
     error: Option<i32>,

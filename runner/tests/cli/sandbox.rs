@@ -31,7 +31,9 @@ pub fn example(name: &str) -> PathBuf {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .chain([GQLCONFORM.into()]);
-    if sources.any(|source| modified(&source) > modified(&program)) {
+    // Which of the two cargo links last is chance, and a build from here has other features.
+    let is_known_fresh = std::env::var_os("GQLCONFORM_EXAMPLES_ARE_FRESH").is_some();
+    if !is_known_fresh && sources.any(|source| modified(&source) > modified(&program)) {
         let built = Command::new(env!("CARGO"))
             .args([
                 "build",
