@@ -83,7 +83,12 @@ impl Adapter {
         own.retain(|path, _| self.owns(path));
         let is_named = |name: &str| {
             let path = format!("{}::", name.replace('-', "_"));
-            name == self.name || own.values().any(|text| text.contains(&path))
+            // `async_graphql_parser::` does not name `graphql_parser`.
+            let is_in = |text: &String| {
+                text.match_indices(&path)
+                    .any(|(at, _)| !text[..at].ends_with('_'))
+            };
+            name == self.name || own.values().any(is_in)
         };
         let as_table = |(name, declaration)| match declaration {
             Value::Table(table) => (name, table),

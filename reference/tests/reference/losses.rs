@@ -26,7 +26,7 @@ fn each_projection_takes_out_its_loss_and_nothing_else() {
             "\"d\" schema @z @y{subscription:S query:Q mutation:M} extend schema{query:Q mutation:M}",
             "\"d\" schema @z @y{mutation:M query:Q subscription:S} extend schema{mutation:M query:Q}",
         ),
-        (&[TypeDefinitions], "scalar S directive@d on FIELD extend schema@d {a}", "directive@d on FIELD {a}"),
+        (&[TypeDefinitions], "scalar S extend schema@d directive@d on FIELD {a}", "directive@d on FIELD {a}"),
         (&[NullDefault], "query($a:T=null@d(x:null) $b:T=[null]){a(x:null)}", "query($a:T@d(x:null) $b:T=[null]){a(x:null)}"),
         (
             &[IntInFloatDefault],

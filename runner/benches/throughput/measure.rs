@@ -42,6 +42,8 @@ pub fn run(flags: &[&str]) -> Measured {
         .args(flags)
         .arg("--out")
         .arg(out.path())
+        // Away from any checkout, whose known issues would take the place of the built-in ones.
+        .current_dir(out.path())
         // With no Node at hand, no time goes to witnesses.
         .env("PATH", "")
         .stdout(Stdio::null())
