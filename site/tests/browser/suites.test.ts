@@ -12,7 +12,7 @@ const browser = await launch();
 
 beforeAll(() => {
   gqlconform("run", "--adapters", "apollo-parser", "--cases", "0", "--out", out);
-  // The fixed cases show graphql-js 16 an older edition's side, and need no engine to be built.
+  // The fixed cases give graphql-js a disputed finding, and need no engine to be built.
   const engines = ["--adapters", "graphql-js-16,graphql-js-17"];
   gqlconform("run", "--suite", "validate", ...engines, "--cases", "0", "--out", out);
 });
@@ -41,10 +41,10 @@ test.each([DESKTOP, PHONE])(
     await shows(/validators agree.*graphql-js-16.*\d+ cases/s);
     await follow("Spec matrix");
     await shows(/Field Selection Merging.*Single Root Field/s);
-    await follow("Single Root Field");
+    await follow("Field Selection Merging");
     await shows(/[1-9] of \d+ findings/);
     await page.locator(".findings a.title").first().click();
-    await shows(/Schema.*type Subscription.*Operation.*subscription.*Every validator/s);
+    await shows(/Schema.*type Query.*Operation.*__typename.*Every validator/s);
     await follow("Plan");
     await shows(/no run of the plan suite.*make run-plan/s);
     await page.close();
