@@ -50,6 +50,7 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check --manifest-path graphql-fuzz/examples/cargo-fuzz/Cargo.toml
 	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets -- -D warnings
+	$(CARGO) clippy --locked --package gqlconform-fuzz --features targets -- -D warnings
 	$(CARGO) fmt --all --check --manifest-path engines/Cargo.toml
 	$(CARGO) clippy --locked --workspace --all-targets --manifest-path engines/Cargo.toml --target-dir target -- -D warnings
 	$(CARGO) fmt --check --manifest-path contest/Cargo.toml
@@ -60,6 +61,7 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 	$(PYTHON_ENV)/bin/mypy --strict --cache-dir $(PYTHON_ENV)/mypy drivers/graphql-core/driver.py
 
 test-rust: $(NODE_MODULES) $(PYTHON_ENV) ## Run the Rust tests
+	$(CARGO) build --locked --workspace --bins --tests --manifest-path engines/Cargo.toml --target-dir target
 	$(CARGO) test --locked --workspace --manifest-path engines/Cargo.toml --target-dir target
 	GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --target-dir target
 

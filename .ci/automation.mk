@@ -2,9 +2,10 @@
 SHARDS ?= target/shards
 RESULTS ?= results
 SHARD_ARGS ?= --time 20m
+SUITE_ARGS ?= --time 2m
 SHELL_SCRIPTS := .ci/run .ci/check-install .clusterfuzzlite/build.sh .github/action/steps $(wildcard fuzz/scripts/*)
 
-.PHONY: daily-shard daily-merge daily-commit parser-source lint-automation
+.PHONY: daily-shard daily-suites daily-merge daily-commit parser-source lint-automation
 
 daily-shard: $(RUNNER_BUILD) ## Run SHARD=I/N of the daily run, with SEED=; SHARD_ARGS= says for how long
 	@: "$${SHARD:?say which shard, such as SHARD=1/4}" "$${SEED:?give all shards one seed, such as SEED=1}"
@@ -13,10 +14,17 @@ daily-shard: $(RUNNER_BUILD) ## Run SHARD=I/N of the daily run, with SEED=; SHAR
 	"$(GQLCONFORM)" run --shard "$$SHARD" --seed "$$SEED" --out "$(SHARDS)/shard-$${SHARD%/*}" $(SHARD_ARGS)
 
 # New bugs are passed on as an output and not as a failure, so that their run is still committed.
+OR_NOTE_NEW_BUGS = || { [ $$? -eq 1 ] && echo new-bugs=true >>"$${GITHUB_OUTPUT:-/dev/null}"; }
+
+daily-suites: $(RUNNER_BUILD) $(if $(RUNNER_BUILD),engines) ## Add a run of each further suite to the results; SUITE_ARGS= says for how long
+	"$(GQLCONFORM)" witness
+	for suite in validate plan execute; do \
+		"$(GQLCONFORM)" run --suite $$suite --out "$(RESULTS)" --fail-on new $(SUITE_ARGS) $(OR_NOTE_NEW_BUGS) || exit; \
+	done
+
 daily-merge: $(RUNNER_BUILD) ## Merge the shards into the results, and thin the old runs
 	"$(GQLCONFORM)" witness
-	"$(GQLCONFORM)" merge "$(SHARDS)"/shard-* --out "$(RESULTS)" --fail-on new || \
-		{ [ $$? -eq 1 ] && echo new-bugs=true >>"$${GITHUB_OUTPUT:-/dev/null}"; }
+	"$(GQLCONFORM)" merge "$(SHARDS)"/shard-* --out "$(RESULTS)" --fail-on new $(OR_NOTE_NEW_BUGS)
 	"$(GQLCONFORM)" prune --out "$(RESULTS)"
 
 daily-commit: ## Commit the results, and nothing else, and push them

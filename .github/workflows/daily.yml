@@ -24,11 +24,14 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - run: make build
+      - run: make build engines
       - uses: actions/upload-artifact@v6
         with:
           name: gqlconform
-          path: target/release/gqlconform
+          path: |
+            target/release/gqlconform
+            target/release/engine-*
+            !target/release/*.d
           if-no-files-found: error
           retention-days: 3
 
@@ -52,7 +55,7 @@ jobs:
         with:
           name: gqlconform
           path: target/bin
-      - run: chmod +x "$GQLCONFORM"
+      - run: chmod +x target/bin/*
       - run: make daily-shard
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
@@ -68,7 +71,7 @@ jobs:
   merge:
     needs: shard
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     permissions:
       contents: read
     outputs:
@@ -84,13 +87,13 @@ jobs:
         with:
           name: gqlconform
           path: target/bin
-      - run: chmod +x "$GQLCONFORM"
+      - run: chmod +x target/bin/*
       - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: target/shards
       - id: merge
-        run: make daily-merge
+        run: make daily-suites daily-merge
       - uses: actions/upload-artifact@v6
         with:
           name: results
@@ -144,5 +147,5 @@ jobs:
     timeout-minutes: 5
     steps:
       - run: |
-          echo "::error::The run found new bugs. Pull, and list them with: gqlconform triage"
+          echo "::error::A run found new bugs. The dashboard shows them, and so does: gqlconform triage --run ID"
           exit 1

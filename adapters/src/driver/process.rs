@@ -15,7 +15,7 @@ const LAST_WORDS_LIMIT: Duration = Duration::from_secs(2);
 
 /// Pipes have no time limits, so threads do the blocking. They end when the pipes close.
 #[derive(Debug)]
-pub(crate) struct Process {
+pub struct Process {
     child: Child,
     exchanges: Sender<Exchange>,
     lines: Receiver<Result<Vec<u8>, Silence>>,
@@ -41,7 +41,7 @@ pub(crate) enum Silence {
 }
 
 impl Process {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -66,7 +66,7 @@ impl Process {
     }
 
     /// Writes `request`, and then reads lines up to the first that is no stage note.
-    pub fn send(&mut self, request: Vec<u8>, longest_line: u64) {
+    pub(crate) fn send(&mut self, request: Vec<u8>, longest_line: u64) {
         // If the conversation is over, `receive` says how.
         let _ = self.exchanges.send(Exchange {
             request,
@@ -74,7 +74,7 @@ impl Process {
         });
     }
 
-    pub fn receive(&mut self, limit: Duration) -> Result<Vec<u8>, Silence> {
+    pub(crate) fn receive(&mut self, limit: Duration) -> Result<Vec<u8>, Silence> {
         // Checked first, or a flood of stage notes would hold off the limit for ever.
         if limit.is_zero() {
             return Err(Silence::Stalled);

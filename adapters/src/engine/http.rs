@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use graphql_fuzz::Status;
 use ureq::Agent;
 
-use super::{Answer, Case, Engine, Hello, LONGEST_RESPONSE, START_LIMIT, SuiteName};
+use super::restarting::{Restarting, Transport, driver_fault};
+use super::{Answer, Hello, LONGEST_RESPONSE};
 use crate::driver::Manifest;
 use crate::driver::process::{Silence, end, explain_end, tail};
 use crate::driver::protocol::excerpt;
@@ -19,18 +20,15 @@ const HEALTH_INTERVAL: Duration = Duration::from_millis(20);
 /// A server may take connections before it answers any.
 const HEALTH_LIMIT: Duration = Duration::from_secs(1);
 
-/// An [`Engine`] that takes each request at `POST /execute`.
+/// An [`Engine`](super::Engine) that takes each request at `POST /execute`.
+pub type HttpEngine = Restarting<Loopback>;
+
 #[derive(Debug)]
-pub struct HttpEngine {
-    manifest: Manifest,
-    start_limit: Duration,
-    running: Option<(Server, Hello)>,
-    requests_sent: u64,
-}
+pub struct Loopback(Manifest);
 
 /// It is killed on drop.
 #[derive(Debug)]
-struct Server {
+pub struct Server {
     child: Child,
     last_words: Receiver<String>,
     port: u16,
@@ -39,82 +37,44 @@ struct Server {
 
 impl HttpEngine {
     pub fn new(manifest: Manifest) -> Self {
-        Self {
-            manifest,
-            start_limit: START_LIMIT,
-            running: None,
-            requests_sent: 0,
-        }
-    }
-
-    /// Sets how long the server may take to get healthy. The default is 30 s.
-    #[must_use]
-    pub fn with_start_limit(self, start_limit: Duration) -> Self {
-        Self {
-            start_limit,
-            ..self
-        }
-    }
-
-    fn take_or_start(&mut self) -> Result<(Server, Hello), String> {
-        let start = || {
-            let mut server = Server::spawn(&self.manifest).map_err(|error| error.to_string())?;
-            let health = server.wait_for_health(self.start_limit)?;
-            // A server's usual health check will do, and then its version is not known.
-            let hello = Hello::read(&health).unwrap_or_else(|_| Hello {
-                name: self.manifest.name.clone(),
-                version: "unknown".into(),
-                suites: self.manifest.suites.clone(),
-            });
-            Ok((server, hello))
-        };
-        let program = &self.manifest.command[0];
-        let started = self.running.take().map_or_else(start, Ok);
-        started.map_err(|cause: String| format!("the server `{program}` did not start: {cause}"))
-    }
-
-    fn exchange(
-        &mut self,
-        suite: SuiteName,
-        case: &Case,
-        limit: Duration,
-    ) -> Result<Answer, Answer> {
-        let faulty = |cause: String| Answer::bare(Status::Skipped, cause);
-        // The server goes back only after a sound answer, so every other way out kills it.
-        let (mut server, hello) = self.take_or_start().map_err(faulty)?;
-        self.requests_sent += 1;
-        let body = match server.post(&case.to_request(self.requests_sent, suite), limit) {
-            Ok((200, body)) => body,
-            Ok((status, body)) => {
-                let body = excerpt(&body);
-                return Err(faulty(format!("the server answered {status}: {body}")));
-            }
-            Err(ureq::Error::Timeout(_)) => {
-                return Err(Answer::bare(
-                    Status::TimedOut,
-                    "it gave no response in time",
-                ));
-            }
-            Err(error) => {
-                let broken = || faulty(format!("the server broke off its response: {error}"));
-                return Err(server.death().map_or_else(broken, Answer::from));
-            }
-        };
-        let answer = Answer::read(self.requests_sent, &body).map_err(faulty)?;
-        self.running = Some((server, hello));
-        Ok(answer)
+        Self::over(Loopback(manifest))
     }
 }
 
-impl Engine for HttpEngine {
-    fn hello(&mut self) -> Result<Hello, String> {
-        let running = self.take_or_start()?;
-        Ok(self.running.insert(running).1.clone())
+impl Transport for Loopback {
+    type Process = Server;
+
+    fn start(&mut self, limit: Duration) -> Result<(Server, Hello), String> {
+        let manifest = &self.0;
+        let start = || {
+            let mut server = Server::spawn(manifest).map_err(|error| error.to_string())?;
+            let health = server.wait_for_health(limit)?;
+            // A server's usual health check will do, and then its version is not known.
+            let hello = Hello::read(&health).unwrap_or_else(|_| Hello {
+                name: manifest.name.clone(),
+                version: "unknown".into(),
+                suites: manifest.suites.clone(),
+            });
+            Ok((server, hello))
+        };
+        let program = &manifest.command[0];
+        start().map_err(|cause: String| format!("the server `{program}` did not start: {cause}"))
     }
 
-    fn ask(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Answer {
-        self.exchange(suite, case, limit)
-            .unwrap_or_else(|death| death)
+    fn exchange(server: &mut Server, request: Vec<u8>, limit: Duration) -> Result<Vec<u8>, Answer> {
+        Err(match server.post(&request, limit) {
+            Ok((200, body)) => return Ok(body),
+            Ok((status, body)) => {
+                driver_fault(format!("the server answered {status}: {}", excerpt(&body)))
+            }
+            Err(ureq::Error::Timeout(_)) => {
+                Answer::bare(Status::TimedOut, "it gave no response in time")
+            }
+            Err(error) => {
+                let broken = || driver_fault(format!("the server broke off its response: {error}"));
+                server.death().map_or_else(broken, Answer::from)
+            }
+        })
     }
 }
 

@@ -1,15 +1,16 @@
 //! Engines: validators, planners and executors, each in a process of its own. See `docs/suites.md`.
 
-#[cfg(feature = "planner")]
 mod http;
+#[cfg(feature = "planner")]
 mod planner;
 mod protocol;
+mod restarting;
 mod stdio;
 
 use std::time::Duration;
 
-#[cfg(feature = "planner")]
 pub use http::HttpEngine;
+#[cfg(feature = "planner")]
 pub use planner::serve_planner;
 pub use protocol::{Answer, Case, Hello, Stage};
 pub use stdio::StdioEngine;
@@ -17,7 +18,6 @@ pub use stdio::StdioEngine;
 pub use crate::driver::manifest::Suite as SuiteName;
 use crate::driver::manifest::{Manifest, Transport};
 
-const START_LIMIT: Duration = Duration::from_secs(30);
 const LONGEST_RESPONSE: u64 = 64 << 20;
 
 /// An engine behind some transport. Its process starts on first use, starts again after a death,

@@ -14,6 +14,7 @@ mod structure;
 mod survey;
 mod title;
 mod trigger;
+mod underlying;
 mod validation;
 
 use std::ops::Range;
@@ -123,6 +124,15 @@ impl Judge<'_> {
                 }
             };
         let (gate, fault, status) = same.into_evidence();
+        let origin_of =
+            |offset| (draft.nearest_origin(offset)).filter(|_| divergence.derived_input.is_none());
+        let nested = nesting.map(|(construct, _)| construct);
+        if let Some(found) = underlying::find(self, subject, &draft, &fault, nested)
+            && let Some(cause) = self.triage(subject, &found.input, found.goal, &found.divergence)
+        {
+            let origin = origin_of(fault.focus(&draft.text).map_or(0, |focus| focus.start));
+            return Some(Cause { origin, ..cause });
+        }
         let trigger = match (nesting, &fault) {
             (Some((construct, depth)), _) => Trigger::of_nesting(construct, depth),
             (None, Fault::AcceptsInvalid(Some(violation))) => accepted::by_its_repair(
@@ -139,9 +149,7 @@ impl Judge<'_> {
         let (class, trigger) = self.classify(subject, &draft, &fault, trigger);
         let (key, title, rule) = title::describe(&fault, &trigger, class);
         let mark = trigger.mark.clone().or_else(|| fault.focus(&draft.text));
-        let origin = draft
-            .nearest_origin(mark.as_ref().map_or(0, |mark| mark.start))
-            .filter(|_| divergence.derived_input.is_none());
+        let origin = origin_of(mark.as_ref().map_or(0, |mark| mark.start));
         let gate = if nesting.is_some() && matches!(gate, Gate::NoPanic | Gate::Verdict) {
             Gate::DeepNesting
         } else {

@@ -155,3 +155,14 @@ fn an_empty_type_may_be_refused_unless_an_extension_fills_it() {
         Class::Bug
     );
 }
+
+#[test]
+fn what_follows_a_block_string_that_ends_too_early_is_no_further_cause() {
+    let knows_no_escape = |input: &str, _: Option<&Tree>| {
+        let unescaped = input.replace(r#"\""""#, r#"a""""#);
+        Some(parse(&unescaped, Goal::Executable, Syntax::ANY_EDITION).is_ok())
+    };
+    let rejected = cause(knows_no_escape, r#"{a(x:"""\"""""")}"#);
+    let accepted = cause(knows_no_escape, r#"{a(x:["""\""" """?"""])}"#);
+    assert_eq!(accepted.id(), rejected.id());
+}

@@ -28,6 +28,11 @@ pub enum Faulty {
     AlwaysAborts,
     /// Takes stack for each level of lists: twice as much if `FAULTY_LARGE_FRAMES` is set.
     Recurses,
+    /// Takes stack in the same way, but while it prints. If `FAULTY_PARSER_RECURSES` is set, its
+    /// parser overflows too, further down.
+    RecursesInPrint,
+    /// Prints `null` after a comma, which it rejects.
+    RejectsItsPrint,
     /// Is right, but prints rubbish to both streams.
     Chatters,
     /// Accepts `{a()}`.
@@ -98,6 +103,7 @@ impl Target for Faulty {
                 let count = CALLS.fetch_add(1, Relaxed);
                 return Err(Rejection::new(format!("error {count}")));
             }
+            Self::RejectsItsPrint if input.contains(',') => return Err(Rejection::new("a comma")),
             Self::Dawdles => {
                 signs::show_looping();
                 std::thread::sleep(Duration::from_millis(300));
@@ -117,8 +123,12 @@ impl Target for Faulty {
                 _ => {}
             }
         }
-        if *self == Self::Recurses && has(&tree, Kind::ListValue) {
-            recurse(tree.depth() << u8::from(is_set("FAULTY_LARGE_FRAMES")));
+        match self {
+            Self::Recurses => recurse(frames_for(&tree)),
+            Self::RecursesInPrint if is_set("FAULTY_PARSER_RECURSES") => {
+                recurse(frames_for(&tree) / 8);
+            }
+            _ => {}
         }
         Ok(tree)
     }
@@ -142,15 +152,25 @@ impl ToTree for Faulty {
 
 impl Print for Faulty {
     fn print(&self, ast: &Tree) -> String {
-        if *self != Self::Misprints {
-            return print(ast);
+        match self {
+            Self::Misprints => {
+                let mut changed = TreeBuilder::default();
+                copy_but_nulls(ast.root(), &mut changed, &|_, tree| {
+                    tree.leaf(Kind::EnumValue, "nil");
+                });
+                return print(&changed.finish());
+            }
+            Self::RejectsItsPrint => return print(ast).replace("null", ",null"),
+            Self::RecursesInPrint => recurse(frames_for(ast)),
+            _ => {}
         }
-        let mut changed = TreeBuilder::default();
-        copy_but_nulls(ast.root(), &mut changed, &|_, tree| {
-            tree.leaf(Kind::EnumValue, "nil");
-        });
-        print(&changed.finish())
+        print(ast)
     }
+}
+
+fn frames_for(tree: &Tree) -> usize {
+    let levels = usize::from(has(tree, Kind::ListValue)) * tree.depth();
+    levels << u8::from(is_set("FAULTY_LARGE_FRAMES"))
 }
 
 fn has(tree: &Tree, kind: Kind) -> bool {

@@ -44,7 +44,7 @@ impl Campaign<'_> {
                     ..Haul::default()
                 });
             }
-            Amount::Cases(cases) => (cases, plan.shard.about_its_share_of(cases)),
+            Amount::Cases(cases) => (cases, plan.part().about_its_share_of(cases)),
             Amount::Time(time) => (u64::MAX, time.as_millis() as u64),
         };
         let parsers: Vec<_> = self
@@ -72,7 +72,7 @@ impl Campaign<'_> {
         let should_stop = || self.interrupt.is_raised() || is_time_up();
 
         let batches: Box<dyn Iterator<Item = Batch> + Send> = match &plan.feed {
-            Some(feed) => Box::new(feed.batches(plan.shard, end, |error| {
+            Some(feed) => Box::new(feed.batches(plan.part(), end, |error| {
                 locked(&unread).push(format!("{error:#}"))
             })),
             None => {
@@ -81,7 +81,7 @@ impl Campaign<'_> {
                     plan.seed,
                     options,
                     plan.uses_corpus,
-                    plan.shard,
+                    plan.part(),
                     end,
                 ))
             }

@@ -25,20 +25,17 @@ pub use feed::Feed;
 pub use findings::confirm;
 pub use limits::probe_depth;
 pub use schedule::{random_case, text_of};
-pub use shard::{Gathered, Settings, Shard, ShardFile};
+pub use shard::{Gathered, SHARDS_FOLDER, Settings, Shard, ShardFile};
 
 use crate::isolation::{Interrupt, Pool};
 use crate::known::Registry;
-use crate::results::format::{CorpusFile, FORMAT, Role, Scope};
+use crate::results::format::{CorpusFile, Role, Scope};
 use crate::results::{Run, Store};
 use crate::roster::Entrant;
 use crate::user_files::UserFile;
 use crate::worker::Setup;
 use ledger::Ledger;
 pub use progress::Progress;
-
-/// Where in a results folder a shard leaves its file.
-pub const SHARDS_FOLDER: &str = "shards";
 
 /// What to run.
 pub struct Plan {
@@ -57,9 +54,8 @@ pub struct Plan {
     pub feed: Option<Feed>,
     /// Where to write the generated inputs, as a feed.
     pub saved_feed: Option<std::sync::Mutex<std::fs::File>>,
-    pub shard: Shard,
-    /// Whether to leave a file for `merge`, as even shard 1/1 does.
-    pub is_for_merging: bool,
+    /// A shard leaves a file for `merge`, even if it is 1/1.
+    pub shard: Option<Shard>,
     pub may_reuse: bool,
 }
 
@@ -73,6 +69,11 @@ pub enum Amount {
 }
 
 impl Plan {
+    /// The part of the work that is this run's.
+    fn part(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
     fn is_judged_as_standard(&self) -> bool {
         self.setup.authority.is_none() && Gate::ALL.iter().all(|&gate| self.setup.gates.has(gate))
     }
@@ -110,6 +111,8 @@ struct Campaign<'c> {
     started: Instant,
     started_at: jiff::Timestamp,
     scope: Scope,
+    /// The latest full run, if this is one.
+    previous: Option<Run>,
     /// The parsers whose earlier results are not being reused.
     active: Vec<&'c Entrant>,
     ledgers: BTreeMap<String, Ledger>,
@@ -118,8 +121,20 @@ struct Campaign<'c> {
 }
 
 impl<'c> Campaign<'c> {
-    fn new(plan: &'c Plan, scope: Scope, pool: &'c mut Pool, interrupt: &'c Interrupt) -> Self {
-        Self {
+    fn new(
+        plan: &'c Plan,
+        scope: Scope,
+        pool: &'c mut Pool,
+        store: &Store,
+        interrupt: &'c Interrupt,
+    ) -> Result<Self> {
+        // Read now, so that a damaged one does not fail the run at its end.
+        let previous = match scope {
+            Scope::Full => store.latest_whole_run(plan.setup.edition)?,
+            Scope::Filtered => None,
+        };
+        Ok(Self {
+            previous,
             plan,
             pool,
             interrupt,
@@ -131,7 +146,7 @@ impl<'c> Campaign<'c> {
             ledgers: BTreeMap::new(),
             cases: 0,
             excluded: 0,
-        }
+        })
     }
 
     fn ledger(&mut self, parser: &str) -> &mut Ledger {
@@ -140,7 +155,7 @@ impl<'c> Campaign<'c> {
 
     fn gather(&mut self) -> Result<Gathered> {
         let (plan, mut known_issues) = (self.plan, Vec::new());
-        if plan.shard.is_first() {
+        if plan.part().is_first() {
             self.examine_files()?;
             if plan.uses_corpus {
                 self.examine_corpus()?;
@@ -165,18 +180,14 @@ impl<'c> Campaign<'c> {
         mut self,
         gathered: Gathered,
         reuse: reuse::Reuse,
-        store: &Store,
     ) -> Result<(Run, Option<CorpusFile>)> {
         let (plan, haul) = (self.plan, gathered.haul);
         self.ledgers = gathered.ledgers;
         self.cases = gathered.cases + haul.cases;
         self.excluded = gathered.excluded + haul.excluded;
         self.reduce_samples(&haul)?;
-        let previous = match self.scope {
-            Scope::Full => store.latest_whole_run(plan.setup.edition)?,
-            Scope::Filtered => None,
-        };
-        let corpus = (plan.uses_corpus && plan.shard.is_first())
+        let previous = self.previous.take();
+        let corpus = (plan.uses_corpus && plan.part().is_first())
             .then(|| corpus::describe(plan.setup.edition));
         let run = self.conclude(summary::Context {
             previous,
@@ -196,37 +207,20 @@ pub fn run(
     store: &Store,
     interrupt: &Interrupt,
 ) -> Result<(Run, Option<CorpusFile>)> {
-    let scope = if plan.is_for_merging {
-        Scope::Filtered
-    } else {
-        plan.scope_of_whole()
+    let scope = match plan.shard {
+        Some(_) => Scope::Filtered,
+        None => plan.scope_of_whole(),
     };
-    if scope == Scope::Full {
-        // A damaged one is to fail the run now, and not at its end.
-        store.latest_whole_run(plan.setup.edition)?;
-    }
-    let mut campaign = Campaign::new(plan, scope, pool, interrupt);
+    let mut campaign = Campaign::new(plan, scope, pool, store, interrupt)?;
     let reuse = reuse::Reuse::find(plan, store)?;
     campaign
         .active
         .retain(|parser| !reuse.kept.contains_key(&parser.name));
     let gathered = campaign.gather()?;
-    if plan.is_for_merging {
-        let Shard { number, count } = plan.shard;
-        let file = ShardFile {
-            format: FORMAT,
-            shard: plan.shard,
-            settings: Settings::of(plan),
-            partial: interrupt.is_raised(),
-            gathered: &gathered,
-        };
-        let path = store
-            .root()
-            .join(SHARDS_FOLDER)
-            .join(format!("{number}-of-{count}.json"));
-        crate::stored::write(&path, &serde_json::to_vec(&file)?)?;
+    if let Some(shard) = plan.shard {
+        ShardFile::write(store, shard, Settings::of(plan), interrupt, &gathered)?;
     }
-    campaign.finish(gathered, reuse, store)
+    campaign.finish(gathered, reuse)
 }
 
 /// Ends the run that shards began: reduces their samples, and confirms the causes.
@@ -242,8 +236,8 @@ pub fn merge(
         pool.any().note_harness_fault(fault);
     }
     let slowest_shard = gathered.seconds;
-    let campaign = Campaign::new(plan, scope, pool, interrupt);
-    let (mut run, corpus) = campaign.finish(gathered, reuse::Reuse::default(), store)?;
+    let campaign = Campaign::new(plan, scope, pool, store, interrupt)?;
+    let (mut run, corpus) = campaign.finish(gathered, reuse::Reuse::default())?;
     run.summary.run.seconds = (run.summary.run.seconds + slowest_shard).round();
     run.summary.parser_seconds = None;
     Ok((run, corpus))

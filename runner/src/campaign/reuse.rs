@@ -34,7 +34,7 @@ impl Reuse {
         let Amount::Cases(cases) = plan.amount else {
             return Ok(Self::default());
         };
-        if plan.is_for_merging || plan.feed.is_some() || plan.saved_feed.is_some() {
+        if plan.shard.is_some() || plan.feed.is_some() || plan.saved_feed.is_some() {
             return Ok(Self::default());
         }
         // What a manifest's command runs can change unseen.

@@ -5,14 +5,20 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::Result;
 use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Edition, Gates};
 use serde::{Deserialize, Serialize};
 
 use super::ledger::Ledger;
 use super::{Amount, Plan};
-use crate::results::format::{KnownIssueState, Scope};
+use crate::isolation::Interrupt;
+use crate::results::Store;
+use crate::results::format::{FORMAT, KnownIssueState, Scope};
 use crate::worker::haul::Haul;
+
+/// Where in a results folder a shard leaves its file.
+pub const SHARDS_FOLDER: &str = "shards";
 
 /// Part `number` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,4 +150,25 @@ pub struct ShardFile<G = Gathered> {
     /// It was interrupted.
     pub partial: bool,
     pub gathered: G,
+}
+
+impl<G: Serialize> ShardFile<G> {
+    pub fn write(
+        store: &Store,
+        shard: Shard,
+        settings: Settings,
+        interrupt: &Interrupt,
+        gathered: G,
+    ) -> Result<()> {
+        let file = Self {
+            format: FORMAT,
+            shard,
+            settings,
+            partial: interrupt.is_raised(),
+            gathered,
+        };
+        let name = format!("{}-of-{}.json", shard.number, shard.count);
+        let path = store.root().join(SHARDS_FOLDER).join(name);
+        crate::stored::write(&path, &serde_json::to_vec(&file)?)
+    }
 }

@@ -170,8 +170,7 @@ fn plan_of(settings: &Settings, args: &Args, roster: &Roster) -> Result<Plan> {
         amount: settings.amount,
         feed: None,
         saved_feed: None,
-        shard: Shard::WHOLE,
-        is_for_merging: false,
+        shard: None,
         may_reuse: false,
     })
 }

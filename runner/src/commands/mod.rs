@@ -5,6 +5,7 @@ mod canon;
 mod check;
 mod closing_table;
 mod completions;
+mod defendant;
 mod diff;
 mod driver_test;
 mod generate;

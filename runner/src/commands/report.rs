@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use graphql_fuzz::{Class, Status, visible};
 
 use super::Exit;
+use super::defendant::{Defendant, Summoned};
 use super::lookup::{Found, Lookup};
 use super::options::WorkerLimits;
 use crate::campaign::confirm;
@@ -24,6 +25,8 @@ pub struct Args {
     #[command(flatten)]
     lookup: Lookup,
     #[command(flatten)]
+    defendant: Defendant,
+    #[command(flatten)]
     worker_limits: WorkerLimits,
 }
 
@@ -33,7 +36,10 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         Found::Issue(issue) if !found.suite().is_parse() => {
             args.of_an_engines_issue(issue, &found)?
         }
-        Found::Issue(issue) => args.of_issue(issue, roster)?,
+        Found::Issue(issue) => args.of_issue(issue, &found, roster)?,
+        Found::Finding(_) if args.defendant.is_chosen() => bail!(
+            "a finding's report is that of its run; --adapter and --reference are for a known issue"
+        ),
         Found::Finding(stored) => match &stored.finding.report {
             Some(report) => report.clone(),
             None => args.of_finding(stored, roster)?,
@@ -94,14 +100,25 @@ impl Args {
         Ok(report.to_string())
     }
 
-    fn of_issue(&self, issue: &KnownIssue, roster: &Roster) -> Result<String> {
-        let record = &issue.record;
-        let parser = roster.find(&record.parser)?;
-        let mut pool = self.pool(self.worker_limits.setup(roster, record.edition));
+    fn of_issue(&self, issue: &KnownIssue, found: &Found, roster: &Roster) -> Result<String> {
+        let Summoned {
+            roster,
+            parser,
+            authority,
+        } = (self.defendant).summon(found, roster, self.worker_limits.timeout)?;
+        let parser = roster.find(&parser)?;
+        let wanted = Wanted {
+            parser: &parser.name,
+            ..Wanted::of_issue(issue)
+        };
+        let mut pool = self.pool(Setup {
+            authority,
+            ..self.worker_limits.setup(&roster, issue.record.edition)
+        });
         let mut exhibits: Vec<Exhibit> = Vec::new();
         let mut failing = 0;
         for case in &issue.reproducers {
-            let replayed = Wanted::of_issue(issue).replay(pool.any(), case)?;
+            let replayed = wanted.replay(pool.any(), case)?;
             if replayed.examination.status == Status::Skipped {
                 bail!(
                     "{} could not be asked about a reproducer of {}; `gqlconform repro` says why",
@@ -128,7 +145,7 @@ impl Args {
     }
 
     fn of_an_engines_issue(&self, issue: &KnownIssue, found: &Found) -> Result<String> {
-        let (line_up, retrials) = self.lookup.retry(found, self.worker_limits.timeout)?;
+        let (line_up, retrials) = self.defendant.retry(found, self.worker_limits.timeout)?;
         let findings = retrials.iter().filter_map(|it| it.finding.as_ref());
         let exhibits = findings.map(|finding| Exhibit::of_finding(finding, None));
         let exhibits: Vec<_> = exhibits.collect::<Result<_>>()?;

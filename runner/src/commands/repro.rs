@@ -5,6 +5,7 @@ use graphql_fuzz::{Edition, Status};
 use serde::Serialize;
 
 use super::Exit;
+use super::defendant::{Defendant, Summoned};
 use super::lookup::{Found, Lookup};
 use super::options::WorkerLimits;
 use crate::isolation::{Interrupt, Pool};
@@ -12,7 +13,7 @@ use crate::known::Case;
 use crate::known::replay::Wanted;
 use crate::results::finding::Setting;
 use crate::results::format::FORMAT;
-use crate::roster::{REFERENCE, Roster, crate_of};
+use crate::roster::{Roster, crate_of};
 use crate::terminal::{self, excerpt, message_excerpt};
 use crate::worker::Setup;
 
@@ -21,9 +22,8 @@ use crate::worker::Setup;
 pub struct Args {
     #[command(flatten)]
     lookup: Lookup,
-    /// The version or driver to replay it on, as for `run` [default: the one that showed it]
-    #[arg(long, value_name = "NAME")]
-    adapter: Option<String>,
+    #[command(flatten)]
+    defendant: Defendant,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -85,24 +85,9 @@ pub(super) fn brief_of(found: &Found) -> Result<Brief<'_>> {
                 goal: stored.finding.goal,
             }],
             edition: stored.summary.run.edition,
-            authority: Some(stored.summary.reference.clone()).filter(|name| name != REFERENCE),
+            authority: found.authority().map(str::to_owned),
         },
     })
-}
-
-/// The word that brings back the parser of stored results: a linked one, or a release.
-fn word_for<'n>(name: &'n str, roster: &Roster) -> Result<&'n str> {
-    let version = name.split_once('@').map(|(_, version)| version);
-    if version.is_some_and(|version| semver::Version::parse(version).is_ok()) {
-        return Ok(name);
-    }
-    match roster.find(name) {
-        Ok(_) => Ok(name),
-        Err(_) if version.is_some() => {
-            bail!("it was seen in {name}; say where that is with --adapter")
-        }
-        Err(why) => bail!("{why}; name a driver's manifest with --adapter"),
-    }
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
@@ -117,35 +102,21 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         reproducers,
         controls,
         edition,
-        authority,
+        ..
     } = brief_of(&found)?;
-    let word = match &args.adapter {
-        Some(word) => word,
-        None => word_for(wanted.parser, roster)?,
-    };
-    // A results file must not choose what is run, so its judge too is no more than a release.
-    let judge = authority.as_deref().map(|name| word_for(name, roster));
-    let words = [Some(word), judge.transpose()?].into_iter().flatten();
-    let roster = &roster.inviting(words, args.worker_limits.timeout)?;
-    let parser = roster.find(word)?;
-    if crate_of(&parser.name) != crate_of(wanted.parser) {
-        bail!(
-            "{id} is a fault of {}, not of {}",
-            crate_of(wanted.parser),
-            parser.name
-        );
-    }
+    let Summoned {
+        roster,
+        parser,
+        authority,
+    } = (args.defendant).summon(&found, roster, args.worker_limits.timeout)?;
+    let parser = roster.find(&parser)?;
     let wanted = Wanted {
         parser: &parser.name,
         ..wanted
     };
-    authority
-        .as_deref()
-        .map(|name| roster.find(name))
-        .transpose()?;
     let setup = Setup {
         authority,
-        ..args.worker_limits.setup(roster, edition)
+        ..args.worker_limits.setup(&roster, edition)
     };
     let mut pool = Pool::new(setup, 1, args.worker_limits.timeout, Interrupt::default());
 
@@ -180,7 +151,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         });
     }
     let reproduces = reports.iter().any(|case| case.reproduces);
-    let is_recorded_here = matches!(found, Found::Finding(_)) && args.adapter.is_none();
+    let is_recorded_here = matches!(found, Found::Finding(_)) && args.defendant.adapter.is_none();
     if !reproduces && !is_recorded_here && parser.is_blind_to(wanted.kind) {
         bail!(
             "{} gives verdicts and panics alone, which cannot show that this {} is gone",
@@ -201,11 +172,8 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
 }
 
 fn on_an_engine(args: &Args, found: &Found) -> Result<Exit> {
-    if args.adapter.is_some() {
-        bail!("--adapter is for the parse suite only; give an engine's manifest with --engines");
-    }
     let Brief { id, title, .. } = brief_of(found)?;
-    let (line_up, retrials) = args.lookup.retry(found, args.worker_limits.timeout)?;
+    let (line_up, retrials) = args.defendant.retry(found, args.worker_limits.timeout)?;
     let cases = retrials.into_iter().map(|retrial| CaseReport {
         setting: Setting::of(found.suite(), &retrial.case),
         input: retrial.case.operation,

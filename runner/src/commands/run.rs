@@ -261,8 +261,7 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
                     .with_context(|| format!("cannot write {}", path.display()))
             })
             .transpose()?,
-        shard: args.shard.unwrap_or(Shard::WHOLE),
-        is_for_merging: args.shard.is_some(),
+        shard: args.shard,
         may_reuse: !args.force,
     })
 }

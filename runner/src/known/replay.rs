@@ -64,14 +64,20 @@ impl<'w> Wanted<'w> {
         let is_an_overflow =
             self.kind == FindingKind::Crash && bracket_depth(case.input.as_bytes()) > SHALLOW;
         if is_an_overflow && replayed.is_mended() {
-            replayed.fault = self.find_deeper(supervisor)?;
+            replayed.fault = self.find_deeper(supervisor, case)?;
         }
         Ok(replayed)
     }
 
     /// The depth at which a stack overflows changes with the compiler and its settings, so a
     /// build that takes the reproducer may only have smaller frames.
-    fn find_deeper(&self, supervisor: &mut Supervisor) -> Result<Option<Diagnosis>> {
+    fn find_deeper(&self, supervisor: &mut Supervisor, case: &Case) -> Result<Option<Diagnosis>> {
+        // The probes print nothing this deep, so a printer's overflow shows only here.
+        if let Some(deeper) = twice_as_deep(case)
+            && let Some(fault) = self.replay_once(supervisor, &deeper)?.fault
+        {
+            return Ok(Some(fault));
+        }
         for construct in 0..Construct::ALL.len() {
             let probe = ProbeDepth {
                 parser: self.parser.to_owned(),
@@ -111,4 +117,16 @@ impl<'w> Wanted<'w> {
             .cloned();
         Ok(Replayed { examination, fault })
     }
+}
+
+/// `None` unless the case is one construct nested, as a reduced overflow is.
+fn twice_as_deep(case: &Case) -> Option<Case> {
+    let (brackets, goal) = (bracket_depth(case.input.as_bytes()), case.goal);
+    let text_of = |construct: Construct, depth| Some(construct.nested(depth, &[goal])?.0);
+    let construct = Construct::ALL.iter().copied().find(|&construct| {
+        // Up to two brackets hold the nest.
+        (brackets - 2..=brackets).any(|it| text_of(construct, it).as_ref() == Some(&case.input))
+    })?;
+    let input = text_of(construct, 2 * brackets)?;
+    Some(Case { input, goal })
 }

@@ -12,12 +12,11 @@ use super::diagnosis::Diagnosis;
 use super::explore::Harvest;
 use super::findings::{Sighting, conclude};
 use super::{BLOCK, Plan, cases_of_block, replay};
-use crate::campaign::{Amount, Progress, SHARDS_FOLDER, ShardFile};
+use crate::campaign::{Amount, Progress, ShardFile};
 use crate::isolation::Interrupt;
 use crate::known::KnownIssue;
-use crate::results::format::{FORMAT, IssueStatus, KnownIssueState, Scope, State};
+use crate::results::format::{IssueStatus, KnownIssueState, Scope, State};
 use crate::results::{Run, Store};
-use crate::stored;
 
 /// The share of `--time` that goes to new cases. The rest is left for reducing.
 const SHARE_TO_EXPLORE: f64 = 0.7;
@@ -45,19 +44,9 @@ pub fn run(plan: &Plan, store: &Store, interrupt: &Interrupt) -> Result<Run> {
             campaign.examine_fixed_cases(crew, progress);
         }
         campaign.explore(crew, progress);
-        let Some(shard) = plan.shard else {
-            return Ok(());
-        };
-        let file = ShardFile {
-            format: FORMAT,
-            shard,
-            settings: plan.settings(),
-            partial: interrupt.is_raised(),
-            gathered: &campaign.harvest,
-        };
-        let name = format!("{}-of-{}.json", shard.number, shard.count);
-        let path = store.root().join(SHARDS_FOLDER).join(name);
-        stored::write(&path, &serde_json::to_vec(&file)?)
+        plan.shard.map_or(Ok(()), |shard| {
+            ShardFile::write(store, shard, plan.settings(), interrupt, &campaign.harvest)
+        })
     })
 }
 

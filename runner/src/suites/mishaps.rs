@@ -2,7 +2,7 @@
 
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 
-use super::wording::{outcome, split_site, template};
+use super::wording::{outcome, quoted, split_site, template};
 use super::{Answer, Cause, Divergence, Stage, SuiteName, Topic};
 
 /// How an answer that is no verdict counts. `None` for a fault of the driver.
@@ -41,14 +41,14 @@ pub fn cause_of_death(
             let (text, site) = split_site(&answer.message);
             // Without the crate's folder and the line, which change with each release.
             let file = site.and_then(|site| site.split_once('/')?.1.rsplit_once(':'));
-            let (file, text) = (file.map_or("", |(file, _)| file), template(text));
+            let file = file.map_or("", |(file, _)| file);
             let place = if file.is_empty() {
                 String::new()
             } else {
                 format!(" in `{file}`")
             };
-            let title = format!("Panics{place} with `{}`", text.replace('`', "'"));
-            (format!("{file} {text}"), title)
+            let title = format!("Panics{place} with {}", quoted(text));
+            (format!("{file} {}", template(text)), title)
         }
         FindingKind::Timeout => (phrase.into(), format!("Runs out of time on {phrase}")),
         FindingKind::OutOfMemory => (phrase.into(), format!("Runs out of memory on {phrase}")),

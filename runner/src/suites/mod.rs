@@ -22,8 +22,8 @@ mod wording;
 
 use anyhow::{Result, bail};
 pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
-use graphql_fuzz::rand::SeedableRng;
 use graphql_fuzz::rand::rngs::StdRng;
+use graphql_fuzz::rand::{RngExt, SeedableRng};
 use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -170,4 +170,13 @@ fn plainly_spelled() -> Options {
         SchemaDescriptions,
     ];
     odd.into_iter().fold(Options::default(), Options::without)
+}
+
+/// An engine of an older edition refuses a whole schema for `@oneOf`, so three in four go without.
+fn mostly_without_one_of(sdl: String, rng: &mut StdRng) -> String {
+    if rng.random_ratio(3, 4) {
+        sdl.replace("@oneOf", "")
+    } else {
+        sdl
+    }
 }

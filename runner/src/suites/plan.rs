@@ -10,7 +10,7 @@ use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Feature, FederationForm, Schema, SchemaAwareGenerator};
 
 use super::syntax::Part;
-use super::validate::{doubling_fragments, is_valid, shape_of};
+use super::validate::{is_valid, multiplying_fragments, shape_of};
 use super::{
     Answer, BLOCK, Case, Cause, Divergence, Expectation, Suite, SuiteName, Topic, plainly_spelled,
 };
@@ -97,7 +97,7 @@ impl Suite for Planning {
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
-        vec![Case::new(SMALL_SUPERGRAPH, doubling_fragments(30, "a"))]
+        vec![Case::new(SMALL_SUPERGRAPH, multiplying_fragments("a"))]
     }
 
     fn expect<'c>(&self, case: &'c Case, _: Option<&Answer>) -> Option<Box<dyn Expectation + 'c>> {

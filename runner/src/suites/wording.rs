@@ -1,9 +1,12 @@
 //! Engines' messages, without the parts that vary from case to case.
 
+use graphql_fuzz::visible;
+
 use super::Answer;
 use crate::terminal::message_excerpt;
 
 const MOST_WORDS: usize = 12;
+const LONGEST_QUOTATION: usize = 100;
 
 /// The start of a message's first line, with `…` for each quotation, number and name.
 pub fn template(message: &str) -> String {
@@ -34,6 +37,23 @@ pub fn template(message: &str) -> String {
     words.dedup();
     words.truncate(MOST_WORDS);
     words.join(" ").trim_end_matches(['.', ':']).to_owned()
+}
+
+/// The start of a message's first line, as code in a title. A minimal case has only plain names.
+pub fn quoted(message: &str) -> String {
+    let words = message
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .split_whitespace();
+    let mut length = 0;
+    let (kept, cut): (Vec<_>, Vec<_>) = words.partition(|word| {
+        length += word.chars().count() + 1;
+        length <= LONGEST_QUOTATION
+    });
+    let text = visible(&kept.join(" ")).replace('`', "'");
+    let end = if cut.is_empty() { "" } else { " …" };
+    format!("`{}{end}`", text.trim_end_matches('.'))
 }
 
 /// A panic's message, and the `file:line` in the parentheses that end it.
@@ -72,6 +92,15 @@ mod tests {
         ] {
             assert_eq!(template(message), expected);
         }
+    }
+
+    #[test]
+    fn a_quotation_is_one_line_of_whole_words() {
+        assert_eq!(quoted("no `a`.\nmore"), "`no 'a'`");
+        assert_eq!(
+            quoted(&"word ".repeat(30)),
+            format!("`{}…`", "word ".repeat(20))
+        );
     }
 
     #[test]

@@ -217,6 +217,40 @@ fn deep_nesting_is_shown_as_a_recipe_and_stands_while_any_depth_overflows() {
 }
 
 #[test]
+fn a_printers_overflow_is_listed_unless_another_build_could_hide_it() {
+    let mut sandbox = Sandbox::new();
+    sandbox.set("FAULTY_LARGE_FRAMES", "1");
+    let lists = format!("{{a(x:{}{})}}", "[".repeat(2000), "]".repeat(2000));
+    sandbox.write("deep.graphql", lists);
+    let finding_in = |sandbox: &Sandbox| {
+        let run = "run deep.graphql --adapters recurses-in-print --no-corpus --force";
+        sandbox.faulty(run).exits(0);
+        sandbox.only_finding("recurses-in-print")
+    };
+    let in_print = finding_in(&sandbox);
+    assert!(text(&in_print["title"]).starts_with("Overflows its stack when printing lists"));
+
+    sandbox.set("FAULTY_PARSER_RECURSES", "1");
+    assert!(text(&finding_in(&sandbox)["title"]).starts_with("Overflows its stack on lists"));
+
+    sandbox.unset("FAULTY_PARSER_RECURSES");
+    sandbox.unset("FAULTY_LARGE_FRAMES");
+    let repro = format!("repro {}", text(&in_print["id"]));
+    sandbox.faulty(&repro).exits(1);
+}
+
+#[test]
+fn a_right_print_that_is_rejected_is_the_parsers_fault() {
+    let sandbox = Sandbox::new();
+    sandbox.write("both.graphql", "query A{a(x:null)} query B{a,b}");
+    sandbox
+        .faulty("run both.graphql --adapters rejects-its-print --no-corpus")
+        .exits(0);
+    let finding = sandbox.only_finding("rejects-its-print");
+    assert_eq!(finding["kind"], "rejects-valid");
+}
+
+#[test]
 fn a_correct_parser_has_no_finding_and_full_marks() {
     let sandbox = Sandbox::new();
     sandbox

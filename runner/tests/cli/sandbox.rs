@@ -18,7 +18,7 @@ pub const WITH_NULL: &str =
 pub const QUICK: &str =
     "--gates verdict,tree,determinism,print,offsets,ignored-tokens,stale-state,sequences";
 
-const GQLCONFORM: &str = env!("CARGO_BIN_EXE_gqlconform");
+pub const GQLCONFORM: &str = env!("CARGO_BIN_EXE_gqlconform");
 
 static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| example("faulty"));
 

@@ -1,8 +1,10 @@
 //! The validate and plan suites, on the engines of `examples/faulty`.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, calls, items, text};
+use crate::sandbox::{GQLCONFORM, Sandbox, calls, items, text};
 
 /// The flags of a short run on one faulty engine, whose manifest this writes.
 fn on(sandbox: &Sandbox, fault: &str, suite: &str) -> String {
@@ -60,12 +62,12 @@ fn a_validator_that_misses_a_rule_is_caught_reduced_and_kept_on_record() {
     let id = text(&finding["id"]);
     sandbox
         .gqlconform(&format!("repro {id}"))
-        .refuses(&["--engines"]);
+        .refuses(&["--adapter"]);
     sandbox
         .gqlconform("triage --accept all --known-issues known")
         .exits(0);
     let issue = format!(
-        "KI-{} --known-issues known --engines lenient.toml",
+        "KI-{} --known-issues known --adapter lenient.toml",
         id.to_uppercase()
     );
     sandbox
@@ -209,6 +211,31 @@ fn the_real_planner_plans_and_its_run_leaves_the_parse_suites_files_alone() {
     sandbox
         .gqlconform(&format!("diff {first} results"))
         .refuses(&["plan suite", "parse suite"]);
+}
+
+/// Users store these ids, so this fails if a change gives a known cause another one.
+#[test]
+fn the_real_engines_replay_their_known_issues_to_the_same_ids() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    if !Path::new(GQLCONFORM)
+        .with_file_name("engine-juniper")
+        .exists()
+    {
+        return eprintln!("skipped: the engines are not built; `make test` builds them");
+    }
+    for (suite, least) in [("validate", 10), ("execute", 25)] {
+        let run = format!("run --suite {suite} --cases 128 --seed 1 --fail-on new");
+        sandbox.gqlconform(&run).exits(0);
+        let summary = sandbox.summary();
+        assert_eq!(summary["harness_faults"], json!([]));
+        let issues = items(&summary["known_issues"]);
+        assert!(issues.len() >= least, "{issues:?}");
+        assert!(issues.iter().all(|it| it["state"] == "known"), "{issues:?}");
+    }
+    sandbox.gqlconform("prune --keep 1").exits(0);
+    assert_eq!(sandbox.list("results/data/runs").len(), 2);
 }
 
 #[test]

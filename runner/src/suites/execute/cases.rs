@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Case;
-use crate::suites::{BLOCK, plainly_spelled};
+use crate::suites::{BLOCK, mostly_without_one_of, plainly_spelled};
 
 /// The words of `docs/wiring.md`.
 const WORDS: [&str; 7] = ["error", "null", "empty", "hole", "gap", "unfit", "slow"];
@@ -73,7 +73,7 @@ pub fn block(rng: &mut StdRng) -> Vec<Case> {
         .fold(plainly_spelled(), Options::without);
     let options = without_some(&plain, OF_SCHEMAS, 0.2, rng);
     let generator = SchemaAwareGenerator::new(options.with_max_size(rng.random_range(900..3000)));
-    let sdl = wired(&generator.schema(rng), rng);
+    let sdl = wired(&mostly_without_one_of(generator.schema(rng), rng), rng);
     let schema = Schema::parse(&sdl).expect("wiring keeps a schema valid");
     let mut next_case = || {
         let options = without_some(&plain, OF_REQUESTS, 0.35, rng)

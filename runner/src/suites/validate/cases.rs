@@ -1,12 +1,11 @@
 //! The validate suite's generated cases: valid requests, near misses and mutated requests.
 
-use graphql_fuzz::rand::RngExt;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
 use graphql_fuzz::{Feature, Schema, SchemaAwareGenerator, ValidationRule};
 
 use super::mutations::Mutator;
-use crate::suites::{BLOCK, Case, plainly_spelled};
+use crate::suites::{BLOCK, Case, mostly_without_one_of, plainly_spelled};
 
 /// Small cases mask less, and cost less.
 const SCHEMA_BYTES: usize = 3000;
@@ -19,12 +18,7 @@ pub fn block(rng: &mut StdRng) -> Vec<Case> {
         .without(Feature::TypeExtensions)
         .with_max_depth(DEPTH);
     let sdl = SchemaAwareGenerator::new(options.clone().with_max_size(SCHEMA_BYTES)).schema(rng);
-    // A validator of an older edition refuses the whole schema for it, so most go without.
-    let sdl = if rng.random_ratio(3, 4) {
-        sdl.replace("@oneOf", "")
-    } else {
-        sdl
-    };
+    let sdl = mostly_without_one_of(sdl, rng);
     let schema = Schema::parse(&sdl).expect("a generated schema is valid");
     let generator = SchemaAwareGenerator::new(options.with_max_size(OPERATION_BYTES));
     let mutator = Mutator::for_schema(&sdl);

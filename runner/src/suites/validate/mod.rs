@@ -10,11 +10,11 @@ mod spec;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status, ValidationRule};
 
-use super::wording::{outcome, template};
+use super::wording::{outcome, quoted, template};
 use super::{Answer, Case, Cause, Divergence, Expectation, Stage, Suite, SuiteName, Topic};
 use spec::{Breach, Footing};
 
-pub use probes::doubling_fragments;
+pub use probes::multiplying_fragments;
 
 /// Words by which an engine says that it has reached a limit of its own.
 const WORDS_OF_A_LIMIT: [&str; 4] = ["too much", "too deep", "recursion limit", "maximum"];
@@ -222,7 +222,7 @@ impl Expectation for Validity {
                 Class::Bug,
             ),
         };
-        let title = format!("Rejects a valid {subject} with `{complaint}`");
+        let title = format!("Rejects a valid {subject} with {}", quoted(&answer.message));
         // One error may be worded in two ways, for an operation with a name and for one without.
         let words = complaint.split(' ').map(str::to_lowercase);
         let key: Vec<_> = words.filter(|it| it != "…" && it != "anonymous").collect();

@@ -20,11 +20,15 @@ const ON_A_ONE_OF: [&str; 5] = [
 /// One operation on each line.
 const OPERATIONS: &str = include_str!("probes.graphql");
 
-/// `levels` fragments on `Query`, each of which spreads the next twice around `field`.
-pub fn doubling_fragments(levels: usize, field: &str) -> String {
-    let link = |at: usize| format!(" fragment F{at} on Query{{...F{0} ...F{0}}}", at + 1);
-    let links: String = (0..levels).map(link).collect();
-    format!("{{...F0}}{links} fragment F{levels} on Query{{{field}}}")
+/// Twelve fragments on `Query`, each of which spreads the next six times, and the last holds
+/// `field`. Few shorter texts stand for so many selections.
+pub fn multiplying_fragments(field: &str) -> String {
+    let links = ('A'..='K').zip('B'..).map(|(name, next)| {
+        let spreads = format!("...{next}").repeat(6);
+        format!("fragment {name} on Query{{{spreads}}}")
+    });
+    let links: String = links.collect();
+    format!("{{...A}}{links}fragment L on Query{{{field}}}")
 }
 
 /// `length` fragments, each of which spreads the next inside `around`. The last leads to `end`.
@@ -53,7 +57,7 @@ pub fn all() -> Vec<Case> {
         operations.extend([1, 2, 3, 40].map(|length| chain(length, around, "...F0")));
         operations.push(chain(20, around, "n"));
     }
-    operations.push(doubling_fragments(30, "n"));
+    operations.push(multiplying_fragments("n"));
     for core in ["n", "missing", "n:a{n}"] {
         operations.push(format!("{{n {}}}", nested("...{", core, "}", 30)));
     }

@@ -1,0 +1,91 @@
+//! Keeping an engine's process running, whatever carries the messages.
+
+use std::time::Duration;
+
+use graphql_fuzz::Status;
+
+use super::{Answer, Case, Engine, Hello, SuiteName};
+
+const START_LIMIT: Duration = Duration::from_secs(30);
+
+/// How to start an engine and talk to it.
+pub trait Transport: Send {
+    /// A running engine, which is killed on drop.
+    type Process: Send;
+
+    fn start(&mut self, limit: Duration) -> Result<(Self::Process, Hello), String>;
+
+    /// The response to a request, or else the answer that its absence amounts to.
+    fn exchange(
+        process: &mut Self::Process,
+        request: Vec<u8>,
+        limit: Duration,
+    ) -> Result<Vec<u8>, Answer>;
+}
+
+/// The [`Engine`] behind a transport.
+#[derive(Debug)]
+pub struct Restarting<T: Transport> {
+    transport: T,
+    start_limit: Duration,
+    running: Option<(T::Process, Hello)>,
+    requests_sent: u64,
+}
+
+/// The answer that blames the driver, and not its engine.
+pub(super) fn driver_fault(cause: String) -> Answer {
+    Answer::bare(Status::Skipped, cause)
+}
+
+impl<T: Transport> Restarting<T> {
+    pub(super) fn over(transport: T) -> Self {
+        Self {
+            transport,
+            start_limit: START_LIMIT,
+            running: None,
+            requests_sent: 0,
+        }
+    }
+
+    /// Sets how long the engine may take to get ready. The default is 30 s.
+    #[must_use]
+    pub fn with_start_limit(self, start_limit: Duration) -> Self {
+        Self {
+            start_limit,
+            ..self
+        }
+    }
+
+    fn take_or_start(&mut self) -> Result<(T::Process, Hello), String> {
+        let running = self.running.take();
+        running.map_or_else(|| self.transport.start(self.start_limit), Ok)
+    }
+
+    fn try_ask(
+        &mut self,
+        suite: SuiteName,
+        case: &Case,
+        limit: Duration,
+    ) -> Result<Answer, Answer> {
+        // The process goes back only after a sound answer, so every other way out kills it.
+        let (mut process, hello) = self.take_or_start().map_err(driver_fault)?;
+        self.requests_sent += 1;
+        let request = case.to_request(self.requests_sent, suite);
+        let response = T::exchange(&mut process, request, limit)?;
+        let answer = Answer::read(self.requests_sent, &response).map_err(driver_fault)?;
+        self.running = Some((process, hello));
+        Ok(answer)
+    }
+}
+
+impl<T: Transport> Engine for Restarting<T> {
+    fn hello(&mut self) -> Result<Hello, String> {
+        let running = self.take_or_start()?;
+        Ok(self.running.insert(running).1.clone())
+    }
+
+    fn ask(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Answer {
+        self.try_ask(suite, case, limit)
+            .unwrap_or_else(|death| death)
+    }
+}
