@@ -12,7 +12,7 @@ PYTHON_ENV := drivers/graphql-core/.venv
 
 .DEFAULT_GOAL := help
 .PHONY: engines run-validate run-plan run-execute bench-suites
-.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles site \
+.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles supergraphs site \
 	run-json test-install bench bench-runner bench-generators bench-grammar bench-contest grammarinator \
 	gen-corpus clean-corpus clean-results clean
 
@@ -80,6 +80,11 @@ oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federat
 	npm --prefix graphql-fuzz/oracles run --silent build
 	$(SAMPLES) pairs 10000 | node graphql-fuzz/oracles/dist/check.js
 	$(SAMPLES) federation 2000 | node graphql-fuzz/oracles/dist/check.js
+
+supergraphs: graphql-fuzz/oracles/node_modules ## Compose generated subgraphs anew, for the plan suite
+	npm --prefix graphql-fuzz/oracles run --silent build
+	$(SAMPLES) federation 200 | node graphql-fuzz/oracles/dist/compose.js >target/composed.txt
+	mv target/composed.txt runner/src/suites/plan/composed.txt
 
 bench: bench-runner bench-suites bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
 

@@ -215,10 +215,15 @@ impl Roster {
         guests.cloned().collect()
     }
 
+    /// The words whose guests did not build or answer.
+    pub fn left_out(&self) -> impl Iterator<Item = &str> {
+        let failed = self.invited.iter().filter(|(_, name)| name.is_err());
+        failed.map(|(word, _)| word.as_str())
+    }
+
     /// For the end of a command that went on without some guest, and so must not pass.
     pub fn ensure_none_left_out(&self) -> Result<()> {
-        let failed = self.invited.iter().filter(|(_, name)| name.is_err());
-        let words: Vec<_> = failed.map(|(word, _)| word.as_str()).collect();
+        let words: Vec<_> = self.left_out().collect();
         if !words.is_empty() {
             bail!("these results lack {}", words.join(" and "));
         }

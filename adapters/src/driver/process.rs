@@ -23,7 +23,8 @@ pub struct Process {
 }
 
 struct Exchange {
-    request: Vec<u8>,
+    requests: Vec<u8>,
+    count: usize,
     longest_line: u64,
 }
 
@@ -67,9 +68,15 @@ impl Process {
 
     /// Writes `request`, and then reads lines up to the first that is no stage note.
     pub(crate) fn send(&mut self, request: Vec<u8>, longest_line: u64) {
+        self.send_many(request, 1, longest_line);
+    }
+
+    /// The same for `count` requests, which then wait in the pipe.
+    pub(crate) fn send_many(&mut self, requests: Vec<u8>, count: usize, longest_line: u64) {
         // If the conversation is over, `receive` says how.
         let _ = self.exchanges.send(Exchange {
-            request,
+            requests,
+            count,
             longest_line,
         });
     }
@@ -136,22 +143,43 @@ fn converse(
     let mut stdout = BufReader::with_capacity(64 * 1024, stdout);
     loop {
         let exchange = exchanges.recv().ok()?;
-        stdin.write_all(&exchange.request).ok()?;
-        loop {
-            let mut line = Vec::new();
-            let mut bounded = (&mut stdout).take(exchange.longest_line);
-            bounded.read_until(b'\n', &mut line).ok()?;
-            if !line.ends_with(b"\n") {
-                if bounded.limit() == 0 {
-                    lines.send(Err(Silence::EndlessLine)).ok()?;
-                }
-                return None;
+        let mut write = || stdin.write_all(&exchange.requests).ok();
+        let mut read = || {
+            (0..exchange.count).try_for_each(|_| relay(&mut stdout, exchange.longest_line, lines))
+        };
+        if exchange.count == 1 {
+            write()?;
+            read()?;
+        } else {
+            // Both pipes could be full at once.
+            thread::scope(|scope| {
+                thread::Builder::new().spawn_scoped(scope, write).ok()?;
+                read()
+            })?;
+        }
+    }
+}
+
+/// Passes on the lines of one response.
+fn relay(
+    stdout: &mut impl BufRead,
+    longest_line: u64,
+    lines: &SyncSender<Result<Vec<u8>, Silence>>,
+) -> Option<()> {
+    loop {
+        let mut line = Vec::new();
+        let mut bounded = stdout.by_ref().take(longest_line);
+        bounded.read_until(b'\n', &mut line).ok()?;
+        if !line.ends_with(b"\n") {
+            if bounded.limit() == 0 {
+                lines.send(Err(Silence::EndlessLine)).ok()?;
             }
-            let more_follow = is_stage_note(&line);
-            lines.send(Ok(line)).ok()?;
-            if !more_follow {
-                break;
-            }
+            return None;
+        }
+        let more_follow = is_stage_note(&line);
+        lines.send(Ok(line)).ok()?;
+        if !more_follow {
+            return Some(());
         }
     }
 }

@@ -146,7 +146,12 @@ impl<'a> Request<'a> {
     }
 
     pub fn read(&self, line: &[u8]) -> Result<Line, String> {
-        let rubbish = |error| format!("the driver wrote no response ({error}): {}", excerpt(line));
+        let rubbish = |error| {
+            format!(
+                "the driver wrote a line that is no response ({error}): {}",
+                excerpt(line)
+            )
+        };
         if is_stage_note(line) {
             let stage = serde_json::from_slice(line).map_err(rubbish)?;
             return Ok(Line::StageNote(stage));

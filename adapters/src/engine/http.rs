@@ -61,20 +61,12 @@ impl Transport for Loopback {
         start().map_err(|cause: String| format!("the server `{program}` did not start: {cause}"))
     }
 
-    fn exchange(server: &mut Server, request: Vec<u8>, limit: Duration) -> Result<Vec<u8>, Answer> {
-        Err(match server.post(&request, limit) {
-            Ok((200, body)) => return Ok(body),
-            Ok((status, body)) => {
-                driver_fault(format!("the server answered {status}: {}", excerpt(&body)))
-            }
-            Err(ureq::Error::Timeout(_)) => {
-                Answer::bare(Status::TimedOut, "it gave no response in time")
-            }
-            Err(error) => {
-                let broken = || driver_fault(format!("the server broke off its response: {error}"));
-                server.death().map_or_else(broken, Answer::from)
-            }
-        })
+    fn exchange(
+        server: &mut Server,
+        requests: Vec<Vec<u8>>,
+        limit: Duration,
+    ) -> impl Iterator<Item = Result<Vec<u8>, Answer>> {
+        (requests.into_iter()).map(move |request| server.execute(&request, limit))
     }
 }
 
@@ -136,6 +128,22 @@ impl Server {
             }
             thread::sleep(HEALTH_INTERVAL);
         }
+    }
+
+    fn execute(&mut self, request: &[u8], limit: Duration) -> Result<Vec<u8>, Answer> {
+        Err(match self.post(request, limit) {
+            Ok((200, body)) => return Ok(body),
+            Ok((status, body)) => {
+                driver_fault(format!("the server answered {status}: {}", excerpt(&body)))
+            }
+            Err(ureq::Error::Timeout(_)) => {
+                Answer::bare(Status::TimedOut, "it gave no response in time")
+            }
+            Err(error) => {
+                let broken = || driver_fault(format!("the server broke off its response: {error}"));
+                self.death().map_or_else(broken, Answer::from)
+            }
+        })
     }
 
     fn post(&self, body: &[u8], limit: Duration) -> Reply {

@@ -131,7 +131,10 @@ impl Answer {
     /// Reads the response to request `id`. An `Err` names a fault of the driver.
     pub fn read(id: u64, line: &[u8]) -> Result<Self, String> {
         let response: Response = serde_json::from_slice(line).map_err(|error| {
-            format!("the driver wrote no response ({error}): {}", excerpt(line))
+            format!(
+                "the driver wrote a line that is no response ({error}): {}",
+                excerpt(line)
+            )
         })?;
         if response.id != id {
             return Err("the driver's response has the `id` of another request".into());

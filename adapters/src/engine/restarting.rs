@@ -15,12 +15,12 @@ pub trait Transport: Send {
 
     fn start(&mut self, limit: Duration) -> Result<(Self::Process, Hello), String>;
 
-    /// The response to a request, or else the answer that its absence amounts to.
+    /// The response to each request in turn, or else the answer that its absence amounts to.
     fn exchange(
         process: &mut Self::Process,
-        request: Vec<u8>,
+        requests: Vec<Vec<u8>>,
         limit: Duration,
-    ) -> Result<Vec<u8>, Answer>;
+    ) -> impl Iterator<Item = Result<Vec<u8>, Answer>>;
 }
 
 /// The [`Engine`] behind a transport.
@@ -61,20 +61,24 @@ impl<T: Transport> Restarting<T> {
         running.map_or_else(|| self.transport.start(self.start_limit), Ok)
     }
 
-    fn try_ask(
+    /// Adds to `answers` until one ends the process, which is then the error.
+    fn converse(
         &mut self,
         suite: SuiteName,
-        case: &Case,
+        cases: &[&Case],
         limit: Duration,
-    ) -> Result<Answer, Answer> {
-        // The process goes back only after a sound answer, so every other way out kills it.
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Answer> {
+        // The process goes back only after sound answers, so every other way out kills it.
         let (mut process, hello) = self.take_or_start().map_err(driver_fault)?;
-        self.requests_sent += 1;
-        let request = case.to_request(self.requests_sent, suite);
-        let response = T::exchange(&mut process, request, limit)?;
-        let answer = Answer::read(self.requests_sent, &response).map_err(driver_fault)?;
+        let ids = self.requests_sent + 1..;
+        self.requests_sent += cases.len() as u64;
+        let requests = (ids.clone().zip(cases)).map(|(id, case)| case.to_request(id, suite));
+        for (id, response) in ids.zip(T::exchange(&mut process, requests.collect(), limit)) {
+            answers.push(Answer::read(id, &response?).map_err(driver_fault)?);
+        }
         self.running = Some((process, hello));
-        Ok(answer)
+        Ok(())
     }
 }
 
@@ -84,8 +88,10 @@ impl<T: Transport> Engine for Restarting<T> {
         Ok(self.running.insert(running).1.clone())
     }
 
-    fn ask(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Answer {
-        self.try_ask(suite, case, limit)
-            .unwrap_or_else(|death| death)
+    fn ask_many(&mut self, suite: SuiteName, cases: &[&Case], limit: Duration) -> Vec<Answer> {
+        let mut answers = Vec::with_capacity(cases.len());
+        let last = self.converse(suite, cases, limit, &mut answers).err();
+        answers.extend(last);
+        answers
     }
 }

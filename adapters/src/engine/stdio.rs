@@ -39,12 +39,13 @@ impl Transport for Lines {
 
     fn exchange(
         process: &mut Process,
-        mut request: Vec<u8>,
+        requests: Vec<Vec<u8>>,
         limit: Duration,
-    ) -> Result<Vec<u8>, Answer> {
-        request.push(b'\n');
-        process.send(request, LONGEST_RESPONSE);
-        Ok(process.receive(limit)?)
+    ) -> impl Iterator<Item = Result<Vec<u8>, Answer>> {
+        let mut lines = requests.join(&b'\n');
+        lines.push(b'\n');
+        process.send_many(lines, requests.len(), LONGEST_RESPONSE);
+        (0..requests.len()).map(move |_| Ok(process.receive(limit)?))
     }
 }
 

@@ -1,12 +1,14 @@
 //! One cause that shows in many wordings, places or spellings gives one finding.
 
+use std::collections::BTreeSet;
+
 use graphql_fuzz::reference::{Syntax, parse};
 use graphql_fuzz::{
     Candidate, Cause, Class, Edition, Gate, Goal, Judge, Kind, Place, Rejection, Target, Tree,
     goal_of,
 };
 
-use crate::{cause, rejects_if};
+use crate::{Overruled, cause, causes, rejects_if};
 
 /// The reference, but for the errors that the function gives.
 struct Refusing(fn(&str) -> Option<Rejection>);
@@ -163,6 +165,7 @@ fn what_follows_a_block_string_that_ends_too_early_is_no_further_cause() {
         Some(parse(&unescaped, Goal::Executable, Syntax::ANY_EDITION).is_ok())
     };
     let rejected = cause(knows_no_escape, r#"{a(x:"""\"""""")}"#);
-    let accepted = cause(knows_no_escape, r#"{a(x:["""\""" """?"""])}"#);
-    assert_eq!(accepted.id(), rejected.id());
+    let accepted = causes(Overruled(knows_no_escape), r#"{a(x:["""\""" """?"""])}"#);
+    let ids = BTreeSet::from_iter(accepted.iter().map(Cause::id));
+    assert_eq!(ids, BTreeSet::from([rejected.id()]));
 }

@@ -3,6 +3,7 @@
 
 use std::io::{self, BufRead};
 use std::process::{Command, ExitCode};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use gqlconform_adapters::engine::{Answer, Case, Engine, StdioEngine, SuiteName};
@@ -50,12 +51,14 @@ fn faulty(fault: &str, case: &Case, answer: &Answer, id: &Value) -> Option<Value
     let skips = answer.status == Status::Accepted && case.operation.contains("@skip");
     let rejected =
         |stage: &str| json!({"status": "rejected", "stage": stage, "message": "No skipping"});
+    let panicked = || json!({"status": "panicked", "message": "no skipping", "file": "toy-1.0.0/src/lib.rs", "line": 7});
     Some(match fault {
         "lenient" if answer.rules == ["NoUnusedVariablesRule"] => json!({"status": "accepted"}),
         "strict" if skips => rejected("validate"),
         "misparses" if skips => rejected("parse"),
-        "panics" if skips => {
-            json!({"status": "panicked", "message": "no skipping", "file": "toy-1.0.0/src/lib.rs", "line": 7})
+        "panics" if skips => panicked(),
+        "flickers" if skips && (case.operation.contains("@include") || is_an_odd_process()) => {
+            panicked()
         }
         "aborts" if answer.rules == ["NoFragmentCyclesRule"] => std::process::abort(),
         "hangs" if skips && case.operation.contains("@include") => {
@@ -71,4 +74,13 @@ fn faulty(fault: &str, case: &Case, answer: &Answer, id: &Value) -> Option<Value
         "babbles" => json!({"status": "delighted"}),
         _ => return None,
     })
+}
+
+/// Every other process that a test starts is one. A file beside the manifest counts them.
+fn is_an_odd_process() -> bool {
+    static IS_ODD: LazyLock<bool> = LazyLock::new(|| {
+        let was_odd = std::fs::remove_file("odd").is_ok();
+        !was_odd && std::fs::write("odd", "").is_ok()
+    });
+    *IS_ODD
 }

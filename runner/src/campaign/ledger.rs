@@ -17,6 +17,8 @@ pub struct Ledger {
     pub causes: BTreeMap<FindingId, Sightings>,
     pub corpus: Vec<CaseOutcome>,
     pub has_whole_corpus: bool,
+    /// Skipped calls for which the parser has no entry point.
+    pub unasked: u64,
     pub limits: Limits,
 }
 
@@ -57,6 +59,8 @@ impl Ledger {
         // As with generated cases, one that no parser was shown counts as excluded alone.
         if !(examination.is_excluded && examination.status == Status::Skipped) {
             *self.statuses.entry(examination.status).or_default() += 1;
+            let is_unasked = examination.status == Status::Skipped && examination.message.is_none();
+            self.unasked += u64::from(is_unasked);
         }
         for diagnosis in examination.diagnoses {
             self.record(diagnosis, 1);

@@ -200,10 +200,10 @@ fn results_of(
     findings: Vec<Finding>,
 ) -> (ImplSummary, ResultsFile) {
     let rules = corpus::tally(&ledger.corpus, &findings);
-    let summary = ImplSummary {
-        score: corpus::score(&rules).filter(|_| ledger.has_whole_corpus),
-        ..ImplSummary::of(info, ledger.statuses)
-    };
+    let mut summary = ImplSummary::of(info, ledger.statuses);
+    summary.unanswered -= ledger.unasked;
+    let is_whole = ledger.has_whole_corpus && !summary.has_a_broken_driver();
+    summary.score = corpus::score(&rules).filter(|_| is_whole);
     let (mut divergent_cases, mut skipped_cases) = (BTreeMap::new(), Vec::new());
     for mut case in ledger.corpus {
         case.findings

@@ -129,11 +129,7 @@ fn by_parser(summary: &Summary, parsers: &[String]) -> Vec<String> {
         // Only a corpus gives a score. In its place stands how much each engine was shown.
         (rows[0][0], rows[0][2]) = ("Engine".into(), "Cases".into());
         for (row, name) in rows[1..].iter_mut().zip(parsers) {
-            row[2] = summary.impls[name]
-                .statuses
-                .values()
-                .sum::<u64>()
-                .to_string();
+            row[2] = summary.impls[name].calls().to_string();
         }
     }
     table(&rows, 2)
@@ -217,6 +213,13 @@ fn caveats(summary: &Summary, roster: Option<&Roster>) -> Vec<String> {
         ));
     }
     for (name, engine) in &summary.impls {
+        if engine.unanswered > 0 {
+            caveats.push(format!(
+                "The driver or adapter of {name} failed on {} of {}.",
+                engine.unanswered,
+                counted(engine.calls(), "call")
+            ));
+        }
         if let Some(tally) = engine.tally.as_ref().filter(|tally| tally.excluded > 0) {
             let cases = counted(tally.excluded, "case");
             caveats.push(format!(

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use gqlconform_adapters::witness::WITNESS_NAMES;
 
 use super::lookup::Found;
 use crate::roster::{REFERENCE, Roster, crate_of};
@@ -42,7 +43,8 @@ impl Defendant {
                 (Some(version), _) if semver::Version::parse(version).is_ok() => Ok(()),
                 (_, Ok(_)) => Ok(()),
                 (Some(_), _) => bail!("it was seen with {name}; say where that is with {flag}"),
-                (None, Err(why)) => bail!("{why}; name a driver's manifest with {flag}"),
+                (None, Err(why)) if WITNESS_NAMES.contains(&name) => Err(why),
+                (None, _) => bail!("{name} is not built in; give its manifest with {flag}"),
             }
         })?;
         let roster = roster.inviting([parser].into_iter().chain(judge), timeout)?;

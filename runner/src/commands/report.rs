@@ -69,6 +69,7 @@ impl Args {
             version: info.map_or("", |info| &info.version),
             role: info.map_or(Role::Parser, |info| info.role),
             features: &[],
+            api: crate::suites::api_of(name).filter(|_| !summary.run.suite.is_parse()),
         };
         let at_hand = roster.find(name).ok().filter(|entrant| {
             entrant.version == parser.version

@@ -20,10 +20,11 @@ use crate::campaign::{self, Amount, Feed, Plan, Shard};
 use crate::export::Exports;
 use crate::isolation::{Interrupt, Pool};
 use crate::known::{KnownIssue, Registry, RegistryChoice};
+use crate::results::finding::Finding;
 use crate::results::format::{CorpusFile, Role};
 use crate::results::{Run, Store};
 use crate::roster::{REFERENCE, Roster};
-use crate::terminal;
+use crate::terminal::{self, counted};
 use crate::user_files::{self, InputLimits};
 use crate::worker::Setup;
 
@@ -122,12 +123,22 @@ enum FailOn {
 }
 
 impl FailOn {
-    fn is_met_by(self, run: &Run) -> bool {
-        run.findings().any(|(_, finding)| match self {
-            Self::New => finding.is_new_bug(),
-            Self::Bug => finding.class == Class::Bug,
-            Self::Never => false,
-        })
+    fn exit_of(self, run: &Run) -> Result<Exit> {
+        let mut findings = run.findings().map(|(_, finding)| finding);
+        let fails = match self {
+            Self::New => findings.any(Finding::is_new_bug),
+            Self::Bug => findings.any(|finding| finding.class == Class::Bug),
+            Self::Never => return Ok(Exit::Clean),
+        };
+        let mut judged = run.summary.impls.iter();
+        match judged.find(|(_, parser)| !fails && parser.has_a_broken_driver()) {
+            Some((name, parser)) => bail!(
+                "{name} cannot pass --fail-on, as its driver failed on {} of {}",
+                parser.unanswered,
+                counted(parser.calls(), "call")
+            ),
+            None => Ok(Exit::failing_if(fails)),
+        }
     }
 }
 
@@ -182,7 +193,10 @@ impl Ending {
         let store = self.results.store();
         store.prepare(judged)?;
 
-        let (run, corpus) = campaign(&store, &Interrupt::catch()?)?;
+        let (mut run, corpus) = campaign(&store, &Interrupt::catch()?)?;
+        let left_out = roster.into_iter().flat_map(Roster::left_out);
+        (run.summary.harness_faults)
+            .extend(left_out.map(|word| format!("{word} could not be used, and is left out")));
         let known_issues = registry.issues.iter().map(KnownIssue::entry);
         store.add(&run, corpus.as_ref(), known_issues.collect())?;
 
@@ -190,11 +204,10 @@ impl Ending {
         let lines = closing_table::lines(&run, judged, registry, roster, store.root());
         terminal::print_lines(&lines)?;
         roster.map_or(Ok(()), Roster::ensure_none_left_out)?;
-        Ok(if run.summary.run.partial {
-            Exit::Interrupted
-        } else {
-            Exit::failing_if(self.fail_on.is_met_by(&run))
-        })
+        if run.summary.run.partial {
+            return Ok(Exit::Interrupted);
+        }
+        self.fail_on.exit_of(&run)
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Addressee<'a> {
     pub role: Role,
     /// The Cargo features that its tests need.
     pub features: &'a [&'a str],
+    /// Which of its APIs was judged, if it has several: "with a dynamic schema".
+    pub api: Option<&'a str>,
 }
 
 impl<'a> Addressee<'a> {
@@ -42,6 +44,7 @@ impl<'a> Addressee<'a> {
             version: &parser.version,
             role: parser.role,
             features: parser.usage.map_or(&[], |usage| usage.features),
+            api: None,
         }
     }
 }

@@ -22,9 +22,10 @@ impl fmt::Display for Report<'_> {
             paragraphs.push(DISCLOSURE.into());
         }
         paragraphs.push(format!(
-            "**Version:** {} {}",
+            "**Version:** {} {}{}",
             plain(self.parser.name),
-            plain(self.parser.version)
+            plain(self.parser.version),
+            (self.parser.api).map_or(String::new(), |api| format!(", {api}"))
         ));
         paragraphs.extend(self.remarks.iter().cloned());
         for exhibit in &self.exhibits {

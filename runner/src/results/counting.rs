@@ -43,12 +43,16 @@ impl SuiteTally {
     }
 }
 
+/// A driver may fail on a few inputs, such as the deepest.
+const CALLS_PER_TOLERATED_FAULT: u64 = 20;
+
 impl ImplSummary {
     /// With no score, and no findings counted yet.
     pub fn of(info: ImplInfo, statuses: BTreeMap<Status, u64>) -> Self {
         Self {
             info,
             score: None,
+            unanswered: statuses.get(&Status::Skipped).copied().unwrap_or(0),
             statuses,
             bugs: 0,
             crashes: 0,
@@ -61,6 +65,15 @@ impl ImplSummary {
             reused_from: None,
             tally: None,
         }
+    }
+
+    pub fn calls(&self) -> u64 {
+        self.statuses.values().sum()
+    }
+
+    /// Then a lack of findings says nothing.
+    pub fn has_a_broken_driver(&self) -> bool {
+        self.unanswered * CALLS_PER_TOLERATED_FAULT > self.calls()
     }
 
     pub fn count_findings(&mut self, findings: &[Finding]) {

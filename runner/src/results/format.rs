@@ -65,6 +65,9 @@ pub struct ImplInfo {
     pub gates: Vec<Gate>,
     /// What its tree has no room for, in plain words.
     pub losses: Vec<String>,
+    /// Whether a manifest described it, which a replay then needs too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_manifest: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -151,10 +154,13 @@ pub struct ImplSummary {
     #[serde(flatten)]
     pub info: ImplInfo,
     /// From 0 to 1: for each spec rule, the share of its corpus cases that pass; then the
-    /// mean over the rules. Null if the corpus did not run to its end.
+    /// mean over the rules. Null if the corpus did not run to its end, or a driver failed on it.
     pub score: Option<f64>,
     /// How many calls ended in each way.
     pub statuses: BTreeMap<Status, u64>,
+    /// Of the skipped calls, those on which its driver or adapter failed.
+    #[serde(default)]
+    pub unanswered: u64,
     /// Findings of class `bug`, crashes included.
     pub bugs: u64,
     /// Of those, the panics, crashes, timeouts and memory exhaustions.

@@ -149,7 +149,7 @@ impl Campaign<'_> {
                 .for_each(|&engine| panel.expect_hangs(engine));
             let mut harvest = Harvest::default();
             if !interrupt.is_raised() {
-                harvest.examine(panel, case, None, interrupt);
+                harvest.examine(panel, &[(None, case.clone())], interrupt);
             }
             harvest
         });
@@ -179,9 +179,10 @@ impl Campaign<'_> {
                 if plan.shard.is_some_and(|shard| !shard.has(block)) {
                     continue;
                 }
-                let cases = (first..).zip(cases_of_block(plan.line_up.suite, plan.seed, block));
-                for (index, case) in cases.take_while(|(index, _)| !is_over(*index)) {
-                    harvest.examine(panel, &case, Some(index), interrupt);
+                let cases = cases_of_block(plan.line_up.suite, plan.seed, block);
+                let cases: Vec<_> = (first..most).map(Some).zip(cases).collect();
+                for alike in cases.chunk_by(|(_, a), (_, b)| a.schema == b.schema) {
+                    harvest.examine(panel, alike, interrupt);
                 }
                 let done =
                     (first as f64 / most as f64).max(started.elapsed().div_duration_f64(time));

@@ -11,6 +11,10 @@ use crate::results::finding::FindingId;
 /// Each step that keeps a hang costs a wait, so its reduction ends after this many.
 const STEPS_FOR_A_HANG: usize = 12;
 
+/// A panic or a crash may depend on a hash map's order. It counts as steady, or as gone, only in
+/// this many processes in a row.
+pub const FRESH_STARTS: usize = 10;
+
 /// One engine's fault on one case.
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
@@ -19,12 +23,18 @@ pub struct Diagnosis {
     pub answer: Answer,
     pub divergence: Divergence,
     pub cause: Cause,
+    breaches: usize,
 }
 
 impl Diagnosis {
     /// The least of these stands for the finding.
     pub fn rank(&self) -> impl Ord + use<> {
-        (self.cause.class, self.case.size(), self.case.clone())
+        (
+            self.cause.class,
+            self.breaches,
+            self.case.size(),
+            self.case.clone(),
+        )
     }
 }
 
@@ -50,7 +60,7 @@ impl Panel<'_> {
         let fault = match &outcome {
             _ if kind == Some(FindingKind::Nondeterministic) => {
                 let second = (answer.is_a_verdict())
-                    .then(|| self.other_answer(engine, case, &answer, None))
+                    .then(|| self.other_answer(engine, case, &answer))
                     .flatten();
                 second.map(|second| {
                     let cause = mishaps::cause_of_inconstancy(&answer, &second, &topic);
@@ -67,7 +77,10 @@ impl Panel<'_> {
             }
             _ => None,
         };
-        let fault = fault.map(|(divergence, cause)| {
+        let fault = fault.map(|(divergence, mut cause)| {
+            if let Some(legend) = self.line_up.suite.legend(case, &cause) {
+                cause.expected = format!("{} {legend}", cause.expected);
+            }
             // Whether time or memory runs out first depends on the machine.
             let kind = match divergence.kind {
                 FindingKind::OutOfMemory => FindingKind::Timeout,
@@ -81,6 +94,7 @@ impl Panel<'_> {
                 answer: answer.clone(),
                 divergence,
                 cause,
+                breaches: expected.expectation.breaches(),
             }
         });
         Some(Examination {
@@ -98,22 +112,14 @@ impl Panel<'_> {
         divergence: &Divergence,
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Diagnosis> {
-        let is_a_hang = matches!(
-            divergence.kind,
-            FindingKind::Timeout | FindingKind::OutOfMemory
-        );
-        if is_a_hang {
-            self.expect_hangs(engine);
+        let mut reduced = self.reduce(engine, sample, divergence, 0, must_stop);
+        let may_be_by_chance = matches!(divergence.kind, FindingKind::Panic | FindingKind::Crash);
+        if may_be_by_chance
+            && !self.shows_steadily(engine, &reduced, divergence, FRESH_STARTS)
+            && self.shows_steadily(engine, sample, divergence, FRESH_STARTS)
+        {
+            reduced = self.reduce(engine, sample, divergence, FRESH_STARTS, must_stop);
         }
-        let mut steps = 0;
-        let reduced = reduce(sample, &mut |case| {
-            if must_stop() || is_a_hang && steps == STEPS_FOR_A_HANG {
-                return None;
-            }
-            let holds = self.shows(engine, case, divergence);
-            steps += usize::from(holds);
-            Some(holds)
-        });
         // A hang that was reduced under the short limit may end within the whole one.
         let cases = [Some(&reduced), Some(sample).filter(|_| reduced != *sample)];
         cases.into_iter().flatten().find_map(|case| {
@@ -125,21 +131,70 @@ impl Panel<'_> {
         })
     }
 
-    fn shows(&mut self, engine: usize, case: &Case, divergence: &Divergence) -> bool {
-        let answer = self.ask(engine, case);
-        if answer.is_a_verdict() == divergence.kind.is_denial_of_service() {
-            return false;
+    /// Each step must also hold in so many new processes.
+    fn reduce(
+        &mut self,
+        engine: usize,
+        sample: &Case,
+        divergence: &Divergence,
+        starts: usize,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Case {
+        let is_a_hang = matches!(
+            divergence.kind,
+            FindingKind::Timeout | FindingKind::OutOfMemory
+        );
+        if is_a_hang {
+            self.expect_hangs(engine);
         }
-        if divergence.kind == FindingKind::Nondeterministic {
-            return self.other_answer(engine, case, &answer, None).is_some()
-                && self.expect(case).is_some();
-        }
-        if answer.is_a_verdict() && !self.line_up.suite.could_show(case, &answer, divergence) {
-            return false;
-        }
-        self.expect(case).is_some_and(|expected| {
-            matches!(self.judge(engine, &expected, &answer),
-                Outcome::Wrong(shown) if self.line_up.suite.keeps(divergence, &shown))
+        let (mut steps, mut fewest) = (0, usize::MAX);
+        reduce(sample, &mut |case| {
+            if must_stop() || is_a_hang && steps == STEPS_FOR_A_HANG {
+                return None;
+            }
+            let breaches = self.breaches_if_shown(engine, case, divergence);
+            let breaches = breaches.filter(|&breaches| {
+                breaches <= fewest && self.shows_steadily(engine, case, divergence, starts)
+            });
+            fewest = breaches.unwrap_or(fewest);
+            steps += usize::from(breaches.is_some());
+            Some(breaches.is_some())
         })
+    }
+
+    fn shows_steadily(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        divergence: &Divergence,
+        starts: usize,
+    ) -> bool {
+        (0..starts).all(|_| {
+            self.renew(engine);
+            self.breaches_if_shown(engine, case, divergence).is_some()
+        })
+    }
+
+    fn breaches_if_shown(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        divergence: &Divergence,
+    ) -> Option<usize> {
+        let (suite, answer) = (self.line_up.suite, self.ask(engine, case));
+        let is_inconstant = divergence.kind == FindingKind::Nondeterministic;
+        let could_show = match answer.is_a_verdict() {
+            true if is_inconstant => self.other_answer(engine, case, &answer).is_some(),
+            true => {
+                !divergence.kind.is_denial_of_service()
+                    && suite.could_show(case, &answer, divergence)
+            }
+            false => divergence.kind.is_denial_of_service(),
+        };
+        let expected = could_show.then(|| self.expect(case)).flatten()?;
+        let shows = is_inconstant
+            || matches!(self.judge(engine, &expected, &answer),
+                Outcome::Wrong(shown) if suite.keeps(divergence, &shown));
+        shows.then(|| expected.expectation.breaches())
     }
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use graphql_fuzz::Status;
 use serde::{Deserialize, Serialize};
 
-use super::panel::{Outcome, Panel};
-use super::{BLOCK, Case, Divergence, mishaps};
+use super::panel::{Expected, Outcome, Panel};
+use super::{Answer, BLOCK, Case, Divergence, mishaps};
 use crate::isolation::Interrupt;
 use crate::results::format::SuiteTally;
 
@@ -15,6 +15,9 @@ const SAMPLES: usize = 2;
 /// An engine that is sampled sees one block in this many.
 const BLOCKS_PER_SAMPLE: u64 = 8;
 const MOST_HARNESS_FAULTS: usize = 20;
+
+/// A case with its index. A fixed one has none.
+pub type Numbered = (Option<u64>, Case);
 
 /// What some cases showed. The sum of several does not depend on how the cases were shared out.
 #[derive(Default, Serialize, Deserialize)]
@@ -100,49 +103,53 @@ impl Bucket {
 }
 
 impl Harvest {
-    /// Shows a case to the engines. `index` is `None` for a fixed one.
-    pub fn examine(
-        &mut self,
-        panel: &mut Panel<'_>,
-        case: &Case,
-        index: Option<u64>,
-        interrupt: &Interrupt,
-    ) {
+    /// Shows cases to the engines, each engine all of them in turn. They should share a schema.
+    pub fn examine(&mut self, panel: &mut Panel<'_>, cases: &[Numbered], interrupt: &Interrupt) {
         let line_up = panel.line_up;
-        self.cases += 1;
-        self.generated += u64::from(index.is_some());
-        let Some(expected) = panel.expect(case) else {
-            self.excluded += 1;
+        let all: Vec<_> = cases.iter().map(|(_, case)| case).collect();
+        let must_stop = || interrupt.is_raised();
+        let references = line_up
+            .reference
+            .map(|at| panel.ask_all(at, &all, &must_stop));
+        // Ctrl-C reaches the engines too, and such a death is not theirs.
+        if must_stop() {
             return;
-        };
-        let rule = expected.expectation.topic().rule;
-        let is_a_sample = index.is_none_or(|it| (it / BLOCK).is_multiple_of(BLOCKS_PER_SAMPLE));
-        let repeats = index.is_none_or(|it| it.is_multiple_of(line_up.suite.cases_per_repeat()));
-        for engine in (0..line_up.judged).filter(|&it| is_a_sample || !line_up.is_sampled(it)) {
-            let answer = panel.answer(engine, &expected);
-            // Ctrl-C reaches the engines too, and such a death is not theirs.
-            if interrupt.is_raised() {
+        }
+        let mut references = references.into_iter().flatten();
+        let expected = (cases.iter()).filter_map(|(index, case)| {
+            Some((*index, panel.expect_given(case, references.next())?))
+        });
+        let expected: Vec<_> = expected.collect();
+        self.cases += cases.len() as u64;
+        self.generated += cases.iter().filter(|(index, _)| index.is_some()).count() as u64;
+        self.excluded += (cases.len() - expected.len()) as u64;
+        for engine in 0..line_up.judged {
+            let is_shown = |index: u64| {
+                !line_up.is_sampled(engine) || (index / BLOCK).is_multiple_of(BLOCKS_PER_SAMPLE)
+            };
+            let shown = expected
+                .iter()
+                .filter(|(index, _)| index.is_none_or(is_shown));
+            let shown: Vec<_> = shown.collect();
+            let heard = hear(panel, engine, &shown, &must_stop);
+            if must_stop() {
                 return;
             }
-            let mut outcome = panel.judge(engine, &expected, &answer);
-            if outcome == Outcome::Right
-                && repeats
-                && (panel.other_answer(engine, case, &answer, Some(1))).is_some()
-            {
-                outcome = Outcome::Wrong(mishaps::inconstancy());
-            }
-            let ledger = self.ledgers.entry(engine).or_default();
-            *ledger.statuses.entry(answer.status).or_default() += 1;
-            match outcome {
-                Outcome::Excluded => ledger.tally.excluded += 1,
-                Outcome::Unasked => {
-                    let name = &line_up.engines[engine].name;
-                    self.note_harness_fault(format!("{name}: {}", answer.message));
-                }
-                Outcome::Right => ledger.tally.count(rule, 1, 1),
-                Outcome::Wrong(divergence) => {
-                    ledger.tally.count(rule, 0, 1);
-                    ledger.bucket(divergence).add(case, index);
+            for ((index, expected), (answer, outcome)) in shown.into_iter().zip(heard) {
+                let ledger = self.ledgers.entry(engine).or_default();
+                let rule = expected.expectation.topic().rule;
+                *ledger.statuses.entry(answer.status).or_default() += 1;
+                match outcome {
+                    Outcome::Excluded => ledger.tally.excluded += 1,
+                    Outcome::Unasked => {
+                        let name = &line_up.engines[engine].name;
+                        self.note_harness_fault(format!("{name}: {}", answer.message));
+                    }
+                    Outcome::Right => ledger.tally.count(rule, 1, 1),
+                    Outcome::Wrong(divergence) => {
+                        ledger.tally.count(rule, 0, 1);
+                        ledger.bucket(divergence).add(expected.case, *index);
+                    }
                 }
             }
         }
@@ -173,4 +180,44 @@ impl Harvest {
             self.note_harness_fault(fault);
         }
     }
+}
+
+/// One engine's answers, judged. The determinism gate asks again about some that are right.
+fn hear(
+    panel: &mut Panel<'_>,
+    engine: usize,
+    shown: &[&(Option<u64>, Expected<'_>)],
+    must_stop: &dyn Fn() -> bool,
+) -> Vec<(Answer, Outcome)> {
+    let suite = panel.line_up.suite;
+    let cases: Vec<_> = shown.iter().map(|(_, expected)| expected.case).collect();
+    let answers = if panel.line_up.reference == Some(engine) {
+        (shown.iter().filter_map(|(_, it)| it.reference.clone())).collect()
+    } else {
+        panel.ask_all(engine, &cases, must_stop)
+    };
+    let judged = answers
+        .into_iter()
+        .zip(shown)
+        .map(|(answer, (_, expected))| {
+            let outcome = panel.judge(engine, expected, &answer);
+            (answer, outcome)
+        });
+    let mut heard: Vec<_> = judged.collect();
+    let is_repeated = |&at: &usize| {
+        let is_due = |index: u64| index.is_multiple_of(suite.cases_per_repeat());
+        heard[at].1 == Outcome::Right && shown[at].0.is_none_or(is_due)
+    };
+    let repeated: Vec<_> = (0..heard.len()).filter(is_repeated).collect();
+    let again: Vec<_> = repeated.iter().map(|&at| cases[at]).collect();
+    for (at, second) in repeated
+        .into_iter()
+        .zip(panel.ask_all(engine, &again, must_stop))
+    {
+        let (first, outcome) = &mut heard[at];
+        if second.is_a_verdict() && !suite.are_alike(first, &second) {
+            *outcome = Outcome::Wrong(mishaps::inconstancy());
+        }
+    }
+    heard
 }

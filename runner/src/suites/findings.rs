@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Status};
+use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal};
 
 use super::campaign::Campaign;
 use super::crew::Crew;
 use super::diagnosis::Diagnosis;
-use super::line_up::Contender;
+use super::line_up::{Contender, api_of};
 use super::panel::{Outcome, Panel};
 use super::{Case, SuiteName};
 use crate::known::Registry;
@@ -122,6 +122,7 @@ impl Contender {
             version: &self.version,
             role: self.role,
             features: &[],
+            api: api_of(&self.name),
         }
     }
 
@@ -143,6 +144,7 @@ impl Contender {
             ]
             .concat(),
             losses: Vec::new(),
+            has_manifest: self.has_manifest,
         }
     }
 }
@@ -209,10 +211,6 @@ pub(super) fn conclude(
                 .transpose()?;
         }
         let ledger = campaign.harvest.ledgers.remove(&at).unwrap_or_default();
-        if !ledger.statuses.is_empty() && ledger.statuses.keys().all(|&it| it == Status::Skipped) {
-            let fault = format!("{}: it could be asked about no case", engine.name);
-            campaign.harvest.harness_faults.insert(fault);
-        }
         let mut summary = ImplSummary::of(engine.info(suite), ledger.statuses);
         summary.count_findings(&own);
         summary.tally = Some(ledger.tally);

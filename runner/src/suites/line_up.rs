@@ -28,6 +28,15 @@ const PROGRAMS: &[(&str, &str, &str)] = &[
     ("juniper", "juniper", "https://github.com/graphql-rust/juniper"),
 ];
 
+/// Which of its APIs the engine of that name is judged by, where a crate has several.
+pub fn api_of(name: &str) -> Option<&'static str> {
+    match name {
+        "async-graphql" => Some("with a dynamic schema"),
+        "juniper" => Some("executing asynchronously"),
+        _ => None,
+    }
+}
+
 type Start = Arc<dyn Fn() -> Box<dyn Engine> + Send + Sync>;
 
 /// An engine that has said hello.
@@ -39,6 +48,7 @@ pub struct Contender {
     pub role: Role,
     /// The built-in adapter of the parser that it uses.
     pub parser: Option<&'static str>,
+    pub has_manifest: bool,
     pub start: Start,
 }
 
@@ -171,6 +181,7 @@ fn find(suite: &dyn Suite, word: &str) -> Result<Contender> {
         repository,
         role,
         parser,
+        has_manifest: Manifest::is_named_by(word),
         start,
     })
 }

@@ -9,6 +9,7 @@ mod diagnosis;
 mod execute;
 mod explore;
 mod findings;
+mod latest;
 mod line_up;
 mod mishaps;
 mod orders;
@@ -30,8 +31,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub(crate) use campaign::{merge, run};
 pub(crate) use explore::Harvest;
-pub(crate) use line_up::{LineUp, word_for};
+pub(crate) use line_up::{LineUp, api_of, word_for};
 pub(crate) use orders::Plan;
+pub(crate) use plan::SMALL_SUPERGRAPH;
 
 /// Cases come in blocks that share a schema, which an engine then reads only once.
 pub const BLOCK: u64 = 64;
@@ -73,6 +75,11 @@ pub trait Suite: Sync {
         sample == smaller
     }
 
+    /// Sentences that a reader needs in order to follow a finding's case.
+    fn legend(&self, _: &Case, _: &Cause) -> Option<String> {
+        None
+    }
+
     /// The determinism gate asks again about one case in this many.
     fn cases_per_repeat(&self) -> u64 {
         16
@@ -88,6 +95,11 @@ pub trait Suite: Sync {
 /// only answers that accept or reject.
 pub trait Expectation {
     fn topic(&self) -> Topic;
+
+    /// How many rules the case breaks. A reduction adds none, or it would blur the cause.
+    fn breaches(&self) -> usize {
+        0
+    }
 
     /// Whether the answer is neither right nor wrong in this suite.
     fn excuses(&self, _: &Answer) -> bool {

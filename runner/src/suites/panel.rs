@@ -1,6 +1,5 @@
 //! One job's running engines, and what each makes of a case.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -8,6 +7,7 @@ use gqlconform_adapters::ADAPTERS;
 use gqlconform_adapters::engine::Engine;
 use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Judge, Status, Subject, goals_for};
 
+use super::latest::Latest;
 use super::{Answer, Case, Divergence, Expectation, LineUp, Stage, mishaps};
 
 /// An engine that has hung once gets this long from then on, or it would use up the run.
@@ -63,7 +63,7 @@ impl<'p> Panel<'p> {
             let adapter = ADAPTERS.iter().find(|it| Some(it.name) == contender.parser);
             adapter.map(|adapter| Parser {
                 subject: (adapter.subject)(),
-                latest_schema: RefCell::default(),
+                misreads_schema: Latest::new(),
             })
         });
         Self {
@@ -76,15 +76,30 @@ impl<'p> Panel<'p> {
     }
 
     pub fn ask(&mut self, engine: usize, case: &Case) -> Answer {
-        let seat = &mut self.engines.0[engine];
-        let limit = if seat.has_hung {
-            self.time_limit.min(SHORT_LIMIT)
-        } else {
-            self.time_limit
-        };
-        let answer = seat.engine.ask(self.line_up.suite.name(), case, limit);
-        seat.has_hung |= answer.status == Status::TimedOut;
-        answer
+        self.ask_all(engine, &[case], &|| false).remove(0)
+    }
+
+    /// An answer to each case, unless it `must_stop` after a death.
+    pub fn ask_all(
+        &mut self,
+        engine: usize,
+        cases: &[&Case],
+        must_stop: &dyn Fn() -> bool,
+    ) -> Vec<Answer> {
+        let (seat, suite) = (&mut self.engines.0[engine], self.line_up.suite.name());
+        let mut answers = Vec::new();
+        while answers.len() < cases.len() && !must_stop() {
+            let limit = if seat.has_hung {
+                self.time_limit.min(SHORT_LIMIT)
+            } else {
+                self.time_limit
+            };
+            answers.extend(seat.engine.ask_many(suite, &cases[answers.len()..], limit));
+            seat.has_hung |= answers
+                .last()
+                .is_some_and(|it| it.status == Status::TimedOut);
+        }
+        answers
     }
 
     /// Gives an engine a new process, and the whole time limit again.
@@ -101,6 +116,14 @@ impl<'p> Panel<'p> {
     /// Asks the reference. `None` if the case is excluded.
     pub fn expect<'c>(&mut self, case: &'c Case) -> Option<Expected<'c>> {
         let reference = self.line_up.reference.map(|at| self.ask(at, case));
+        self.expect_given(case, reference)
+    }
+
+    pub fn expect_given<'c>(
+        &self,
+        case: &'c Case,
+        reference: Option<Answer>,
+    ) -> Option<Expected<'c>> {
         if reference.as_ref().is_some_and(|it| !it.is_a_verdict()) {
             return None;
         }
@@ -142,16 +165,10 @@ impl<'p> Panel<'p> {
         }
     }
 
-    /// An answer to the case that differs from `first`, within so many tries.
-    pub fn other_answer(
-        &mut self,
-        engine: usize,
-        case: &Case,
-        first: &Answer,
-        tries: Option<usize>,
-    ) -> Option<Answer> {
+    /// An answer to the case that differs from `first`, if one comes soon.
+    pub fn other_answer(&mut self, engine: usize, case: &Case, first: &Answer) -> Option<Answer> {
         let suite = self.line_up.suite;
-        (0..tries.unwrap_or(TRIES_FOR_A_FLAKY_FAULT))
+        (0..TRIES_FOR_A_FLAKY_FAULT)
             .map(|_| self.ask(engine, case))
             .take_while(Answer::is_a_verdict)
             .find(|second| !suite.are_alike(first, second))
@@ -161,22 +178,16 @@ impl<'p> Panel<'p> {
         let Some(parser) = &self.parsers[engine] else {
             return false;
         };
-        let mut latest = parser.latest_schema.borrow_mut();
-        if latest.0 != case.schema {
-            *latest = (
-                case.schema.clone(),
-                parser.misreads(&case.schema, Goal::Schema),
-            );
-        }
-        latest.1 || parser.misreads(&case.operation, Goal::Executable)
+        let misreads_schema = || parser.misreads(&case.schema, Goal::Schema);
+        *parser.misreads_schema.of(&case.schema, misreads_schema)
+            || parser.misreads(&case.operation, Goal::Executable)
     }
 }
 
 /// The built-in adapter of an engine's parser.
 struct Parser {
     subject: Box<dyn Subject>,
-    /// With whether it is misread. A block's cases share it.
-    latest_schema: RefCell<(String, bool)>,
+    misreads_schema: Latest<bool>,
 }
 
 impl Parser {

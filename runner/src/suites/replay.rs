@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use graphql_fuzz::{FindingKind, Status};
 
-use super::diagnosis::{Diagnosis, Examination};
+use super::diagnosis::{Diagnosis, Examination, FRESH_STARTS};
 use super::panel::{Outcome, Panel};
 use super::wording::split_site;
 use super::{Answer, Case, LineUp, SuiteName};
@@ -29,6 +29,18 @@ impl Replayed {
 impl Panel<'_> {
     /// A fault of the same kind counts though its id differs: a new release may only word it anew.
     pub fn replay(&mut self, engine: usize, case: &Case, kind: FindingKind) -> Replayed {
+        let mut replayed = self.replay_once(engine, case, kind);
+        if matches!(kind, FindingKind::Panic | FindingKind::Crash) {
+            for _ in 1..FRESH_STARTS {
+                if replayed.is_mended() {
+                    replayed = self.replay_once(engine, case, kind);
+                }
+            }
+        }
+        replayed
+    }
+
+    fn replay_once(&mut self, engine: usize, case: &Case, kind: FindingKind) -> Replayed {
         if kind.is_denial_of_service() {
             self.renew(engine);
         }

@@ -9,6 +9,7 @@ use super::confirm::on_this_input_alone;
 use super::diagnosis::Diagnosis;
 use super::limits::meters;
 use super::{Court, Task};
+use crate::guest::Program;
 use crate::results::format::{ImplInfo, Role};
 
 /// One input, for one parser.
@@ -157,6 +158,8 @@ impl Task for Describe {
                 .iter()
                 .map(ToString::to_string)
                 .collect(),
+            has_manifest: (parser.entrant.guest())
+                .is_some_and(|guest| matches!(guest.program, Program::Manifest(..))),
         }
     }
 }

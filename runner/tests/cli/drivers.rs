@@ -45,7 +45,7 @@ const RUN_ON_ALL: &str = "run null.graphql --no-corpus --timeout 2s \
 fn a_driver_that_misbehaves_on_some_input_is_contained_and_named() {
     let sandbox = with_mocks("*null*");
     let outcome = sandbox.gqlconform(RUN_ON_ALL).exits(0);
-    outcome.says("babbler: the driver wrote no response");
+    outcome.says("babbler: the driver wrote a line that is no response");
     assert!(sandbox.findings("babbler").is_empty());
     for (name, kind) in [("sleeper", "timeout"), ("mortal", "crash")] {
         let findings = sandbox.findings(name);
@@ -70,6 +70,21 @@ fn a_driver_that_never_answers_is_left_out_and_the_rest_are_judged() {
         assert!(outcome.stderr.lines().any(blames), "{}", outcome.stderr);
     }
     assert_eq!(sandbox.judged(), ["cynic-parser"]);
+    assert_eq!(items(&sandbox.summary()["harness_faults"]).len(), 3);
+}
+
+#[test]
+fn a_driver_that_often_fails_gets_no_score_and_passes_no_gate() {
+    let sandbox = with_mocks("*query*");
+    let run = "run --adapters mocks/babbler.toml --gates determinism";
+    let outcome = sandbox.gqlconform(&format!("{run} --cases 0 --fail-on bug"));
+    assert!(outcome.exits(2).stderr.contains("babbler cannot pass"));
+    let parser = &sandbox.summary()["impls"]["babbler"];
+    assert!(parser["score"].is_null(), "{parser}");
+    assert_eq!(parser["has_manifest"], true);
+    // It has no entry point for schemas, which is no failure.
+    let (unanswered, skipped) = (&parser["unanswered"], &parser["statuses"]["skipped"]);
+    assert!(unanswered.as_u64() < skipped.as_u64(), "{parser}");
 }
 
 #[test]

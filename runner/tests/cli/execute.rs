@@ -43,6 +43,16 @@ fn ask(engine: &mut HttpEngine, operation: &str, limit: Duration) -> Answer {
 }
 
 #[test]
+fn driver_test_holds_a_server_to_the_wiring() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let test = |fault| sandbox.gqlconform(&format!("driver-test {}", manifest(&sandbox, fault)));
+    test("sound").exits(0).says("execute");
+    test("drops-errors").exits(1).says("no error");
+}
+
+#[test]
 fn each_faulty_executor_is_caught_and_its_fault_named() {
     let Some(sandbox) = Sandbox::with_witness() else {
         return;
@@ -79,7 +89,7 @@ fn generated_cases_find_a_fault_and_it_is_reduced_to_one_finding() {
     };
     run(&sandbox, "sorts-keys", "--cases 200 --no-corpus");
     let finding = sandbox.only_finding("sorts-keys");
-    assert_eq!(finding["rule"], "Serialized Map Ordering");
+    assert_eq!(finding["rule"], "ExecuteCollectedFields()");
     assert_eq!(finding["kind"], "wrong-response");
     assert_eq!(finding["confirmed_by"], json!(["graphql-js-17"]));
     let size = text(&finding["schema"]).len() + text(&finding["input"]).len();

@@ -1,7 +1,11 @@
 //! The validate and plan suites, on the engines of `examples/faulty`.
 
 use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
 
+use gqlconform_adapters::engine::{Case, Engine, StdioEngine, SuiteName};
+use graphql_fuzz::Status;
 use serde_json::{Value, json};
 
 use crate::sandbox::{GQLCONFORM, Sandbox, calls, items, text};
@@ -145,13 +149,92 @@ fn a_planner_that_panics_hangs_or_wavers_is_caught() {
 }
 
 #[test]
-fn a_broken_driver_counts_against_no_engine() {
+fn a_panic_by_chance_is_never_called_gone_and_no_steady_one_reduces_to_it() {
     let sandbox = Sandbox::new();
-    let run = on(&sandbox, "babbles", "plan");
+    sandbox.write("known/KI-A/1.graphql", "{a@skip(if:false)}");
+    sandbox.write("known/KI-A/1.graphqls", SUPERGRAPH);
+    sandbox.write("known/KI-A/issue.toml", FLICKERING_ISSUE);
+    let run = on(&sandbox, "flickers", "plan");
+    for _ in 0..2 {
+        let repro = "repro KI-A --known-issues known --adapter flickers.toml";
+        sandbox.gqlconform(repro).exits(1);
+    }
+
+    // The first process is then an even one, whose samples all panic steadily.
+    sandbox.write("odd", "");
     sandbox
-        .gqlconform(&format!("{run} --cases 2 --no-corpus --fail-on bug"))
+        .gqlconform(&format!("{run} --cases 64 --no-corpus"))
         .exits(0);
+    let finding = sandbox.only_finding("flickers");
+    assert!(text(&finding["input"]).contains("@include"), "{finding}");
+    assert!(size(&finding) < 200, "{finding}");
+}
+
+const SUPERGRAPH: &str =
+    r#"enum join__Graph{A@join__graph(name:"a" url:"")} type Query@join__type(graph:A){a:Int}"#;
+
+const FLICKERING_ISSUE: &str = r#"format = 1
+title = "Panics"
+suite = "plan"
+parser = "flickers"
+versions = ["1.0.0"]
+status = "open"
+kind = "panic"
+rule = "Executing Requests"
+edition = "September2025"
+expected = "A plan."
+seen = "A panic."
+findings = ["flickers-00000000"]
+reproducer = [{ file = "1.graphql", goal = "executable", schema = "1.graphqls" }]
+"#;
+
+#[test]
+fn a_broken_driver_counts_against_no_engine_and_passes_no_gate() {
+    let sandbox = Sandbox::new();
+    let run = format!("{} --cases 2 --no-corpus", on(&sandbox, "babbles", "plan"));
+    sandbox.gqlconform(&run).exits(0);
     assert!(text(&sandbox.summary()["harness_faults"][0]).starts_with("babbles:"));
+    assert_eq!(sandbox.findings("babbles"), [] as [Value; 0]);
+    let gated = sandbox.gqlconform(&format!("{run} --fail-on bug"));
+    gated.exits(2).says("failed on 2 of 2 calls");
+}
+
+#[test]
+fn many_cases_at_once_overfill_no_pipe_and_a_death_falls_on_its_own_case() {
+    let script = r#"echo '{"protocol":1,"name":"echo","version":"1","suites":["plan"]}'
+        while IFS= read -r line; do
+          id=${line#*'"id":'}; id=${id%%,*}
+          case $line in *fatal*) exit 9;; esac
+          printf '{"id":%s,"status":"accepted","response":"%20000s"}\n' "$id" ""
+        done"#;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", script]);
+    let mut engine = StdioEngine::new(shell);
+    let [plain, fatal] = ["{a}", "{fatal}"].map(|it| Case::new(" ".repeat(5000), it));
+    let mut cases = [&plain; 64];
+    cases[40] = &fatal;
+    let mut statuses = |cases| {
+        let answers = engine.ask_many(SuiteName::Plan, cases, Duration::from_secs(60));
+        Vec::from_iter(answers.iter().map(|answer| answer.status))
+    };
+    let until_death = [&[Status::Accepted; 40][..], &[Status::Crashed]].concat();
+    assert_eq!(statuses(&cases), until_death);
+    assert_eq!(statuses(&cases[41..]), [Status::Accepted; 23]);
+}
+
+#[test]
+fn driver_test_checks_an_engine() {
+    let sandbox = Sandbox::new();
+    on(&sandbox, "sound", "plan");
+    sandbox
+        .gqlconform("driver-test sound.toml")
+        .exits(0)
+        .says("plan");
+    on(&sandbox, "babbles", "plan");
+    sandbox
+        .gqlconform("driver-test babbles.toml")
+        .exits(1)
+        .says("delighted");
 }
 
 #[test]
@@ -234,6 +317,10 @@ fn the_real_engines_replay_their_known_issues_to_the_same_ids() {
         assert!(issues.len() >= least, "{issues:?}");
         assert!(issues.iter().all(|it| it["state"] == "known"), "{issues:?}");
     }
+    let report = sandbox.gqlconform("report async-graphql-029dbd0c").exits(0);
+    report
+        .says("with a dynamic schema")
+        .says("The resolver of `hole`");
     sandbox.gqlconform("prune --keep 1").exits(0);
     assert_eq!(sandbox.list("results/data/runs").len(), 2);
 }

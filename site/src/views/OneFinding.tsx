@@ -81,7 +81,7 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
           </Section>
         </div>
         <div>
-          <About finding={finding} />
+          <About finding={finding} summary={summary} />
           {history}
         </div>
       </div>
@@ -102,7 +102,7 @@ function Actions({ finding, summary }: { finding: Finding; summary: Summary }): 
   return (
     <div className="actions">
       {report && <CopyButton className="primary" label="Copy bug report" text={report} />}
-      <CopyButton label="Copy repro command" text={reproCommand(id)} />
+      <CopyButton label="Copy repro command" text={reproCommand(finding, summary)} />
       <button type="button" onClick={save}>
         Save input
       </button>
@@ -115,8 +115,12 @@ function Actions({ finding, summary }: { finding: Finding; summary: Summary }): 
   );
 }
 
-function reproCommand(id: string): string {
-  return `gqlconform repro ${shellWord(id)}`;
+/** A checkout or a manifest is on the reader's machine, so its path is theirs to fill in. */
+function reproCommand(finding: Finding, summary: Summary): string {
+  const [command, name] = [`gqlconform repro ${shellWord(finding.id)}`, ownerOf(finding)];
+  if (lookUp(summary.impls, name)?.has_manifest) return `${command} --adapter MANIFEST.toml`;
+  const adapter = name.replace(/@path.*/s, "@path=DIR").replace(/@git.*/s, "@git=URL");
+  return name === crateOf(name) ? command : `${command} --adapter ${shellWord(adapter)}`;
 }
 
 function Evidence({ finding }: { finding: Finding }): ReactNode {
@@ -154,7 +158,7 @@ function Evidence({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-function About({ finding }: { finding: Finding }): ReactNode {
+function About({ finding, summary }: { finding: Finding; summary: Summary }): ReactNode {
   const { known_issue: issue, occurrences, confirmed_by: confirmedBy } = finding;
   return (
     <Section title="About">
@@ -194,7 +198,7 @@ function About({ finding }: { finding: Finding }): ReactNode {
           ),
           Replay: (
             <code>
-              <Text>{reproCommand(finding.id)}</Text>
+              <Text>{reproCommand(finding, summary)}</Text>
             </code>
           ),
         }}

@@ -95,8 +95,17 @@ export function RunNotices({ summary, runs }: Shown): ReactNode {
         </Notice>
       )}
       {view === "overview" && summary.harness_faults.length > 0 && (
-        <Notice title="Faults in gqlconform itself.">
+        <Notice title="Faults of a driver, or of gqlconform.">
           They count against no parser.
+          {rankedParsers(summary).map(
+            ({ name, unanswered = 0 }) =>
+              unanswered > 0 && (
+                <span key={name}>
+                  {" "}
+                  <Text>{name}</Text> gave no answer on {count(unanswered, "input")}.
+                </span>
+              ),
+          )}
           <ul className="bullets">
             {summary.harness_faults.slice(0, 10).map((fault, index) => (
               <li key={index}>

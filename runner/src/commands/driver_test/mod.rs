@@ -1,11 +1,14 @@
 //! `gqlconform driver-test`
 
-mod checks;
+mod check;
+mod engine;
+mod parser;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use gqlconform_adapters::driver::Manifest;
 use serde::Serialize;
 
 use super::Exit;
@@ -13,10 +16,11 @@ use super::options::parse_time;
 use crate::guest::parsers_manifest;
 use crate::results::format::FORMAT;
 use crate::terminal::{self, counted};
+use check::{Check, Outcome};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "This checks the driver, and not the parser behind it. The exit code is 1 if a check fails."
+    after_help = "This checks the driver, and not the parser or engine behind it. The exit code is 1 if a check fails."
 )]
 pub struct Args {
     /// The driver's manifest
@@ -37,25 +41,15 @@ struct Report {
     checks: Vec<Check>,
 }
 
-#[derive(Serialize)]
-struct Check {
-    name: &'static str,
-    outcome: Outcome,
-    detail: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-enum Outcome {
-    Passed,
-    Failed,
-    Skipped,
-}
-
 pub fn execute(args: &Args) -> Result<Exit> {
-    let manifest = parsers_manifest(&args.manifest)?;
-    let checks = checks::run(&manifest, args.timeout);
+    let manifest = Manifest::read(&args.manifest)?;
+    let mut checks = Vec::new();
+    if manifest.suites.iter().any(|suite| suite.is_parse()) {
+        checks = parser::run(&parsers_manifest(&args.manifest)?, args.timeout);
+    }
+    if manifest.suites.iter().any(|suite| !suite.is_parse()) {
+        checks.extend(engine::run(&manifest, args.timeout));
+    }
     let has_failed = |check: &&Check| check.outcome == Outcome::Failed;
     let failures = checks.iter().filter(has_failed).count();
     let report = Report {

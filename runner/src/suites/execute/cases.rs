@@ -12,10 +12,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Case;
+use super::legend::WORDS;
 use crate::suites::{BLOCK, mostly_without_one_of, plainly_spelled};
-
-/// The words of `docs/wiring.md`.
-const WORDS: [&str; 7] = ["error", "null", "empty", "hole", "gap", "unfit", "slow"];
 
 /// No executor sees these, or not every engine's API has them.
 const UNUSED: &[Feature] = {
@@ -102,6 +100,7 @@ fn wired(sdl: &str, rng: &mut StdRng) -> String {
     let tree = parse(sdl, Goal::Schema, Edition::default()).expect("generated SDL parses");
     let words: Vec<_> = WORDS
         .into_iter()
+        .map(|(word, _)| word)
         .filter(|_| rng.random_bool(0.25))
         .collect();
     // By name, so that an object type's field changes as its interface's does.

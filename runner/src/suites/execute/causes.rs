@@ -2,6 +2,7 @@
 //! the fault to show, so the rarest of them is its cause.
 
 use gqlconform_wiring::Misfit;
+use graphql_fuzz::Class;
 
 use super::Topic;
 use super::compare::Symptom::{self, *};
@@ -13,6 +14,7 @@ pub struct Fault {
     /// An algorithm of the spec, or the heading of a section.
     pub rule: &'static str,
     pub title: &'static str,
+    pub class: Class,
 }
 
 const VARIABLES: &str = "CoerceVariableValues()";
@@ -27,15 +29,16 @@ const INPUTS: &str = "Input Objects";
 pub fn name(symptom: Symptom, notes: Notes) -> Fault {
     let has = |note| notes.has(note);
     let is_of_a_value = matches!(symptom, Lost | Arguments | NoFailure | StrayError);
-    let is_of_a_field = matches!(symptom, Lost | ExtraField);
     let (key, rule, title) = match symptom {
         Malformed => ("malformed", "Response Format", "Gives a response that is not well formed"),
+
+        Ambiguous | Accepts(Stop::NullCondition) => ("excused", ERRORS, "Gives an answer that is not judged"),
 
         Accepts(Stop::NoSuchOperation) => ("operation-name", "GetOperation()", "Executes an operation that the request does not name"),
         Accepts(Stop::RequiredVariable) => ("required-variable", VARIABLES, "Executes though a non-null variable is null or has no value"),
         Accepts(_) if has(Note::SeveralVariables) => ("variable-beside-another", VARIABLES, "Takes a variable of the wrong type when it is used with another variable"),
         Accepts(Stop::Variable(misfit)) => match misfit {
-            Misfit::Null => ("null-in-variable", "Non-Null", "Takes null for a non-null part of a variable"),
+            Misfit::Null => ("required-variable", "Non-Null", "Takes null for a non-null part of a variable"),
             Misfit::EnumValue => ("enum-variable", "Enums", "Takes a variable that is no value of its enum"),
             Misfit::NotAnObject => ("not-an-object", INPUTS, "Takes a variable that is no object for an input object"),
             Misfit::UnknownField => ("unknown-field", INPUTS, "Takes a variable with a field that its type does not define"),
@@ -53,9 +56,10 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
         PathWithoutIndexes => ("path-without-indexes", "Response Position", "Leaves list indexes out of an error's `path`"),
         EmptyObjectLost => ("empty-object", FIELDS, "Gives null for an object of which no field is selected"),
 
-        _ if has(Note::UnsetVariable) && is_of_a_value => ("unset-variable", ARGUMENTS, "Does not take a variable with no value as absent"),
-        _ if has(Note::ConditionByDefault) && is_of_a_field => ("condition-by-default", COLLECTION, "Ignores a variable's default value in `@skip` and `@include`"),
-        _ if has(Note::UnionFragment) && symptom == Lost => ("union-fragment", "DoesFragmentTypeApply()", "Does not apply a fragment on a union to its members"),
+        _ if has(Note::UnsetWithinValue) && is_of_a_value => ("unset-variable", INPUTS, "Does not leave out an input field whose variable has no value"),
+        _ if has(Note::UnsetVariable) && is_of_a_value => ("unset-variable", ARGUMENTS, "Does not leave out an argument whose variable has no value"),
+        _ if has(Note::ConditionByDefault) => ("condition-by-default", COLLECTION, "Ignores a variable's default value in `@skip` and `@include`"),
+        _ if has(Note::UnionFragment) => ("union-fragment", "DoesFragmentTypeApply()", "Does not apply a fragment on a union to its members"),
         _ if has(Note::OwnDefinition) && (is_of_a_value || symptom == NotPropagated) => ("own-definition", FIELDS, "Goes by the interface's definition of a field, and not the object type's"),
 
         Arguments if has(Note::CoercedDefault) => ("default-not-coerced", ARGUMENTS, "Does not coerce a default value to its type"),
@@ -65,21 +69,22 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
         Arguments if has(Note::ArgumentDefault) => ("argument-default", ARGUMENTS, "Does not give an argument its default value"),
         Arguments => ("arguments", ARGUMENTS, "Gives a resolver the wrong arguments"),
 
-        KeyOrder if has(Note::Slow) => ("key-order", "Serialized Map Ordering", "Orders an object's keys by when their resolvers finish"),
-        KeyOrder if has(Note::Typename) => ("key-order", "Serialized Map Ordering", "Moves `__typename` among an object's keys"),
-        KeyOrder => ("key-order", "Serialized Map Ordering", "Does not keep an object's keys in the order of the selections"),
+        KeyOrder if has(Note::Slow) => ("key-order", FIELDS, "Orders an object's keys by when their resolvers finish"),
+        KeyOrder if has(Note::Typename) => ("key-order", FIELDS, "Moves `__typename` among an object's keys"),
+        KeyOrder => ("key-order", FIELDS, "Does not keep an object's keys in the order of the selections"),
 
         _ if has(Note::Merged) => ("merged-fields", "Field Collection", "Executes selections of one response name one by one, and not as one field"),
         Turn => ("serial-execution", "Normal and Serial Execution", "Does not run a mutation's fields once each, in order"),
 
         NoFailure if has(Note::NullArgument) => ("null-argument", ARGUMENTS, "Passes a null variable on to a non-null argument or input field"),
         NoFailure if has(Note::Unfit) => ("int-out-of-range", "CoerceResult()", "Returns an `Int` that does not fit in 32 bits"),
-        Lost | NotPropagated if has(Note::NestedList) => ("nested-list", COMPLETION, "Gives the items of an inner list the wrong nullability"),
+        Lost | NotPropagated | StrayError | MissingError if has(Note::NestedList) => ("nested-list", COMPLETION, "Gives the items of an inner list the wrong nullability"),
         Lost if has(Note::RaisedInList) => ("item-error", "List", "Loses a whole list for an error in one nullable item"),
         NotPropagated if has(Note::NullItem) => ("null-item", COMPLETION, "Returns null for a non-null list item"),
         NotPropagated => ("not-propagated", ERRORS, "Does not make the parent null when a non-null field fails"),
-        Lost | FailureOmitted if has(Note::Raised) => ("error-not-null", ERRORS, "Does not give null for a nullable field that raised an error"),
-        NoFailure | FailureOmitted => ("no-failure", COMPLETION, "Returns a value where it must raise an error"),
+        FailureOmitted => ("failure-omitted", ERRORS, "Leaves a field that failed out of its object"),
+        Lost if has(Note::Raised) => ("error-not-null", ERRORS, "Does not give null for a nullable field that raised an error"),
+        NoFailure => ("no-failure", COMPLETION, "Returns a value where it must raise an error"),
         MissingError => ("missing-error", ERRORS, "Does not report the error that made a value null"),
         RepeatedError => ("repeated-error", ERRORS, "Reports two errors for one response position"),
         StrayError => ("stray-error", "Errors", "Reports an error at a path where none was raised"),
@@ -90,13 +95,20 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
         ExtraField => ("extra-field", COLLECTION, "Returns a field that is not selected"),
         WrongValue => ("wrong-value", COMPLETION, "Returns another value than the resolver did"),
     };
-    Fault { key, rule, title }
+    // October 2021 has no `@oneOf`, and takes a default value as it is written.
+    let class = if matches!(key, "one-of" | "default-not-coerced") { Class::Edition } else { Class::Bug };
+    Fault { key, rule, title, class }
 }
 
 /// What a case is most about.
-pub fn topic(is_executed: bool, notes: Notes) -> Topic {
+pub fn topic(stop: Option<Stop>, notes: Notes) -> Topic {
     let has_any = |wanted: &[Note]| wanted.iter().any(|&note| notes.has(note));
-    let (rule, phrase) = if !is_executed {
+    let (rule, phrase) = if stop == Some(Stop::NullCondition) {
+        (
+            "Field Collection",
+            "null for the `if` of `@skip` or `@include`",
+        )
+    } else if stop.is_some() {
         ("Coercing Variable Values", "variables that may not coerce")
     } else if notes.has(Note::Raised) {
         (ERRORS, "an execution error")

@@ -18,6 +18,9 @@ pub enum Symptom {
     EmptyObjectLost,
     /// A field that failed is absent, and not null.
     FailureOmitted,
+    /// An object whose fields all failed is null, and it or its parent should not be. That may be
+    /// a fault of propagation, or the two faults above together. A case with a further field tells.
+    Ambiguous,
     /// A place has a value though it raised an error.
     NoFailure,
     /// A non-null place failed, and its parent did not.
@@ -73,6 +76,9 @@ fn compare_data(place: &Place, data: Option<&Json>, above: Notes) -> Result<(), 
         (Some(Json::Plain(Value::Null)), Content::Object(fields)) if fields.is_empty() => {
             return differs(Symptom::EmptyObjectLost);
         }
+        (Some(Json::Plain(Value::Null)), _) if place.has_only_failed_fields() => {
+            return differs(Symptom::Ambiguous);
+        }
         (None | Some(Json::Plain(Value::Null)), _) => return differs(Symptom::Lost),
         (Some(data), _) => data,
     };
@@ -105,7 +111,11 @@ fn survival(place: &Place, data: &Json, above: Notes) -> Difference {
         return (Symptom::NoFailure, above);
     };
     match at(data, &segment) {
-        None | Some(Json::Plain(Value::Null)) => (Symptom::NotPropagated, above | culprit.notes),
+        None => (Symptom::FailureOmitted, above | culprit.notes),
+        Some(Json::Plain(Value::Null)) if culprit.has_only_failed_fields() => {
+            (Symptom::Ambiguous, above)
+        }
+        Some(Json::Plain(Value::Null)) => (Symptom::NotPropagated, above | culprit.notes),
         Some(data) => survival(culprit, data, above),
     }
 }

@@ -141,8 +141,9 @@ impl<'t> Execution<'t> {
             };
             let mut own = Notes::default();
             let value = self.variables.given(directive, "if", &mut own);
-            // For null, `CollectFields()` goes on and the rules of non-null input raise an error.
-            let holds = value.and_then(|it| it.as_bool()).ok_or(Stop::OPEN)?;
+            let holds = value
+                .and_then(|it| it.as_bool())
+                .ok_or(Stop::NullCondition)?;
             notes.add(Note::Condition);
             let is_by_default = holds && own.has(Note::VariableDefault);
             notes.add_if(is_by_default, Note::ConditionByDefault);

@@ -6,23 +6,22 @@ mod causes;
 mod compare;
 mod execution;
 mod json;
+mod legend;
 mod trace;
 mod variables;
-
-use std::cell::RefCell;
-use std::rc::Rc;
 
 use gqlconform_reference::{Edition, Goal, parse};
 use gqlconform_wiring::Model;
 use graphql_fuzz::rand::rngs::StdRng;
-use graphql_fuzz::{Class, FindingKind, Gate, Status};
+use graphql_fuzz::{FindingKind, Gate, Status};
 use serde_json::Value;
 
+use super::latest::Latest;
 use super::wording::outcome;
 use super::{Answer, Case, Cause, Divergence, Expectation, Stage, Suite, SuiteName, Topic};
 use compare::{Difference, Symptom, compare};
 use json::Json;
-use trace::{Note, Notes, Stop, Trace};
+use trace::{Note, Notes, Trace};
 
 pub struct Execute;
 
@@ -73,6 +72,10 @@ impl Suite for Execute {
         shown.is_some_and(|shown| self.keeps(divergence, &shown))
     }
 
+    fn legend(&self, case: &Case, cause: &Cause) -> Option<String> {
+        legend::of(case, &cause.expected)
+    }
+
     /// The likely cause may change, as a note that the fault does not need must be free to go.
     fn keeps(&self, sample: &Divergence, smaller: &Divergence) -> bool {
         let [sample, smaller] = [sample, smaller].map(|it| it.symptom.split(", by ").next());
@@ -95,24 +98,22 @@ fn got_past_validation(answer: &Answer) -> bool {
 }
 
 fn trace_of(case: &Case) -> Option<Trace> {
-    thread_local! {
-        /// A block's cases share their schema.
-        static LATEST: RefCell<Option<(String, Rc<Model>)>> = const { RefCell::new(None) };
-    }
-    let model = LATEST.with_borrow_mut(|latest| {
-        if latest.as_ref().is_none_or(|(sdl, _)| *sdl != case.schema) {
-            *latest = Some((
-                case.schema.clone(),
-                Rc::new(Model::parse(&case.schema).ok()?),
-            ));
-        }
-        latest.as_ref().map(|(_, model)| Rc::clone(model))
-    })?;
+    thread_local!(static MODEL: Latest<Option<Model>> = const { Latest::new() });
+    let model = MODEL.with(|it| it.of(&case.schema, || Model::parse(&case.schema).ok()));
     let document = parse(&case.operation, Goal::Executable, Edition::default()).ok()?;
-    execution::trace(&model, &document, case)
+    execution::trace((*model).as_ref()?, &document, case)
+}
+
+fn has_null_data(answer: &Answer) -> bool {
+    let summary = summary_of_answer(answer);
+    summary.is_some_and(|it| it.get("data") == Some(&Json::NULL) && it.get("errors").is_some())
 }
 
 impl Trace {
+    fn notes_anywhere(&self) -> Notes {
+        self.result.as_ref().map_or(self.notes, |it| it.all_notes)
+    }
+
     fn difference(&self, answer: &Answer) -> Option<Difference> {
         match (&self.result, answer.status == Status::Accepted) {
             (Ok(root), true) => compare(root, answer.response.as_deref().unwrap_or("")).err(),
@@ -158,15 +159,21 @@ fn summary_of_answer(answer: &Answer) -> Option<Json> {
 
 impl Expectation for Trace {
     fn topic(&self) -> Topic {
-        let notes = self.result.as_ref().map_or(self.notes, |it| it.all_notes);
-        causes::topic(self.result.is_ok(), notes)
+        causes::topic(self.result.as_ref().err().copied(), self.notes_anywhere())
     }
 
     fn excuses(&self, answer: &Answer) -> bool {
         // Null for a non-null place is a request error in the section on types, and an execution
         // error in the one on execution.
         let may_refuse = self.notes.has(Note::NullVariable) && answer.status == Status::Rejected;
-        let is_open = matches!(self.result, Err(Stop::OPEN));
+        let is_open = match self.result {
+            // Some engines write a request error with `"data":null`.
+            Err(stop) => stop.is_open() || has_null_data(answer),
+            Ok(_) => {
+                self.notes_anywhere().has(Note::Raised)
+                    && matches!(self.difference(answer), Some((Symptom::Ambiguous, _)))
+            }
+        };
         is_open || !got_past_validation(answer) || may_refuse
     }
 
@@ -201,7 +208,7 @@ impl Expectation for Trace {
         Cause {
             key: fault.key.into(),
             title: fault.title.into(),
-            class: Class::Bug,
+            class: fault.class,
             gate: match symptom {
                 Symptom::Accepts(_) | Symptom::Refuses => Gate::Verdict,
                 _ => Gate::Tree,

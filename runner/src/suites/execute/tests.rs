@@ -1,3 +1,4 @@
+use super::trace::Stop;
 use super::*;
 
 const SCHEMA: &str = "type Query { a(x: [Int] = 1, y: Float, z: ID): String, b: [B], c: B }
@@ -81,6 +82,17 @@ fn data_is_compared_by_meaning_and_by_order() {
             r#"{"c":{}}"#,
             Some(Symptom::FailureOmitted),
         ),
+        (
+            "{ c { error } }",
+            r#"{"c":{}}"#,
+            Some(Symptom::FailureOmitted),
+        ),
+        (
+            "{ c { d_error } }",
+            r#"{"c":null}"#,
+            Some(Symptom::Ambiguous),
+        ),
+        ("{ c { id d_error } }", r#"{"c":null}"#, Some(Symptom::Lost)),
     ] {
         assert_eq!(symptom(operation, data, &[]), expected, "{data}");
     }
@@ -113,4 +125,19 @@ fn every_fixed_case_has_a_trace() {
     for case in cases::fixed() {
         assert!(trace_of(&case).is_some(), "{case:?}");
     }
+}
+
+#[test]
+fn a_legend_tells_what_the_selected_resolvers_do() {
+    let legend = |operation| {
+        let summary = traced(operation, None).summary().unwrap();
+        let expected = serde_json::to_string(&summary).unwrap();
+        legend::of(&Case::new(SCHEMA, operation), &expected)
+    };
+    assert_eq!(legend("{ c { id } }"), None);
+    assert_eq!(
+        legend("{ a c { d_error } }").unwrap(),
+        "The resolver of `d_error` raises an error. \
+        A `String` field returns its path and the arguments that it got."
+    );
 }

@@ -14,6 +14,8 @@ pub enum Note {
     Arguments,
     /// An argument, an input field or a list item is a variable with no value.
     UnsetVariable,
+    /// It is no whole argument.
+    UnsetWithinValue,
     /// A default value changed in coercion.
     CoercedDefault,
     ListOfOne,
@@ -67,6 +69,7 @@ impl Notes {
     }
 
     pub fn add_step(&mut self, step: Step) {
+        self.add_if(matches!(step, Step::UnsetVariable), Note::UnsetWithinValue);
         self.add(match step {
             Step::ListOfOne => Note::ListOfOne,
             Step::FieldDefault => Note::FieldDefault,
@@ -105,12 +108,20 @@ pub enum Stop {
     NoSuchOperation,
     /// A non-null variable is null or has no value.
     RequiredVariable,
+    /// The `if` of `@skip` or `@include` is null. `CollectFields()` goes on, and the rules of
+    /// non-null input raise an error.
+    NullCondition,
     /// [`Misfit::Open`] stands for anything that the spec does not settle.
     Variable(Misfit),
 }
 
 impl Stop {
     pub const OPEN: Self = Self::Variable(Misfit::Open);
+
+    /// Whether the spec allows any answer.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::OPEN | Self::NullCondition)
+    }
 }
 
 /// A response position. Nothing is cancelled, so it holds every error that an engine may report.
@@ -156,6 +167,12 @@ impl Place {
 
     pub fn fails_its_parent(&self) -> bool {
         self.has_failed && self.is_non_null
+    }
+
+    /// Whether it is an object that would be empty without the fields that failed.
+    pub fn has_only_failed_fields(&self) -> bool {
+        matches!(&self.content, Content::Object(fields)
+            if !fields.is_empty() && fields.iter().all(|(_, it)| it.has_failed))
     }
 
     /// Each with its segment of a response path.

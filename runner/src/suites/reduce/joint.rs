@@ -63,6 +63,27 @@ pub fn reroot(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     Some(rerooted.collect())
 }
 
+/// Moves what an extension holds into its type's definition.
+pub fn fold_extension(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
+    let mut draft = draft.clone();
+    let definitions = &mut draft.schema_mut().children;
+    let is_an_extension = |it: &Part| {
+        !defines_a_type(it.kind) && it.kind != Kind::DirectiveDefinition && !it.name().is_empty()
+    };
+    let mut places = (0..definitions.len()).filter(|&at| is_an_extension(&definitions[at]));
+    let extension = definitions.remove(places.nth(site)?);
+    let is_its_type = |it: &&mut Part| defines_a_type(it.kind) && it.name() == extension.name();
+    let Some(definition) = definitions.iter_mut().find(is_its_type) else {
+        return Some(Vec::new());
+    };
+    let slots = definition.kind.slots();
+    let members = extension.children.into_iter();
+    (definition.children).extend(members.filter(|it| it.kind != Kind::Name));
+    (definition.children)
+        .sort_by_key(|it| slots.iter().position(|slot| slot.kinds.contains(&it.kind)));
+    Some(vec![draft])
+}
+
 /// Makes a field that has selections an `Int`.
 pub fn flatten_field(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     let fields = draft.operation().descendants();

@@ -20,6 +20,7 @@ type Pass = fn(&Draft, usize) -> Option<Vec<Draft>>;
 const PASSES: &[Pass] = &[
     local::delete,
     local::hoist,
+    joint::fold_extension,
     joint::reroot,
     joint::flatten_field,
     joint::hoist_input,

@@ -66,3 +66,13 @@ fn variables_shrink_with_their_types_and_keep_their_spelling() {
         case.schema
     );
 }
+
+#[test]
+fn an_extension_is_folded_into_its_type() {
+    let case = Case::new("type Query{a:Int} extend type Query@d{b:Int}", "{a b}");
+    let reduced = reduce(&case, &mut |case| {
+        let has_both = case.schema.matches(":Int").count() == 2 && case.schema.starts_with("type");
+        Some(has_both && case.schema.contains('@') && case.operation == "{a b}")
+    });
+    assert!(!reduced.schema.contains("extend"), "{reduced:?}");
+}

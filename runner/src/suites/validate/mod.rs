@@ -39,6 +39,15 @@ const RULES_BY_NAME: &[(&[&str], ValidationRule)] = &[
     (&["Leaf", "Subselection"], ValidationRule::LeafFieldSelections),
 ];
 
+const AGAINST_REPEATS: [ValidationRule; 4] = [
+    ValidationRule::FragmentNameUniqueness,
+    ValidationRule::ArgumentUniqueness,
+    ValidationRule::InputObjectFieldUniqueness,
+    ValidationRule::VariableUniqueness,
+];
+
+pub const MULTIPLYING: &str = "fragments that each spread the next several times";
+
 pub struct Validate;
 
 /// What stands for a breach's cause. A validator that never looks at some place misses every
@@ -53,10 +62,11 @@ fn fault_of(breach: Breach) -> &'static str {
 /// Words for a valid operation on which an engine dies.
 pub fn shape_of(case: &Case) -> &'static str {
     const MANY: usize = 12;
-    if case.operation.matches("fragment ").count() >= MANY {
-        "a long chain of fragments"
-    } else {
-        "a valid operation"
+    let count = |text| case.operation.matches(text).count();
+    match (count("fragment "), count("...")) {
+        (..MANY, _) => "a valid operation",
+        (fragments, spreads) if spreads > fragments * 3 / 2 => MULTIPLYING,
+        _ => "a long chain of fragments",
     }
 }
 
@@ -68,6 +78,7 @@ pub fn is_valid(case: &Case) -> bool {
 struct Validity {
     /// The firmest breach, or `None` for a valid case.
     breach: Option<Breach>,
+    breaches: usize,
     /// Whether the reference engine says otherwise.
     is_disputed: bool,
     shape: &'static str,
@@ -77,17 +88,19 @@ impl Validity {
     /// By the spec alone. `None` where it does not decide.
     fn of(case: &Case) -> Option<Self> {
         let breaches = spec::breaches(case)?;
-        // Whatever else is wrong, a ring is what makes an engine recurse.
-        let is_a_ring = |it: &&Breach| it.rule == ValidationRule::FragmentSpreadsMustNotFormCycles;
-        let breach = breaches
-            .iter()
-            .find(is_a_ring)
+        let first_of =
+            |rules: &[ValidationRule]| breaches.iter().find(|it| rules.contains(&it.rule));
+        // Whatever else is wrong, a ring is what makes an engine recurse; and one that lets a name
+        // repeat looks at only one of its holders.
+        let breach = first_of(&[ValidationRule::FragmentSpreadsMustNotFormCycles])
+            .or(first_of(&AGAINST_REPEATS))
             .or(breaches.first())
             .copied();
         breach
             .is_none_or(|it| it.footing != Footing::Unclear)
             .then_some(Self {
                 breach,
+                breaches: breaches.len(),
                 is_disputed: false,
                 shape: shape_of(case),
             })
@@ -158,6 +171,10 @@ impl Expectation for Validity {
             rule: self.breach.map_or("Validation", |it| it.rule.spec_name()),
             phrase: self.breach.map_or(self.shape, |it| it.problem),
         }
+    }
+
+    fn breaches(&self) -> usize {
+        self.breaches
     }
 
     fn judge(&self, answer: &Answer) -> Option<Divergence> {

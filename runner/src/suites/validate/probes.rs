@@ -72,6 +72,11 @@ pub fn all() -> Vec<Case> {
 
     cases.extend(ON_A_ONE_OF.map(|operation| Case::new(ONE_OF_SCHEMA, operation)));
 
+    cases.push(Case::new(
+        "type Query{a:Int} interface I{a:Int} type Subscription implements I{a:Int} type T implements I{a:Int}",
+        "subscription{...on I{...on T{a}}}",
+    ));
+
     let inputs: String = (0..30)
         .map(|at| format!(" input I{at}{{i:I{}!}}", at + 1))
         .collect();

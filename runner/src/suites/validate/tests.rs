@@ -2,8 +2,8 @@ use graphql_fuzz::rand::SeedableRng;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Schema, ValidationRule, gen_near_miss, gen_valid_request, gen_valid_schema};
 
-use super::Validate;
 use super::spec::{Footing, breaches};
+use super::{Validate, Validity};
 use crate::suites::{Case, cases_of_block};
 
 fn rules_broken(case: &Case) -> Vec<ValidationRule> {
@@ -44,4 +44,16 @@ fn a_block_depends_on_its_seed_and_its_number_alone() {
     assert_eq!(block(1, 7), block(1, 7));
     assert_ne!(block(1, 7), block(2, 7));
     assert_ne!(block(1, 7), block(1, 8));
+}
+
+#[test]
+fn a_repeat_is_named_before_what_it_hides_and_a_custom_scalars_list_is_not_judged() {
+    let schema = "type Query{a(i:I s:S!):Int} input I{n:Int} scalar S";
+    let validity = |operation| Validity::of(&Case::new(schema, operation));
+    let repeat = validity(r#"{a(s:1 i:{n:1 n:""})}"#)
+        .unwrap()
+        .breach
+        .unwrap();
+    assert_eq!(repeat.rule, ValidationRule::InputObjectFieldUniqueness);
+    assert!(validity("{a(s:[null])}").is_none());
 }

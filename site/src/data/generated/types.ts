@@ -166,6 +166,7 @@ export interface ImplsFile {
 export interface ImplInfo {
   gates: Gate[];
   goals: Goal[];
+  has_manifest?: boolean;
   losses: string[];
   repository: string;
   role: Role;
@@ -305,6 +306,7 @@ export interface ImplSummary {
   fingerprint?: string | null;
   gates: Gate[];
   goals: Goal[];
+  has_manifest?: boolean;
   losses: string[];
   megabytes_per_second?: number | null;
   new_bugs: number;
@@ -317,6 +319,7 @@ export interface ImplSummary {
     [k: string]: number;
   };
   tally?: SuiteTally | null;
+  unanswered?: number;
   version: string;
 }
 export interface Changes {

@@ -12,10 +12,11 @@ mod variables;
 
 use std::collections::{HashMap, HashSet};
 
-use gqlconform_reference::{Edition, Goal, Kind, Node, parse};
+use gqlconform_reference::{Edition, Goal, Kind, Node, Tree, parse};
 use graphql_fuzz::ValidationRule;
 
 use crate::suites::Case;
+use crate::suites::latest::Latest;
 use types::{Types, name_of};
 
 pub const ON_TYPENAME: &str = " on `__typename`";
@@ -43,11 +44,13 @@ pub struct Breach {
 
 /// Every breach, the firmest first. `None` if the schema or the operation does not parse.
 pub fn breaches(case: &Case) -> Option<Vec<Breach>> {
-    let schema = parse(&case.schema, Goal::Schema, Edition::default()).ok()?;
+    thread_local!(static SCHEMA: Latest<Option<Tree>> = const { Latest::new() });
+    let read = || parse(&case.schema, Goal::Schema, Edition::default()).ok();
+    let schema = SCHEMA.with(|it| it.of(&case.schema, read));
     let document = parse(&case.operation, Goal::Document, Edition::default()).ok()?;
     let fragments = document.root().children_of(Kind::FragmentDefinition);
     let mut check = Check {
-        types: Types::of(&schema),
+        types: Types::of((*schema).as_ref()?),
         document: document.root(),
         fragments: fragments.map(|it| (name_of(it), it)).collect(),
         breaches: Vec::new(),

@@ -87,7 +87,7 @@ impl<'t> Check<'t> {
             self.forbid(
                 FieldSelections,
                 match name.starts_with("__") {
-                    true => "a meta-field that its type lacks",
+                    true => "an unknown field whose name starts with `__`",
                     false => "a field that its type lacks",
                 },
             );

@@ -77,11 +77,10 @@ impl<'t> Check<'t> {
         let is_built_in = ["Int", "Float", "String", "Boolean", "ID"].contains(&ty);
         let problem = match (self.types.kind(ty), value.kind()) {
             (Some(ScalarTypeDefinition), _) if !is_built_in => {
-                let is_a_list_with_a_variable =
-                    |it: Node<'_>| it.kind() == ListValue && it.child(Variable).is_some();
-                if value.descendants().any(is_a_list_with_a_variable) {
-                    let problem = "a variable in a list that stands for a custom scalar";
-                    self.forbid_on(Footing::Unclear, AllVariableUsagesAreAllowed, problem);
+                // What it takes is the service's choice, and with none to ask, validators guess.
+                if matches!(value.kind(), ListValue | ObjectValue) {
+                    let problem = "a list or an object for a custom scalar";
+                    self.forbid_on(Footing::Unclear, ValuesOfCorrectType, problem);
                 }
                 return self.within(" in a custom scalar", |check| check.untyped(value));
             }

@@ -69,7 +69,7 @@ impl<'t> Check<'t> {
             let place = if typed.contains(&variable.index()) {
                 ""
             } else {
-                " in a value of no known type"
+                " in a custom scalar or an undefined input"
             };
             self.within(place, |check| {
                 check.forbid(AllVariableUsesDefined, "an undefined variable")
