@@ -18,7 +18,11 @@ struct Versioned {
 
 /// The version is checked first, since a newer file need not have any of today's fields.
 fn check_format(name: &str, versioned: Result<Versioned>) -> Result<()> {
-    match versioned?.format {
+    ensure_readable(name, versioned?.format)
+}
+
+pub fn ensure_readable(name: &str, format: u32) -> Result<()> {
+    match format {
         FORMAT => Ok(()),
         newer if newer > FORMAT => bail!(
             "{name} has format {newer}, and this gqlconform reads up to format {FORMAT}; upgrade gqlconform"

@@ -26,13 +26,19 @@ pub trait Engine: Send {
     /// What the engine says of itself, or why it did not start.
     fn hello(&mut self) -> Result<Hello, String>;
 
-    /// The answers to the first of the cases, one at least: a death or a fault of the transport is
-    /// the last. Each has `limit` to itself. Waking an engine for every case would double its cost.
-    fn ask_many(&mut self, suite: SuiteName, cases: &[&Case], limit: Duration) -> Vec<Answer>;
+    /// The answers to the first of the cases, one at least: up to a death, a fault of the transport
+    /// or `must_stop`. Each has `limit` to itself. Waking an engine for every case would double its cost.
+    fn ask_many(
+        &mut self,
+        suite: SuiteName,
+        cases: &[&Case],
+        limit: Duration,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Vec<Answer>;
 
     /// A death is an answer too. A fault of the transport has the status `skipped`.
     fn ask(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Answer {
-        self.ask_many(suite, &[case], limit).remove(0)
+        self.ask_many(suite, &[case], limit, &|| false).remove(0)
     }
 }
 

@@ -67,15 +67,19 @@ impl<T: Transport> Restarting<T> {
         suite: SuiteName,
         cases: &[&Case],
         limit: Duration,
+        must_stop: &dyn Fn() -> bool,
         answers: &mut Vec<Answer>,
     ) -> Result<(), Answer> {
-        // The process goes back only after sound answers, so every other way out kills it.
+        // The process goes back only after all its answers, so every other way out kills it.
         let (mut process, hello) = self.take_or_start().map_err(driver_fault)?;
         let ids = self.requests_sent + 1..;
         self.requests_sent += cases.len() as u64;
         let requests = (ids.clone().zip(cases)).map(|(id, case)| case.to_request(id, suite));
         for (id, response) in ids.zip(T::exchange(&mut process, requests.collect(), limit)) {
             answers.push(Answer::read(id, &response?).map_err(driver_fault)?);
+            if must_stop() {
+                return Ok(());
+            }
         }
         self.running = Some((process, hello));
         Ok(())
@@ -88,9 +92,17 @@ impl<T: Transport> Engine for Restarting<T> {
         Ok(self.running.insert(running).1.clone())
     }
 
-    fn ask_many(&mut self, suite: SuiteName, cases: &[&Case], limit: Duration) -> Vec<Answer> {
+    fn ask_many(
+        &mut self,
+        suite: SuiteName,
+        cases: &[&Case],
+        limit: Duration,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Vec<Answer> {
         let mut answers = Vec::with_capacity(cases.len());
-        let last = self.converse(suite, cases, limit, &mut answers).err();
+        let last = self
+            .converse(suite, cases, limit, must_stop, &mut answers)
+            .err();
         answers.extend(last);
         answers
     }

@@ -88,6 +88,7 @@ impl Problem {
 /// The first place at which bytes break the grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}, at byte {offset}")]
+#[non_exhaustive]
 pub struct Violation {
     pub problem: Problem,
     pub offset: usize,

@@ -9,6 +9,7 @@ use super::{Cases, Tier, sentences};
 
 /// The paths of three nodes that valid inputs had, and the rules that invalid ones broke.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct GrammarCoverage {
     /// A node's grandparent, its parent and itself.
     pub paths: BTreeSet<[Kind; 3]>,

@@ -70,6 +70,8 @@ fn faulty(fault: &str, case: &Case, answer: &Answer, id: &Value) -> Option<Value
             .ok()?;
             std::process::exit(0)
         }
+        "exits" if case.operation.contains("@include") => std::process::exit(3),
+        "parses-nothing" => rejected("parse"),
         "wavers" if skips => json!({"status": "accepted", "response": id.to_string()}),
         "babbles" => json!({"status": "delighted"}),
         _ => return None,

@@ -7,12 +7,15 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow};
 use graphql_fuzz::{Goal, goal_of};
-use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 
 use super::Shard;
 use super::schedule::{BATCH_CASES, Batch, strand_of};
 use crate::isolation::locked;
 use crate::results::finding::Input;
+use crate::results::format::FORMAT;
+use crate::stored;
 use crate::worker::explore::Case;
 
 /// An input, and its goal if that is not to be guessed.
@@ -20,6 +23,14 @@ type Entry = Result<(String, Option<Goal>)>;
 
 /// A stream of inputs, which one run reads once.
 pub struct Feed(Mutex<Box<dyn Iterator<Item = Entry> + Send>>);
+
+/// Each line carries the format, so that feeds can be cut and joined. One written by hand need not.
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: Option<u32>,
+    #[serde(flatten)]
+    rest: T,
+}
 
 #[derive(Deserialize)]
 struct Line {
@@ -92,6 +103,13 @@ impl Feed {
 
 fn entry_of(line: &[u8]) -> Entry {
     let json = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
+    if let Ok(Versioned::<IgnoredAny> {
+        format: Some(format),
+        ..
+    }) = serde_json::from_slice(json)
+    {
+        stored::ensure_readable("it", format)?;
+    }
     let Line { input, goal } = serde_json::from_slice(json).map_err(|error| {
         anyhow!(
             "expected a JSON object with `input` or `input_base64`, and `goal` if need be ({error})"
@@ -104,7 +122,8 @@ fn entry_of(line: &[u8]) -> Entry {
 pub(super) fn save(cases: &[Case], mut file: impl Write) -> std::io::Result<()> {
     let mut lines = Vec::new();
     for case in cases {
-        serde_json::to_writer(&mut lines, case)?;
+        let (format, rest) = (Some(FORMAT), case);
+        serde_json::to_writer(&mut lines, &Versioned { format, rest })?;
         lines.push(b'\n');
     }
     file.write_all(&lines)

@@ -24,7 +24,7 @@ use crate::results::finding::Finding;
 use crate::results::format::{CorpusFile, Role};
 use crate::results::{Run, Store};
 use crate::roster::{REFERENCE, Roster};
-use crate::terminal::{self, counted};
+use crate::terminal;
 use crate::user_files::{self, InputLimits};
 use crate::worker::Setup;
 
@@ -130,13 +130,8 @@ impl FailOn {
             Self::Bug => findings.any(|finding| finding.class == Class::Bug),
             Self::Never => return Ok(Exit::Clean),
         };
-        let mut judged = run.summary.impls.iter();
-        match judged.find(|(_, parser)| !fails && parser.has_a_broken_driver()) {
-            Some((name, parser)) => bail!(
-                "{name} cannot pass --fail-on, as its driver failed on {} of {}",
-                parser.unanswered,
-                counted(parser.calls(), "call")
-            ),
+        match run.summary.doubts().find(|_| !fails) {
+            Some(doubt) => bail!("the run cannot pass --fail-on, as {doubt}"),
             None => Ok(Exit::failing_if(fails)),
         }
     }

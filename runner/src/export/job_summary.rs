@@ -47,6 +47,10 @@ pub(super) fn render(run: &Run) -> String {
         Some(format!("{}, from run {}", code(name), code(earlier)))
     });
     let sections = [
+        (
+            "This run shows too little",
+            summary.doubts().map(|doubt| code(&doubt)).collect(),
+        ),
         ("New and regressed bugs", new),
         (
             "Other findings in your files",
@@ -60,7 +64,7 @@ pub(super) fn render(run: &Run) -> String {
         ),
         ("Unchanged, so reused", reused.collect()),
         (
-            "Faults of gqlconform's own",
+            "Faults of a driver, or of gqlconform",
             (summary.harness_faults.iter().map(|fault| code(fault))).collect(),
         ),
     ];

@@ -28,7 +28,7 @@ struct Case {
 
 pub(super) fn render(run: &Run) -> Result<String> {
     let suites: Vec<_> = (run.results.iter())
-        .map(|(parser, file)| (parser, cases_of(run, &file.findings)))
+        .map(|(parser, file)| (parser, cases_of(run, parser, &file.findings)))
         .collect();
     let all: Vec<_> = suites.iter().flat_map(|(_, cases)| cases).collect();
     let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
@@ -44,16 +44,14 @@ pub(super) fn render(run: &Run) -> Result<String> {
     Ok(String::from_utf8(xml.into_inner())? + "\n")
 }
 
-/// The first case stands for the run, so that no suite is empty and no interrupted run is green.
-fn cases_of(run: &Run, findings: &[Finding]) -> Vec<Case> {
+/// The first case stands for the run, so that no suite is empty and none is green in error.
+fn cases_of(run: &Run, parser: &str, findings: &[Finding]) -> Vec<Case> {
+    let interruption = (run.summary.run.partial).then(|| "The run was interrupted".to_owned());
+    let error = interruption.or_else(|| run.summary.doubt_about(parser));
     let whole = Case {
         name: "The run came to its end".into(),
-        outcome: if run.summary.run.partial {
-            Outcome::Error
-        } else {
-            Outcome::Passed
-        },
-        message: "The run was interrupted".into(),
+        outcome: error.as_ref().map_or(Outcome::Passed, |_| Outcome::Error),
+        message: error.unwrap_or_default(),
         lines: Vec::new(),
     };
     let case = |bug: &Finding| {

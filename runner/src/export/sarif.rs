@@ -51,12 +51,13 @@ pub(super) fn render(run: &Run) -> Result<String> {
         });
         results.extend(results_of(parser, finding, index, &places));
     }
+    let is_sound = !run.summary.run.partial && run.summary.doubts().next().is_none();
     let log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
         "runs": [{
             "tool": {"driver": {"name": "gqlconform", "version": run.summary.tool, "rules": rules}},
-            "invocations": [{"executionSuccessful": !run.summary.run.partial}],
+            "invocations": [{"executionSuccessful": is_sound}],
             "results": results,
         }],
     });

@@ -5,12 +5,38 @@ use std::collections::BTreeMap;
 use graphql_fuzz::{Class, FindingKind, Status};
 
 use super::finding::Finding;
-use super::format::{FORMAT, ImplInfo, ImplSummary, ResultsFile, RunEntry, SuiteTally};
+use super::format::{FORMAT, ImplInfo, ImplSummary, ResultsFile, RunEntry, SuiteTally, Summary};
+use crate::terminal::counted;
 
 impl RunEntry {
     pub fn new_id(started: jiff::Timestamp) -> String {
         let suffix = graphql_fuzz::rand::random::<u16>();
         format!("{}-{suffix:04x}", started.strftime("%Y%m%d-%H%M%S"))
+    }
+}
+
+impl Summary {
+    /// Why a parser's lack of findings in this run would say nothing, if so.
+    pub fn doubt_about(&self, name: &str) -> Option<String> {
+        let judged = self.impls.get(name)?;
+        let is_explored = !self.run.suite.is_parse() && self.generated > 0;
+        // A shard may hold no block that a sampled engine sees.
+        let is_unsampled = judged.calls() == 0 && self.excluded < self.generated;
+        if judged.has_a_broken_driver() {
+            let calls = counted(judged.calls(), "call");
+            Some(format!(
+                "the driver of {name} failed on {} of {calls}",
+                judged.unanswered
+            ))
+        } else if is_explored && !judged.statuses.contains_key(&Status::Accepted) && !is_unsampled {
+            Some(format!("{name} accepted no case"))
+        } else {
+            None
+        }
+    }
+
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        self.impls.keys().filter_map(|name| self.doubt_about(name))
     }
 }
 

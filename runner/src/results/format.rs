@@ -184,7 +184,7 @@ pub struct ImplSummary {
 /// How an engine fared on a suite's cases. It says as much of the generator, so it is no score.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct SuiteTally {
-    /// Cases whose fault is one for the parse suite to list.
+    /// Cases that another suite must judge, or on which the spec allows its answer and others.
     pub excluded: u64,
     /// The rest, by the section of the spec that each is about.
     pub rules: BTreeMap<String, Tally>,

@@ -216,7 +216,10 @@ impl Campaign<'_> {
                 Some(seen) if is_a_death => seen.count += bucket.count,
                 _ => {
                     let mut samples = bucket.samples();
-                    samples.truncate(if is_a_death { 2 } else { usize::MAX });
+                    // A crash is named by its case, so a valid one is worth looking for.
+                    if is_a_death && divergence.kind != FindingKind::Crash {
+                        samples.truncate(2);
+                    }
                     let share = bucket.count.div_ceil(samples.len() as u64);
                     let samples = samples.into_iter().enumerate();
                     tasks.extend(

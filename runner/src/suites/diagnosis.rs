@@ -127,7 +127,7 @@ impl Panel<'_> {
                 self.renew(engine);
             }
             let fault = self.examine(engine, case, Some(divergence.kind))?.fault?;
-            (self.line_up.suite.keeps(divergence, &fault.divergence)).then_some(fault)
+            mishaps::keeps(self.line_up.suite, divergence, &fault.divergence).then_some(fault)
         })
     }
 
@@ -194,7 +194,7 @@ impl Panel<'_> {
         let expected = could_show.then(|| self.expect(case)).flatten()?;
         let shows = is_inconstant
             || matches!(self.judge(engine, &expected, &answer),
-                Outcome::Wrong(shown) if suite.keeps(divergence, &shown));
+                Outcome::Wrong(shown) if mishaps::keeps(suite, divergence, &shown));
         shows.then(|| expected.expectation.breaches())
     }
 }

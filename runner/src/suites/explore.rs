@@ -115,6 +115,11 @@ impl Harvest {
         if must_stop() {
             return;
         }
+        let failures = references.iter().flatten();
+        for failure in failures.filter(|answer| answer.status == Status::Skipped) {
+            let name = line_up.reference_name().unwrap_or_default();
+            self.note_harness_fault(format!("{name}: {}", failure.message));
+        }
         let mut references = references.into_iter().flatten();
         let expected = (cases.iter()).filter_map(|(index, case)| {
             Some((*index, panel.expect_given(case, references.next())?))

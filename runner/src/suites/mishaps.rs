@@ -3,7 +3,7 @@
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 
 use super::wording::{outcome, quoted, split_site, template};
-use super::{Answer, Cause, Divergence, Stage, SuiteName, Topic};
+use super::{Answer, Cause, Divergence, Stage, Suite, SuiteName, Topic};
 
 /// How an answer that is no verdict counts. `None` for a fault of the driver.
 pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
@@ -17,9 +17,28 @@ pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
     let symptom = match (kind, split_site(&answer.message)) {
         (FindingKind::Panic, (_, Some(site))) => site.to_owned(),
         (FindingKind::Panic, (text, None)) => template(text),
-        _ => topic.phrase.to_owned(),
+        _ => key_of(topic),
     };
     Some(Divergence { kind, symptom })
+}
+
+fn key_of(topic: &Topic) -> String {
+    String::from(if topic.explains_a_death {
+        topic.phrase
+    } else {
+        ""
+    })
+}
+
+/// Whether a smaller case's divergence is still the sample's. A death that names no place may move
+/// to another topic, or it would be blamed on whatever else its sample holds.
+pub fn keeps(suite: &dyn Suite, sample: &Divergence, smaller: &Divergence) -> bool {
+    match sample.kind {
+        FindingKind::Crash | FindingKind::Timeout | FindingKind::OutOfMemory => {
+            sample.kind == smaller.kind
+        }
+        _ => suite.keeps(sample, smaller),
+    }
 }
 
 pub fn inconstancy() -> Divergence {
@@ -50,9 +69,9 @@ pub fn cause_of_death(
             let title = format!("Panics{place} with {}", quoted(text));
             (format!("{file} {}", template(text)), title)
         }
-        FindingKind::Timeout => (phrase.into(), format!("Runs out of time on {phrase}")),
-        FindingKind::OutOfMemory => (phrase.into(), format!("Runs out of memory on {phrase}")),
-        _ => (phrase.into(), format!("Crashes on {phrase}")),
+        FindingKind::Timeout => (key_of(topic), format!("Runs out of time on {phrase}")),
+        FindingKind::OutOfMemory => (key_of(topic), format!("Runs out of memory on {phrase}")),
+        _ => (key_of(topic), format!("Crashes on {phrase}")),
     };
     let gate = match kind {
         FindingKind::Timeout | FindingKind::OutOfMemory => Gate::Budget,

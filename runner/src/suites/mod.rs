@@ -119,6 +119,9 @@ pub struct Topic {
     pub rule: &'static str,
     /// Words to follow "Crashes on": "a fragment that spreads itself".
     pub phrase: &'static str,
+    /// Whether such a case explains a death, by making an engine recurse or repeat itself. Deaths
+    /// on all others that name no place in the source are one cause.
+    pub explains_a_death: bool,
 }
 
 /// How an answer is wrong. Cases that show equal ones share a bucket, and each step of a reduction

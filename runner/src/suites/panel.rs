@@ -79,7 +79,7 @@ impl<'p> Panel<'p> {
         self.ask_all(engine, &[case], &|| false).remove(0)
     }
 
-    /// An answer to each case, unless it `must_stop` after a death.
+    /// An answer to each case, unless it `must_stop`.
     pub fn ask_all(
         &mut self,
         engine: usize,
@@ -94,7 +94,10 @@ impl<'p> Panel<'p> {
             } else {
                 self.time_limit
             };
-            answers.extend(seat.engine.ask_many(suite, &cases[answers.len()..], limit));
+            answers.extend(
+                seat.engine
+                    .ask_many(suite, &cases[answers.len()..], limit, must_stop),
+            );
             seat.has_hung |= answers
                 .last()
                 .is_some_and(|it| it.status == Status::TimedOut);

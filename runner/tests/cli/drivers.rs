@@ -78,7 +78,12 @@ fn a_driver_that_often_fails_gets_no_score_and_passes_no_gate() {
     let sandbox = with_mocks("*query*");
     let run = "run --adapters mocks/babbler.toml --gates determinism";
     let outcome = sandbox.gqlconform(&format!("{run} --cases 0 --fail-on bug"));
-    assert!(outcome.exits(2).stderr.contains("babbler cannot pass"));
+    assert!(
+        outcome
+            .exits(2)
+            .stderr
+            .contains("the driver of babbler failed")
+    );
     let parser = &sandbox.summary()["impls"]["babbler"];
     assert!(parser["score"].is_null(), "{parser}");
     assert_eq!(parser["has_manifest"], true);

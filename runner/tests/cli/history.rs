@@ -54,6 +54,7 @@ fn a_minute_without_the_corpus_finds_nine_in_ten_again() {
     for (release, faults) in faults() {
         let run = format!("run --no-corpus --time 60s --seed 1 --adapters {release}");
         sandbox.gqlconform(&run).exits(0);
+        eprintln!("{release} took {} s", sandbox.summary()["seconds"]);
         let found = sandbox.findings(&release);
         for fault in faults {
             listed += 1;

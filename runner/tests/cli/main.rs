@@ -16,5 +16,6 @@ mod results;
 mod sandbox;
 mod shards;
 mod single_files;
+mod stored;
 mod suites;
 mod versions;

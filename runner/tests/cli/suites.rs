@@ -195,8 +195,45 @@ fn a_broken_driver_counts_against_no_engine_and_passes_no_gate() {
     sandbox.gqlconform(&run).exits(0);
     assert!(text(&sandbox.summary()["harness_faults"][0]).starts_with("babbles:"));
     assert_eq!(sandbox.findings("babbles"), [] as [Value; 0]);
-    let gated = sandbox.gqlconform(&format!("{run} --fail-on bug"));
+    let gated = sandbox.gqlconform(&format!(
+        "{run} --fail-on bug --junit j --sarif s --markdown m"
+    ));
     gated.exits(2).says("failed on 2 of 2 calls");
+    assert!(sandbox.read("j").contains(r#"errors="1""#));
+    assert_eq!(
+        sandbox.json("s")["runs"][0]["invocations"][0]["executionSuccessful"],
+        false
+    );
+    assert!(sandbox.read("m").contains("failed on 2 of 2 calls"));
+}
+
+#[test]
+fn an_engine_that_accepts_nothing_or_has_a_broken_reference_passes_no_gate() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    on(&sandbox, "babbles", "validate");
+    for (fault, flags) in [
+        ("parses-nothing", ""),
+        ("sound", "--reference babbles.toml"),
+    ] {
+        let run = on(&sandbox, fault, "validate");
+        let outcome = sandbox.gqlconform(&format!(
+            "{run} --cases 6 --no-corpus --fail-on bug {flags}"
+        ));
+        assert!(outcome.exits(2).stderr.contains("accepted no case"));
+    }
+    assert!(text(&sandbox.summary()["harness_faults"][0]).starts_with("babbles:"));
+}
+
+#[test]
+fn a_crash_is_one_finding_whatever_else_is_wrong_with_its_cases() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let finding = caught(&sandbox, "exits", "validate", "--cases 64 --no-corpus");
+    assert_eq!(finding["title"], "Crashes on a valid operation");
+    assert_eq!(finding["input"], "{a@include(if:true)}");
 }
 
 #[test]
@@ -213,13 +250,16 @@ fn many_cases_at_once_overfill_no_pipe_and_a_death_falls_on_its_own_case() {
     let [plain, fatal] = ["{a}", "{fatal}"].map(|it| Case::new(" ".repeat(5000), it));
     let mut cases = [&plain; 64];
     cases[40] = &fatal;
-    let mut statuses = |cases| {
-        let answers = engine.ask_many(SuiteName::Plan, cases, Duration::from_secs(60));
+    let mut statuses = |cases, must_stop| {
+        let answers = engine.ask_many(SuiteName::Plan, cases, Duration::from_secs(60), &|| {
+            must_stop
+        });
         Vec::from_iter(answers.iter().map(|answer| answer.status))
     };
     let until_death = [&[Status::Accepted; 40][..], &[Status::Crashed]].concat();
-    assert_eq!(statuses(&cases), until_death);
-    assert_eq!(statuses(&cases[41..]), [Status::Accepted; 23]);
+    assert_eq!(statuses(&cases, false), until_death);
+    assert_eq!(statuses(&cases, true), [Status::Accepted]);
+    assert_eq!(statuses(&cases[41..], false), [Status::Accepted; 23]);
 }
 
 #[test]

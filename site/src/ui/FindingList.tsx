@@ -50,6 +50,9 @@ const Row = memo(function Row({ finding, run }: { finding: Finding; run?: string
         <div>
           <Source input={{ input: finding.schema }} size="snippet" />
           <Source input={finding} size="snippet" />
+          {finding.variables != null && (
+            <Source input={{ input: finding.variables }} size="snippet" />
+          )}
         </div>
       ) : (
         <Source input={finding} mark={finding.mark} size="snippet" />

@@ -125,7 +125,7 @@ function Cases({ engine: { statuses, tally } }: { engine: Parser }): ReactNode {
   return (
     <>
       {count(shown, "case")}
-      {excluded > 0 && <small>{number(excluded)} left to the parse suite</small>}
+      {excluded > 0 && <small>{number(excluded)} not judged here</small>}
     </>
   );
 }

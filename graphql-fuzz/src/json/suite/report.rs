@@ -11,6 +11,7 @@ use crate::{SEED_VARIABLE, visible};
 
 /// How a target did in one gate.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GateOutcome {
     /// No bug showed in this many cases, of which there was at least one. It may have limits.
     Passed { cases: u64 },

@@ -119,5 +119,9 @@ pub fn topic(stop: Option<Stop>, notes: Notes) -> Topic {
     } else {
         ("Value Completion", "plain fields")
     };
-    Topic { rule, phrase }
+    Topic {
+        rule,
+        phrase,
+        explains_a_death: false,
+    }
 }

@@ -9,7 +9,7 @@ use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Feature, FederationForm, Schema, SchemaAwareGenerator};
 
 use super::latest::Latest;
-use super::validate::{MULTIPLYING, is_valid, multiplying_fragments, shape_of};
+use super::validate::{MULTIPLYING, ORDINARY, is_valid, multiplying_fragments, shape_of};
 use super::{
     Answer, BLOCK, Case, Cause, Divergence, Expectation, Suite, SuiteName, Topic, plainly_spelled,
 };
@@ -102,6 +102,7 @@ impl Expectation for AnyAnswer {
         Topic {
             rule,
             phrase: self.0,
+            explains_a_death: self.0 != ORDINARY,
         }
     }
 

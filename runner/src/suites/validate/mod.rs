@@ -46,6 +46,7 @@ const AGAINST_REPEATS: [ValidationRule; 4] = [
     ValidationRule::VariableUniqueness,
 ];
 
+pub const ORDINARY: &str = "a valid operation";
 pub const MULTIPLYING: &str = "fragments that each spread the next several times";
 
 pub struct Validate;
@@ -64,7 +65,7 @@ pub fn shape_of(case: &Case) -> &'static str {
     const MANY: usize = 12;
     let count = |text| case.operation.matches(text).count();
     match (count("fragment "), count("...")) {
-        (..MANY, _) => "a valid operation",
+        (..MANY, _) => ORDINARY,
         (fragments, spreads) if spreads > fragments * 3 / 2 => MULTIPLYING,
         _ => "a long chain of fragments",
     }
@@ -170,6 +171,9 @@ impl Expectation for Validity {
         Topic {
             rule: self.breach.map_or("Validation", |it| it.rule.spec_name()),
             phrase: self.breach.map_or(self.shape, |it| it.problem),
+            explains_a_death: self.breach.map_or(self.shape != ORDINARY, |it| {
+                it.rule == ValidationRule::FragmentSpreadsMustNotFormCycles
+            }),
         }
     }
 
