@@ -22,7 +22,7 @@ impl GrammarCoverage {
         let mut cases = Cases::of(Tier::First);
         sentences::paths(&mut cases);
         let mut coverage = Self::default();
-        for case in cases.list {
+        for case in cases.iter() {
             coverage.record(&parse_bytes(&case.input, case.goal, edition));
         }
         coverage.paths

@@ -14,6 +14,7 @@ mod literals;
 mod sentences;
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::OnceLock;
 
 use gqlconform_reference::Goal;
@@ -48,7 +49,7 @@ impl Family {
             cases.tier = tier;
             self.add_to(&mut cases);
         }
-        cases.list
+        cases.iter().collect()
     }
 
     fn add_to(self, cases: &mut Cases) {
@@ -64,7 +65,7 @@ impl Family {
 /// All families in one sequence: the likeliest to find a fault first, and else in the seed's order.
 pub struct Systematic {
     seed: u64,
-    tiers: [OnceLock<Vec<GeneratedCase>>; 3],
+    tiers: [OnceLock<Cases>; 3],
 }
 
 impl Systematic {
@@ -76,27 +77,28 @@ impl Systematic {
     }
 
     /// `None` past the last.
-    pub fn case(&self, mut position: usize) -> Option<&GeneratedCase> {
+    pub fn case(&self, mut position: usize) -> Option<GeneratedCase> {
         for (tier, cases) in Tier::ALL.into_iter().zip(&self.tiers) {
             let cases = cases.get_or_init(|| self.shuffled(tier));
-            match position.checked_sub(cases.len()) {
+            match position.checked_sub(cases.list.len()) {
                 Some(further) => position = further,
-                None => return Some(&cases[position]),
+                None => return Some(cases.list[position].case(&cases.texts)),
             }
         }
         None
     }
 
-    fn shuffled(&self, tier: Tier) -> Vec<GeneratedCase> {
+    fn shuffled(&self, tier: Tier) -> Cases {
         let mut cases = Cases::of(tier);
         for family in Family::ALL {
             family.add_to(&mut cases);
         }
-        let (mut list, mut dice) = (cases.list, Dice::seeded(self.seed));
+        cases.known = HashSet::new();
+        let (list, mut dice) = (&mut cases.list, Dice::seeded(self.seed));
         for last in (1..list.len()).rev() {
             list.swap(last, dice.below(last + 1));
         }
-        list
+        cases
     }
 }
 
@@ -112,20 +114,42 @@ impl Tier {
     const ALL: [Self; 3] = [Self::First, Self::Second, Self::Third];
 }
 
-/// Collects one tier's cases, each once.
+/// Collects one tier's cases, each once. They are many and tiny, so they share one string.
 struct Cases {
     tier: Tier,
-    list: Vec<GeneratedCase>,
-    known: HashSet<(Goal, String)>,
+    texts: String,
+    list: Vec<Entry>,
+    /// Their hashes.
+    known: HashSet<u64>,
+}
+
+struct Entry {
+    start: u32,
+    length: u16,
+    goal: Goal,
+}
+
+impl Entry {
+    fn case(&self, texts: &str) -> GeneratedCase {
+        GeneratedCase {
+            input: texts.as_bytes()[self.start as usize..][..self.length.into()].to_vec(),
+            goal: self.goal,
+        }
+    }
 }
 
 impl Cases {
     fn of(tier: Tier) -> Self {
         Self {
             tier,
+            texts: String::new(),
             list: Vec::new(),
             known: HashSet::new(),
         }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = GeneratedCase> {
+        self.list.iter().map(|entry| entry.case(&self.texts))
     }
 
     fn wants(&self, tier: Tier) -> bool {
@@ -133,9 +157,14 @@ impl Cases {
     }
 
     fn add(&mut self, goal: Goal, text: String) {
-        if self.known.insert((goal, text.clone())) {
-            let input = text.into_bytes();
-            self.list.push(GeneratedCase { input, goal });
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((goal, &text));
+        if self.known.insert(hash) {
+            self.list.push(Entry {
+                start: self.texts.len().try_into().expect("a tier has megabytes"),
+                length: text.len().try_into().expect("a case is a few tokens"),
+                goal,
+            });
+            self.texts.push_str(&text);
         }
     }
 }

@@ -86,7 +86,7 @@ fn the_paths_are_all_that_valid_documents_have() {
 fn the_sequence_holds_every_family_in_an_order_of_the_seed() {
     let sequence = |seed| {
         let systematic = Systematic::new(seed);
-        let cases = (0..).map_while(|position| systematic.case(position).cloned());
+        let cases = (0..).map_while(|position| systematic.case(position));
         cases
             .map(|case| (case.goal, case.input))
             .collect::<Vec<_>>()

@@ -104,7 +104,6 @@ impl Schedule {
             Lane::Systematic => self
                 .systematic
                 .case(round * systematic_in(&LANES) + systematic_in(&LANES[..place]))
-                .cloned()
                 // Once they run out, the other two share their lanes.
                 .or_else(|| (place < LANES.len() / 2).then(offspring).flatten()),
             Lane::Feedback => offspring(),
