@@ -65,6 +65,7 @@ impl<'w> Wanted<'w> {
             self.kind == FindingKind::Crash && bracket_depth(case.input.as_bytes()) > SHALLOW;
         if is_an_overflow && replayed.is_mended() {
             replayed.fault = self.find_deeper(supervisor, case)?;
+            (replayed.examination.diagnoses).extend(replayed.fault.clone());
         }
         Ok(replayed)
     }

@@ -228,6 +228,9 @@ fn a_printers_overflow_is_listed_unless_another_build_could_hide_it() {
         sandbox.only_finding("recurses-in-print")
     };
     let in_print = finding_in(&sandbox);
+    sandbox
+        .faulty("triage --accept all --known-issues known")
+        .exits(0);
     assert!(text(&in_print["title"]).starts_with("Overflows its stack when printing lists"));
 
     sandbox.set("FAULTY_PARSER_RECURSES", "1");
@@ -237,6 +240,9 @@ fn a_printers_overflow_is_listed_unless_another_build_could_hide_it() {
     sandbox.unset("FAULTY_LARGE_FRAMES");
     let repro = format!("repro {}", text(&in_print["id"]));
     sandbox.faulty(&repro).exits(1);
+    let run = "run --adapters recurses-in-print --cases 0 --gates print --known-issues known";
+    sandbox.faulty(run).exits(0);
+    assert_eq!(sandbox.only_finding("recurses-in-print")["state"], "known");
 }
 
 #[test]
