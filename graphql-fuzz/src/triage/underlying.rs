@@ -44,11 +44,16 @@ pub(super) fn find(
             tokens
                 .take_while(|token| token.range.end <= violation.offset)
                 .filter(|token| token.kind == LexemeKind::BlockString)
-                .find_map(|token| {
-                    let string = &minimal.text[token.range];
+                .flat_map(|token| {
+                    let string = &minimal.text[token.range.clone()];
+                    let touches_a_quote = minimal.text[token.range.end..].starts_with('"');
+                    let with_a_quote = touches_a_quote.then(|| format!("[{string}\"a\"]"));
+                    [string.to_owned()].into_iter().chain(with_a_quote)
+                })
+                .find_map(|value| {
                     rejection_of(match minimal.goal {
-                        Goal::Schema => format!("scalar T@d(x:{string})"),
-                        _ => format!("{{a(x:{string})}}"),
+                        Goal::Schema => format!("scalar T@d(x:{value})"),
+                        _ => format!("{{a(x:{value})}}"),
                     })
                 })
         }

@@ -261,3 +261,13 @@ fn the_planner_panics_on_the_malformed_cost_shapes_and_not_on_the_controls() {
         .collect();
     assert_eq!(statuses, [&["panicked"; 8][..], &["accepted"; 3]].concat());
 }
+
+#[test]
+fn a_block_string_that_runs_past_four_quotes_is_one_known_issue() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.graphql", r#"{a(a:"""a""""""a""")}"#);
+    let run = "run a.graphql --no-corpus --adapters graphql-query --gates verdict";
+    sandbox.gqlconform(run).exits(0);
+    let finding = sandbox.only_finding("graphql-query");
+    assert_eq!(finding["known_issue"], "KI-GRAPHQL-QUERY-6DF79746");
+}
