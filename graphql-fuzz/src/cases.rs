@@ -2,6 +2,7 @@
 
 use gqlconform_reference::{Edition, Goal};
 
+pub use crate::feedback::Feedback;
 use crate::generators::{Dice, Writer};
 use crate::mutations::{mutate, splice_with};
 use crate::options::Features;
@@ -11,7 +12,9 @@ use crate::{Feature, Mutation, Options};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GeneratedCase {
+    /// The text, which a mutation may have left as invalid UTF-8.
     pub input: Vec<u8>,
+    /// The kind of document to parse it as.
     pub goal: Goal,
 }
 

@@ -27,11 +27,12 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | unlock more gates | [`ToTree`], [`Print`], [`Lossless`], [`BorrowsInput`] and [`SecondEntry`], through [`Candidate`] |
-//! | check one input | [`gates`], or a [`Judge`] |
-//! | make inputs | [`generators`], [`federation`], [`schema_aware`], [`systematic`], [`gen_case`], [`Feedback`] and [`seeds`], under [`Options`] |
+//! | describe your parser, and unlock more gates | [`target`] and [`subject`] |
+//! | test it in one call | [`suite`] |
+//! | check one input | [`gates`] or [`judge`] |
+//! | make inputs | [`generators`], [`federation`], [`schema_aware`], [`systematic`], [`cases`] and [`seeds`], under [`options`] |
 //! | break inputs | [`mutations`] |
-//! | reduce an input | [`shrink()`], or [`Judge::triage`] |
+//! | reduce an input, and name its cause | [`mod@shrink`] and [`triage`] |
 //! | know the right answer | [`mod@reference`] |
 //! | test a JSON reader, or vary a request's variables | [`json`] |
 //!
@@ -41,7 +42,9 @@
 //! | `arbitrary` | `ArbitraryOperation`, `ArbitrarySchema`, and `Arbitrary` for [`GeneratedCase`] |
 //! | `libfuzzer` | `libfuzzer`: a custom mutator, a cross-over and a dictionary |
 
-mod cases;
+#![warn(missing_docs)]
+
+pub mod cases;
 pub mod federation;
 mod feedback;
 pub mod gates;
@@ -49,50 +52,59 @@ pub mod generators;
 mod integration;
 mod isolation;
 pub mod json;
-mod judge;
+pub mod judge;
 pub mod mutations;
-mod options;
+pub mod options;
 pub mod schema_aware;
 pub mod seeds;
-mod shrink;
+pub mod shrink;
 #[cfg(feature = "sources")]
 #[doc(hidden)]
 pub mod sources;
-mod subject;
-mod suite;
+pub mod subject;
+pub mod suite;
 pub mod systematic;
-mod target;
-mod triage;
+pub mod target;
+pub mod triage;
 mod type_kind;
 
-pub use cases::{GeneratedCase, gen_case};
-pub use federation::*;
-pub use feedback::Feedback;
-pub use gates::GateFailure;
-pub use generators::*;
 /// The reference parser and the canonical tree.
 pub use gqlconform_reference as reference;
-pub use gqlconform_reference::{Edition, Goal, Kind, Loss, Place, Rule, Tree, TreeBuilder};
+pub use gqlconform_reference::{Edition, Goal};
 #[cfg(any(feature = "arbitrary", feature = "libfuzzer", feature = "proptest"))]
 pub use integration::*;
 #[doc(hidden)]
 pub use isolation::FlatObservation;
-pub use judge::{
-    Change, Class, Divergence, Expectation, Fault, FindingKind, Gate, Gates, Growth, Inconsistency,
-    Judge, Judgement, Meters, Misplacement, PrintFlaw, Resource, Sample, Symptom, goal_of,
-    goals_for, thread_cpu_time,
-};
-pub use mutations::*;
-pub use options::{Feature, Options};
 /// The version of `rand` that the generators take.
 pub use rand;
-pub use schema_aware::*;
-pub use seeds::*;
-pub use shrink::{outline::bracket_depth, shrink};
-pub use subject::{
-    BorrowedName, Candidate, Capabilities, Death, Manner, Observation, Panic, Reference, Stage,
-    Status, Subject, catch_panic,
+pub use subject::Candidate;
+pub use suite::Suite;
+pub use target::{Rejection, Target};
+
+// Short paths to items that the modules document. cargo-semver-checks passes over what is hidden,
+// so `make test-semver` sets the flag that shows them.
+#[cfg_attr(not(semver_checks), doc(hidden))]
+pub use self::{
+    cases::{Feedback, GeneratedCase, gen_case},
+    federation::*,
+    gates::GateFailure,
+    generators::*,
+    judge::{
+        Change, Class, Divergence, Expectation, Fault, FindingKind, Gate, Gates, Growth,
+        Inconsistency, Judge, Judgement, Meters, Misplacement, PrintFlaw, Resource, Sample,
+        Symptom, goal_of, goals_for, thread_cpu_time,
+    },
+    mutations::*,
+    options::{Feature, Options},
+    reference::{Kind, Loss, Place, Rule, Tree, TreeBuilder},
+    schema_aware::*,
+    seeds::*,
+    shrink::{bracket_depth, shrink},
+    subject::{
+        BorrowedName, Capabilities, Death, Manner, Observation, Panic, Reference, Stage, Status,
+        Subject, catch_panic,
+    },
+    suite::{Report, SEED_VARIABLE, SuiteFailure},
+    target::{BorrowsInput, Lossless, Print, SecondEntry, ToTree},
+    triage::{Buckets, Cause, Construct, recipe, visible},
 };
-pub use suite::{Report, SEED_VARIABLE, Suite, SuiteFailure};
-pub use target::{BorrowsInput, Lossless, Print, Rejection, SecondEntry, Target, ToTree};
-pub use triage::{Buckets, Cause, Construct, recipe, visible};

@@ -20,6 +20,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
+    /// The edition in which valid output is valid.
     pub edition: Edition,
     /// The most selection sets, lists, objects and list types within each other. An operation
     /// has one level at least, and no more than 128 are used.
@@ -42,16 +43,19 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Sets [`edition`](Self::edition).
     #[must_use]
     pub fn with_edition(self, edition: Edition) -> Self {
         Self { edition, ..self }
     }
 
+    /// Sets [`max_depth`](Self::max_depth).
     #[must_use]
     pub fn with_max_depth(self, max_depth: usize) -> Self {
         Self { max_depth, ..self }
     }
 
+    /// Sets [`max_size`](Self::max_size).
     #[must_use]
     pub fn with_max_size(self, max_size: usize) -> Self {
         Self { max_size, ..self }
@@ -239,6 +243,7 @@ pub enum Feature {
 }
 
 impl Feature {
+    /// Every feature.
     pub const ALL: &[Self] = Self::VARIANTS;
 }
 

@@ -31,6 +31,7 @@ pub trait ToTree: Target {
 
 /// Unlocks the print and sequences gates.
 pub trait Print: Target {
+    /// The tree as GraphQL text.
     fn print(&self, ast: &Self::Ast<'_>) -> String;
 }
 
@@ -57,12 +58,15 @@ pub trait SecondEntry: ToTree {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rejection {
+    /// The parser's own words.
     pub message: String,
+    /// Where the parser says that the error is.
     #[serde(rename = "position", default, skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
 }
 
 impl Rejection {
+    /// A rejection with no position.
     pub fn new(message: impl ToString) -> Self {
         Self {
             message: message.to_string(),

@@ -14,6 +14,7 @@ use crate::{Edition, Feature, Options, Schema, SchemaAwareGenerator};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum FederationForm {
+    /// It keeps to the federation spec.
     WellFormed,
     /// One argument is missing, unknown, of the wrong type, or out of its range.
     Malformed,
@@ -25,7 +26,9 @@ pub enum FederationForm {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Subgraph {
+    /// Its name in the supergraph.
     pub name: String,
+    /// Its schema.
     pub sdl: String,
 }
 

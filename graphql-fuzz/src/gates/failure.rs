@@ -9,10 +9,13 @@ use crate::{Cause, Death, Gate, Manner, Panic, recipe, visible};
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct GateFailure {
+    /// The gate that failed.
     pub gate: Gate,
+    /// The caller's name for what was checked.
     pub label: String,
     /// `None` from the gates that take no input; see [`GateFailure::with_input`].
     pub input: Option<String>,
+    /// What went wrong.
     pub evidence: Evidence,
 }
 
@@ -20,12 +23,15 @@ pub struct GateFailure {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Evidence {
+    /// The parser panicked.
     Panic(Box<Panic>),
     /// The child process overflowed its stack, hung or crashed.
     Death(Box<Death>),
     /// Two things that should be equal are not.
     Mismatch {
+        /// Which two results differ.
         what: String,
+        /// How they differ.
         diff: String,
     },
     /// The parser diverges from the reference. The cause holds a minimal input.

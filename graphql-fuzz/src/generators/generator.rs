@@ -15,6 +15,7 @@ pub struct Generator {
 }
 
 impl Generator {
+    /// A generator that keeps to `options`.
     pub fn new(options: Options) -> Self {
         Self { options }
     }

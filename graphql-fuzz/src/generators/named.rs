@@ -32,8 +32,11 @@ pub enum Promise {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Product {
+    /// A whole document of this kind.
     Document(Goal),
+    /// A value, such as an argument takes.
     Value,
+    /// One name.
     Name,
     /// Another part of a document, such as a directive.
     Fragment,
@@ -45,8 +48,11 @@ pub enum Product {
 pub struct NamedGenerator {
     /// The function's name without `gen_`.
     pub name: &'static str,
+    /// Whether its output is valid.
     pub promise: Promise,
+    /// What kind of text it makes.
     pub makes: Product,
+    /// Makes one text.
     pub generate: fn(&mut StdRng) -> String,
 }
 

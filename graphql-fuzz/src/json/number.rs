@@ -8,7 +8,9 @@ use strum::Display;
 /// A number, as its reader holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Number {
+    /// An exact whole number.
     Integer(i128),
+    /// A double.
     Float(f64),
     /// Decimal text of any size, in JSON's syntax.
     Text(String),

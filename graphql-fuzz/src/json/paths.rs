@@ -13,23 +13,30 @@ use crate::generators::Dice;
 /// One step of a key path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Step {
+    /// Into an object's member.
     Key(String),
+    /// Into an array's item, from 0.
     Index(usize),
 }
 
+/// What a [`PathEdit`] does at its path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Action {
+    /// Reads the value.
     Get,
     /// The new value, as JSON text.
     Set(String),
+    /// Removes the value.
     Delete,
 }
 
 /// One step of a sequence. It displays as `set ["a", 0] to 1`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathEdit {
+    /// What to do.
     pub action: Action,
+    /// Where, from the root.
     pub path: Vec<Step>,
 }
 

@@ -23,6 +23,7 @@ pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
     VariantArray,
 )]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's `Display` text describes it")]
 pub enum Problem {
     #[strum(to_string = "a text with no value")]
     NoValue,
@@ -90,7 +91,9 @@ impl Problem {
 #[error("{problem}, at byte {offset}")]
 #[non_exhaustive]
 pub struct Violation {
+    /// What is wrong.
     pub problem: Problem,
+    /// The byte at which it shows.
     pub offset: usize,
 }
 

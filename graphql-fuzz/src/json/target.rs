@@ -24,6 +24,7 @@ pub trait ToValue: Target {
 
 /// Unlocks the round-trip gate.
 pub trait Print: Target {
+    /// The document as JSON text.
     fn print(&self, document: &Self::Document<'_>) -> Result<Vec<u8>, Rejection>;
 }
 
@@ -47,6 +48,7 @@ pub trait StreamMany: Target {
 /// Libraries differ on the empty path, on a step of the wrong kind, and on `set` where the path
 /// leads nowhere. There any answer holds, if a refusal leaves the document as it was.
 pub trait Edit: ToValue {
+    /// The value at `path`, if there is one.
     fn get(&self, document: &Self::Document<'_>, path: &[Step]) -> Option<Value>;
 
     /// Replaces the value at `path`, or adds a member to an object. False if it refuses.
@@ -85,6 +87,7 @@ pub struct Candidate<T: Target> {
 }
 
 impl<T: Target> Candidate<T> {
+    /// A reader that offers only its verdict, until more is switched on.
     pub fn new(target: T) -> Self {
         Self {
             target,
@@ -96,6 +99,7 @@ impl<T: Target> Candidate<T> {
         }
     }
 
+    /// Switches [`ToValue`] on.
     pub fn with_value(mut self) -> Self
     where
         T: ToValue,
@@ -104,6 +108,7 @@ impl<T: Target> Candidate<T> {
         self
     }
 
+    /// Switches [`Print`] on.
     pub fn with_print(mut self) -> Self
     where
         T: Print,
@@ -112,6 +117,7 @@ impl<T: Target> Candidate<T> {
         self
     }
 
+    /// Switches [`Stream`] on.
     pub fn with_stream(mut self) -> Self
     where
         T: Stream,
@@ -120,6 +126,7 @@ impl<T: Target> Candidate<T> {
         self
     }
 
+    /// Switches [`StreamMany`] on.
     pub fn with_stream_many(mut self) -> Self
     where
         T: StreamMany,

@@ -10,10 +10,15 @@ use super::{Number, validate};
 /// A JSON value. It displays as compact JSON, and with `{:#}` in ASCII alone.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
+    /// `null`
     Null,
+    /// `true` or `false`
     Boolean(bool),
+    /// A number.
     Number(Number),
+    /// A string, with its escapes decoded.
     String(String),
+    /// An array's items.
     Array(Vec<Value>),
     /// The gates ignore the order of members.
     Object(Vec<(String, Value)>),

@@ -10,7 +10,9 @@ use crate::{Capabilities, Observation};
 /// What a parser should make of an input.
 #[derive(Clone, Debug)]
 pub struct Expectation<'i> {
+    /// The text to parse.
     pub input: &'i str,
+    /// The kind of document to parse it as.
     pub goal: Goal,
     /// The reference's answer. It names rules and places even where an authority is the judge.
     pub reference: Result<Tree, Violation>,
@@ -40,6 +42,7 @@ impl Judge<'_> {
 }
 
 impl Expectation<'_> {
+    /// Whether a parser must accept the input.
     pub fn is_valid(&self) -> bool {
         match &self.authority {
             Some(seen) => seen.verdict == Some(Ok(())),
@@ -47,6 +50,7 @@ impl Expectation<'_> {
         }
     }
 
+    /// The right tree, if the input is valid and the judge gives trees.
     pub fn tree(&self) -> Option<&Tree> {
         match &self.authority {
             Some(seen) => seen.tree.as_ref(),

@@ -13,7 +13,9 @@ use crate::{Death, Manner, Rejection};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Divergence {
+    /// The gate that failed.
     pub gate: Gate,
+    /// What the parser did wrong.
     pub fault: Fault,
     /// The input that shows the fault, where the gate derived one from the input that it got.
     pub derived_input: Option<String>,
@@ -39,23 +41,35 @@ impl Divergence {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Fault {
+    /// A call did not return.
     Died(Death),
     /// The violation is absent where an authority rejects what the reference accepts.
     AcceptsInvalid(Option<Violation>),
+    /// It refused a valid input, with this error.
     RejectsValid(Rejection),
+    /// It accepted the input, and read it as something else.
     WrongTree(Change),
     /// The float at these bytes silently became infinite.
     Infinite(Range<usize>),
+    /// Its printer's output is wrong.
     BadPrint {
+        /// The output.
         printed: String,
+        /// What is wrong with it.
         flaw: PrintFlaw,
     },
+    /// It gave a wrong position.
     BadPosition {
+        /// What is wrong with the position.
         how: Misplacement,
+        /// The position that it gave.
         claimed: Option<Place>,
+        /// The bytes of the node that the position is for.
         node: Option<Range<usize>>,
     },
+    /// It gave two answers for one input.
     Inconsistent(Inconsistency),
+    /// Its cost grows faster than its input.
     Superlinear(Box<Growth>),
 }
 
@@ -63,6 +77,7 @@ pub enum Fault {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Change {
+    /// The kind of the node whose children differ.
     pub parent: Kind,
     /// The node's kind and, for a leaf, its text. Absent where the parser has a node too many.
     pub expected: Option<(Kind, String)>,
@@ -117,7 +132,9 @@ impl Change {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum PrintFlaw {
+    /// The print is not valid syntax.
     Invalid(Violation),
+    /// The print means something other than the input.
     Changed(Change),
     /// A second print of the same input is this other text.
     Unstable(String),
@@ -133,13 +150,17 @@ pub enum PrintFlaw {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Misplacement {
+    /// An error is placed past the end of the input.
     ErrorOutsideInput,
+    /// An error is placed in the middle of a character's bytes.
     ErrorInsideCharacter,
     /// A span that is reversed, passes the end of the input, or cuts a character.
     BrokenSpan(Kind),
+    /// The span of a node of this kind is not where the node is.
     SpanMissesNode(Kind),
     /// As `SpanMissesNode`, for the name in a node of this kind.
     SpanMissesName(Kind),
+    /// A line number that is not the node's line.
     WrongLine,
     /// A borrowed name that is not that name's place in the input.
     BorrowedFromElsewhere,
@@ -149,8 +170,11 @@ pub enum Misplacement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Inconsistency {
+    /// Those of two parses in a row.
     BetweenParses,
+    /// Those before and after another input was parsed.
     AfterAnotherInput,
+    /// Those of two entry points.
     BetweenEntryPoints,
 }
 
@@ -165,12 +189,14 @@ impl Symptom {
         Self(hasher.finish())
     }
 
+    /// The symptom as a number, to pass between processes of one build.
     pub fn to_bits(self) -> u64 {
         self.0
     }
 }
 
 impl Fault {
+    /// The kind of finding that this fault makes.
     pub fn kind(&self) -> FindingKind {
         match self {
             Self::Died(death) => match death.manner {

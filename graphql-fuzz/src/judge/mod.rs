@@ -24,7 +24,9 @@ use crate::{Capabilities, Observation, Subject};
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Judge<'j> {
+    /// The edition of the spec that says what is right.
     pub edition: Edition,
+    /// The gates to run.
     pub gates: Gates,
     /// A parser whose verdicts and trees stand in for the reference's.
     pub authority: Option<&'j dyn Subject>,
@@ -34,7 +36,9 @@ pub struct Judge<'j> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Judgement {
+    /// What the parser answered.
     pub seen: Observation,
+    /// The gates that it failed.
     pub divergences: Vec<Divergence>,
 }
 
@@ -48,11 +52,13 @@ impl<'j> Judge<'j> {
         }
     }
 
+    /// Runs only these gates.
     #[must_use]
     pub fn with_gates(self, gates: Gates) -> Self {
         Self { gates, ..self }
     }
 
+    /// Lets a parser stand in for the reference, or with `None` lets the reference judge.
     #[must_use]
     pub fn with_authority(self, authority: Option<&'j dyn Subject>) -> Self {
         Self { authority, ..self }

@@ -26,29 +26,49 @@ use crate::Capabilities;
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Gate {
+    /// Every call returns.
     NoPanic,
+    /// It accepts valid inputs, and no others.
     Verdict,
+    /// Its tree is the reference's.
     Tree,
+    /// Two parses of one input agree.
     Determinism,
+    /// Its print is valid, and means what the input means.
     Print,
+    /// Its errors and nodes have the right positions.
     Offsets,
+    /// Deep nesting does not overflow its stack.
     DeepNesting,
+    /// Federation's directives, well formed or not, do not make it panic.
     FederationValid,
+    /// White space, commas and comments change nothing.
     IgnoredTokens,
+    /// An earlier input does not change the answer for a later one.
     StaleState,
+    /// Time and memory grow in proportion to the input.
     Budget,
+    /// Numbers keep their values.
     NumberOracle,
+    /// Strings are decoded as the spec says.
     StringOracle,
+    /// Booleans keep their values.
     BooleanOracle,
+    /// A borrowed name points at its own place in the input.
     Aliasing,
+    /// A lossless tree gives the input back.
     Lossless,
+    /// Printing and parsing in turn reach a fixed point.
     Sequences,
+    /// Two entry points agree.
     Consistency,
 }
 
 impl Gate {
+    /// Every gate.
     pub const ALL: &[Self] = Self::VARIANTS;
 
+    /// Whether a parser with these capabilities can be held to this gate.
     pub fn is_unlocked_by(self, offers: Capabilities) -> bool {
         match self {
             Self::Tree | Self::NumberOracle | Self::StringOracle | Self::BooleanOracle => {
@@ -68,8 +88,10 @@ impl Gate {
 pub struct Gates(u64);
 
 impl Gates {
+    /// Every gate.
     pub const ALL: Self = Self(u64::MAX);
 
+    /// Whether the set holds `gate`.
     pub fn has(self, gate: Gate) -> bool {
         self.0 & (1 << gate as u32) != 0
     }
@@ -92,6 +114,7 @@ impl Gates {
             .fold(self, Self::without)
     }
 
+    /// The set less `gate`.
     #[must_use]
     pub fn without(self, gate: Gate) -> Self {
         Self(self.0 & !(1 << gate as u32))
@@ -128,16 +151,27 @@ impl FromIterator<Gate> for Gates {
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FindingKind {
+    /// The process died, as of a stack overflow or an abort.
     Crash,
+    /// A call passed the memory limit.
     OutOfMemory,
+    /// A call passed the time limit.
     Timeout,
+    /// A call panicked.
     Panic,
+    /// The cost grows faster than the input.
     Superlinear,
+    /// The input was read as something else.
     WrongTree,
+    /// A valid input was refused.
     RejectsValid,
+    /// An invalid input was accepted.
     AcceptsInvalid,
+    /// The printer's output is wrong.
     BadPrint,
+    /// An error or a node has a wrong position.
     BadPosition,
+    /// One input got two answers.
     Nondeterministic,
     /// An executor's response differs from the reference's.
     WrongResponse,

@@ -38,6 +38,7 @@ pub use table::*;
 type Mutant = Option<Vec<u8>>;
 
 impl Mutation {
+    /// Every mutation.
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name of its function.

@@ -21,6 +21,7 @@ const TYPES_CEILING: usize = 2000;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Request {
+    /// The operations and fragments.
     #[serde(rename = "query")]
     pub document: String,
     /// The operation to run. The document may hold another.
@@ -40,6 +41,7 @@ pub struct SchemaAwareGenerator {
 }
 
 impl SchemaAwareGenerator {
+    /// A generator that keeps to `options`.
     pub fn new(options: Options) -> Self {
         Self { options }
     }

@@ -14,6 +14,7 @@ use crate::type_kind::TypeKind;
 #[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
 #[non_exhaustive]
 pub struct SchemaError {
+    /// What is wrong, in words.
     pub cause: String,
     /// From 1. It is absent where no one line is at fault.
     pub line: Option<usize>,

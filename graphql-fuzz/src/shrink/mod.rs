@@ -15,6 +15,7 @@ use gqlconform_reference::{Goal, Syntax, Tree, parse};
 
 pub(crate) use by_character::{BYTES_OF_A_FEW_TOKENS, plain_spelling};
 pub(crate) use draft::{Draft, Edit};
+pub use outline::bracket_depth;
 
 use crate::judge::{Symptom, goal_of};
 

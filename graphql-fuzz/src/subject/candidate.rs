@@ -24,6 +24,7 @@ pub struct Candidate<T: Target> {
 }
 
 impl<T: Target> Candidate<T> {
+    /// A parser that offers only its verdict, until more is switched on.
     pub fn new(target: T) -> Self {
         Self {
             target,
@@ -36,6 +37,7 @@ impl<T: Target> Candidate<T> {
         }
     }
 
+    /// Switches [`ToTree`] on.
     #[must_use]
     pub fn with_tree(self) -> Self
     where
@@ -48,6 +50,7 @@ impl<T: Target> Candidate<T> {
         }
     }
 
+    /// Switches [`Print`] on.
     #[must_use]
     pub fn with_print(self) -> Self
     where
@@ -59,6 +62,7 @@ impl<T: Target> Candidate<T> {
         }
     }
 
+    /// Switches [`Lossless`] on.
     #[must_use]
     pub fn with_lossless(self) -> Self
     where
@@ -70,6 +74,7 @@ impl<T: Target> Candidate<T> {
         }
     }
 
+    /// Switches [`BorrowsInput`] on.
     #[must_use]
     pub fn with_borrows_input(self) -> Self
     where

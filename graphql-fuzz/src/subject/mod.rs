@@ -17,10 +17,13 @@ use crate::Rejection;
 /// A parser with its capabilities. [`Candidate`] makes one of a [`Target`](crate::Target); a
 /// parser in another process implements this directly.
 pub trait Subject {
+    /// The kinds of document that it has an entry point for.
     fn goals(&self) -> &[Goal];
 
+    /// What it can give beyond a verdict.
     fn offers(&self) -> Capabilities;
 
+    /// What its tree has no room for.
     fn losses(&self) -> &[Loss];
 
     /// Parses `input` once, and takes from the result what is both `wanted` and offered.
@@ -39,14 +42,20 @@ pub trait Subject {
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Capabilities {
+    /// A tree in the canonical form.
     pub tree: bool,
+    /// A printer.
     pub print: bool,
+    /// A tree that keeps every byte of the input.
     pub lossless: bool,
+    /// Names that point into the input.
     pub borrows_input: bool,
+    /// Another way to parse the same input.
     pub second_entry: bool,
 }
 
 impl Capabilities {
+    /// A verdict alone.
     pub const NONE: Self = Self {
         tree: false,
         print: false,
@@ -54,10 +63,12 @@ impl Capabilities {
         borrows_input: false,
         second_entry: false,
     };
+    /// A verdict and a tree.
     pub const TREE: Self = Self {
         tree: true,
         ..Self::NONE
     };
+    /// A verdict, a tree and a print.
     pub const TREE_AND_PRINT: Self = Self {
         print: true,
         ..Self::TREE
@@ -84,11 +95,15 @@ impl Capabilities {
 #[non_exhaustive]
 #[repr(u8)]
 pub enum Stage {
+    /// The parser's main entry point.
     Parse,
     /// Reading the parser's tree: the adapter's code, and the parser's lazy accessors.
     Read,
+    /// The parser's printer.
     Print,
+    /// The parser's other entry point.
     SecondEntry,
+    /// Dropping the parser's tree.
     Drop,
 }
 
@@ -98,15 +113,22 @@ pub enum Stage {
 pub struct Observation {
     /// `None` if the parser gave no answer: it died, or could not be asked.
     pub verdict: Option<Result<(), Rejection>>,
+    /// The parser's tree, in the canonical form.
     pub tree: Option<Tree>,
+    /// Its printer's output.
     pub printed: Option<String>,
+    /// The text that its lossless tree holds.
     pub source_text: Option<String>,
+    /// The names that its tree borrows.
     pub borrowed_names: Option<Vec<BorrowedName>>,
+    /// What its other entry point made of the input.
     pub second_entry: Option<Result<Tree, Rejection>>,
+    /// How the call ended, if it did not return.
     pub death: Option<Death>,
 }
 
 impl Observation {
+    /// The parser accepted the input.
     pub fn accepted(tree: Option<Tree>) -> Self {
         Self {
             verdict: Some(Ok(())),
@@ -115,6 +137,7 @@ impl Observation {
         }
     }
 
+    /// The parser refused the input.
     pub fn rejected(rejection: Rejection) -> Self {
         Self {
             verdict: Some(Err(rejection)),
@@ -122,6 +145,7 @@ impl Observation {
         }
     }
 
+    /// The call did not return.
     pub fn died(death: Death) -> Self {
         Self {
             death: Some(death),
@@ -129,6 +153,7 @@ impl Observation {
         }
     }
 
+    /// How the call ended.
     pub fn status(&self) -> Status {
         match (&self.death, &self.verdict) {
             (Some(death), _) => death.status(),
@@ -153,13 +178,16 @@ impl Observation {
 pub struct BorrowedName {
     /// Where the slice starts in the input, or `None` if it points elsewhere.
     pub offset: Option<usize>,
+    /// In bytes.
     pub length: usize,
 }
 
 /// A call that did not return.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Death {
+    /// The step that was running.
     pub stage: Stage,
+    /// How it ended.
     pub manner: Manner,
 }
 
@@ -168,17 +196,22 @@ pub struct Death {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Manner {
+    /// It panicked.
     Panic(Panic),
+    /// It ran out of stack.
     StackOverflow,
     /// The process ended in another way, such as "SIGSEGV".
     Crash(String),
+    /// It passed the time limit.
     Timeout,
+    /// It passed the memory limit.
     OutOfMemory,
     /// The adapter or driver failed, and not the parser.
     HarnessFault(String),
 }
 
 impl Death {
+    /// The status that results give to this death.
     pub fn status(&self) -> Status {
         match self.manner {
             Manner::Panic(_) => Status::Panicked,
@@ -228,11 +261,17 @@ impl std::fmt::Display for Death {
 #[strum(serialize_all = "kebab-case")]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub enum Status {
+    /// It took the input.
     Accepted,
+    /// It refused the input with an error.
     Rejected,
+    /// It panicked.
     Panicked,
+    /// Its process died.
     Crashed,
+    /// It passed the time limit.
     TimedOut,
+    /// It passed the memory limit.
     OutOfMemory,
     /// It could not be asked. This is never a pass.
     Skipped,

@@ -10,10 +10,12 @@ use serde::{Deserialize, Serialize};
 /// A caught panic.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Panic {
+    /// What the panic said.
     pub message: String,
     /// The source file, without the folders that differ from one machine to the next. Empty if
     /// another panic hook has replaced ours.
     pub file: String,
+    /// The line in that file.
     pub line: u32,
 }
 

@@ -107,6 +107,7 @@ impl<S: Subject + Sync> Suite<S> {
         self
     }
 
+    /// Runs only these gates.
     pub fn with_gates(mut self, gates: Gates) -> Self {
         self.settings.gates = gates;
         self

@@ -12,7 +12,9 @@ use crate::{Cause, visible};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
+    /// The seed that repeats this run.
     pub seed: u64,
+    /// The edition that the parser was judged by.
     pub edition: Edition,
     /// How many inputs the parser answered or died on, apart from those of shrinking.
     pub answered: u64,
@@ -114,14 +116,18 @@ impl fmt::Display for Report {
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum SuiteFailure {
+    /// The parser has a fault that no known failure excuses.
     #[error("{0}")]
     Found(Box<Report>),
+    /// The parser answered no input, so nothing was checked.
     #[error(
         "nothing was exercised: the parser has no entry point or gave no answer, or the suite has no input"
     )]
     NothingExercised,
+    /// [`SEED_VARIABLE`] holds this text, which is no seed.
     #[error("{SEED_VARIABLE} must be a whole number from 0 to 2^64 - 1, not {0:?}")]
     BadSeed(String),
+    /// The process to run the parser in could not be started.
     #[error("could not start a child process for the parser: {0}")]
     NoChildProcess(io::Error),
 }

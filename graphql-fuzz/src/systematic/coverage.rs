@@ -13,6 +13,7 @@ use super::{Cases, Tier, sentences};
 pub struct GrammarCoverage {
     /// A node's grandparent, its parent and itself.
     pub paths: BTreeSet<[Kind; 3]>,
+    /// The spec rules that some invalid input broke.
     pub broken_rules: BTreeSet<Rule>,
 }
 
@@ -45,6 +46,7 @@ impl GrammarCoverage {
         }
     }
 
+    /// Adds what `other` reached.
     pub fn merge(&mut self, other: Self) {
         self.paths.extend(other.paths);
         self.broken_rules.extend(other.broken_rules);

@@ -41,8 +41,10 @@ pub enum Family {
 }
 
 impl Family {
+    /// Every family.
     pub const ALL: &[Self] = Self::VARIANTS;
 
+    /// All of the family's cases.
     pub fn cases(self) -> Vec<GeneratedCase> {
         let mut cases = Cases::of(Tier::First);
         for tier in Tier::ALL {
@@ -69,6 +71,7 @@ pub struct Systematic {
 }
 
 impl Systematic {
+    /// The sequence that `seed` gives.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,

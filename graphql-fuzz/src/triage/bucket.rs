@@ -20,6 +20,7 @@ pub struct Buckets {
 }
 
 impl Buckets {
+    /// The buckets of a fault that `input` showed.
     pub fn of(fault: &Fault, input: &str) -> Self {
         let symptom = fault.symptom();
         let (text, focus) = match fault {

@@ -40,10 +40,15 @@ pub struct Cause {
     pub key: String,
     /// A sentence with no full stop. Text in backticks is code.
     pub title: String,
+    /// Whether it is a bug, or a difference that can be excused.
     pub class: Class,
+    /// The spec rule that it is about.
     pub rule: Rule,
+    /// The gate that showed it.
     pub gate: Gate,
+    /// The minimal input.
     pub input: String,
+    /// The kind of document that the input was parsed as.
     pub goal: Goal,
     /// The bytes of `input` that are at fault.
     pub mark: Option<Range<usize>>,
@@ -51,10 +56,12 @@ pub struct Cause {
     pub origin: Option<usize>,
     /// What the parser does with `input`.
     pub status: Status,
+    /// What the parser did wrong on the minimal input.
     pub fault: Fault,
 }
 
 impl Cause {
+    /// The kind of finding that it makes.
     pub fn kind(&self) -> FindingKind {
         self.fault.kind()
     }

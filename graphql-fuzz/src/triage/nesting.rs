@@ -12,14 +12,20 @@ use crate::shrink::{Draft, Property, Step};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 #[non_exhaustive]
 pub enum Construct {
+    /// `{a{a}}`
     SelectionSets,
+    /// `{...{...{a}}}`
     InlineFragments,
+    /// `[[1]]`
     Lists,
+    /// `{a:{a:1}}`
     Objects,
+    /// `[[T]]`
     ListTypes,
 }
 
 impl Construct {
+    /// Every construct.
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// In the plural: "list types".

@@ -33,6 +33,7 @@ pub enum Gate {
     Verdict,
     /// Arrays and objects hold what was written.
     Structure,
+    /// Each number is read with the value that the text gives.
     Number,
     /// Strings and keys are decoded rightly.
     String,
@@ -49,6 +50,7 @@ pub enum Gate {
 }
 
 impl Gate {
+    /// Every gate.
     pub const ALL: &[Self] = Self::VARIANTS;
 }
 

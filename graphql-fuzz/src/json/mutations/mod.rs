@@ -16,8 +16,11 @@ type Mutant = Option<Vec<u8>>;
 /// What a mutation makes of a valid text, by the grammar of RFC 8259.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Promise {
+    /// Always a valid text.
     Valid,
+    /// Always an invalid text.
     Invalid,
+    /// Either.
     Mixed,
 }
 
@@ -33,6 +36,7 @@ macro_rules! json_mutations {
         }
 
         impl Mutation {
+            /// Whether a valid text is still valid afterwards.
             pub fn promise(self) -> Promise {
                 match self {
                     $(Self::$variant => Promise::$promise,)*
@@ -99,6 +103,7 @@ json_mutations! {
 }
 
 impl Mutation {
+    /// Every mutation.
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name of its function.

@@ -18,8 +18,11 @@ const PATIENCE_WITH_A_HANG: Duration = Duration::from_millis(250);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Cause {
+    /// The fault, in one line.
     pub title: String,
+    /// The gate that showed it.
     pub gate: Gate,
+    /// How the reader went wrong.
     pub kind: FindingKind,
     /// [`Class::Bug`], or [`Class::Limit`] for what RFC 8259 leaves open.
     pub class: Class,
@@ -29,7 +32,9 @@ pub struct Cause {
     pub input: Vec<u8>,
     /// What is done to the input, for the sequences gate.
     pub edits: Vec<PathEdit>,
+    /// What a right reader does.
     pub expected: String,
+    /// What this reader did.
     pub seen: String,
 }
 
@@ -39,6 +44,7 @@ impl Cause {
         id_of(&self.title)
     }
 
+    /// A link to the section of RFC 8259 that is broken, if one is.
     pub fn rule_url(&self) -> Option<String> {
         Some(format!(
             "https://www.rfc-editor.org/rfc/rfc8259#section-{}",

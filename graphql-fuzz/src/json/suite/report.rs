@@ -14,7 +14,10 @@ use crate::{SEED_VARIABLE, visible};
 #[non_exhaustive]
 pub enum GateOutcome {
     /// No bug showed in this many cases, of which there was at least one. It may have limits.
-    Passed { cases: u64 },
+    Passed {
+        /// How many cases the gate saw.
+        cases: u64,
+    },
     /// A bug showed, known or not.
     Failed,
     /// It was not judged, for this reason. This is never a pass.
@@ -35,9 +38,11 @@ impl fmt::Display for GateOutcome {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
+    /// The seed that repeats this run.
     pub seed: u64,
     /// How many cases were judged, apart from those of shrinking. A hang ends a run early.
     pub cases: u64,
+    /// How each gate fared.
     pub gates: BTreeMap<Gate, GateOutcome>,
     /// The bugs that fail the suite.
     pub failures: Vec<Cause>,
@@ -117,6 +122,7 @@ impl fmt::Display for Report {
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum SuiteFailure {
+    /// The reader has a bug that no known failure excuses.
     #[error("{0}")]
     Found(Box<Report>),
     /// The seed is bad, or no child process could be started.

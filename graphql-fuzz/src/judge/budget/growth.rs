@@ -21,6 +21,7 @@ pub enum Resource {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sample {
+    /// How many times the input repeats its shape.
     pub repeats: usize,
     /// The input's size; in printing, plus the output's.
     pub bytes: usize,
@@ -34,6 +35,7 @@ pub struct Sample {
 pub struct Growth {
     /// [`Stage::Parse`] or [`Stage::Print`].
     pub stage: Stage,
+    /// What it spends too much of.
     pub resource: Resource,
     /// Each has about twice the repeats of the one before.
     pub samples: [Sample; 4],

@@ -25,6 +25,7 @@ const STACK_FOR_NESTING: usize = 128 << 20;
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Meters<'m> {
+    /// The CPU time spent so far.
     pub cpu_time: &'m dyn Fn() -> Duration,
     /// Bytes that the calling thread has allocated, whether or not it has freed them since.
     pub allocated: Option<&'m dyn Fn() -> u64>,
@@ -41,11 +42,13 @@ impl Default for Meters<'_> {
 }
 
 impl<'m> Meters<'m> {
+    /// Reads CPU time from another clock.
     #[must_use]
     pub fn with_cpu_time(self, cpu_time: &'m dyn Fn() -> Duration) -> Self {
         Self { cpu_time, ..self }
     }
 
+    /// Sets the running total of allocated bytes. With `None`, memory is not judged.
     #[must_use]
     pub fn with_allocated(self, allocated: Option<&'m dyn Fn() -> u64>) -> Self {
         Self { allocated, ..self }
