@@ -169,7 +169,7 @@ impl Parser {
         }
         .to_owned();
         (cause.class == Class::Bug).then(|| Finding {
-            id: format!("{}-{}", self.name, cause.id()),
+            id: cause.finding_id(self.name),
             reproducer,
             cause,
         })

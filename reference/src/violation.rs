@@ -25,7 +25,7 @@ pub enum Problem {
     UnexpectedCharacter,
     IncompleteSpread,
     LeadingZero,
-    /// The part of a number, such as "a fraction", that has no digits.
+    /// The part of a number, such as "a fraction", that has no digits. These words enter finding ids.
     MissingDigits(&'static str),
     NumberTouchesName,
     NumberTouchesDot,
@@ -36,7 +36,7 @@ pub enum Problem {
     VariableWidthEscape,
     LoneSurrogate,
     NotAScalarValue,
-    /// What should stand here, such as "`:`" or "a name".
+    /// What should stand here, such as "`:`" or "a name". These words enter finding ids.
     Missing(&'static str),
     /// A list that needs one item or more has none.
     Empty,

@@ -212,5 +212,6 @@ fn unreduced(input: &str, goal: Goal, divergence: &Divergence, status: Status, h
         origin: None,
         status,
         fault: divergence.fault.clone(),
+        forms: Vec::new(),
     }
 }

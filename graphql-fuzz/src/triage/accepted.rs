@@ -6,8 +6,8 @@
 use gqlconform_reference::{Goal, LexemeKind, Node, Problem, Rule, Syntax, Violation, parse};
 
 use super::evidence::visible;
-use super::spelling;
 use super::trigger::Trigger;
+use super::{key, spelling};
 use crate::shrink::outline;
 use crate::shrink::quirks::KEYWORD_FAMILIES;
 
@@ -22,8 +22,8 @@ pub(super) fn by_its_repair(
         return trigger;
     }
     if is_valid_once_a_keyword_is_split_off(minimal, goal) {
-        let phrase = "a keyword that runs into the next token";
-        return Trigger::new(phrase.into(), phrase.into(), Rule::Name, trigger.mark);
+        let key = "a keyword that runs into the next token";
+        return Trigger::keyed(key, Rule::Name, trigger.mark);
     }
     if let Some(stray) = minimal[violation.offset..]
         .chars()
@@ -47,7 +47,8 @@ pub(super) fn by_its_repair(
     let found = visible(&minimal[token.clone()]);
     if let Some(after) = part_before_stray_punctuator(minimal, goal, token.start) {
         let phrase = format!("a stray `{found}` after {}", after.noun());
-        return Trigger::new(phrase.clone(), phrase, after, trigger.mark);
+        let key = format!("a stray `{found}` after {}", key::of_rule(after));
+        return Trigger::new(key, phrase, after, trigger.mark);
     }
     if is_valid_with_an_insertion(minimal, violation.offset, goal) {
         return trigger;

@@ -5,6 +5,7 @@ mod accepted;
 mod bucket;
 mod built_in;
 mod evidence;
+mod key;
 mod nesting;
 mod oddities;
 mod same_fault;
@@ -24,6 +25,7 @@ use gqlconform_reference::{Goal, Rule, Syntax};
 pub use bucket::Buckets;
 pub use evidence::visible;
 pub(crate) use evidence::{excerpt, text_diff};
+pub(crate) use key::id_of;
 pub use nesting::{Construct, recipe};
 
 use crate::judge::{Class, Divergence, Fault, FindingKind, Gate, Judge};
@@ -58,6 +60,8 @@ pub struct Cause {
     pub status: Status,
     /// What the parser did wrong on the minimal input.
     pub fault: Fault,
+    /// Other minimal inputs that this cause explains, each as it would be named alone.
+    pub forms: Vec<Cause>,
 }
 
 impl Cause {
@@ -86,6 +90,11 @@ impl Cause {
         id_of(&self.key)
     }
 
+    /// The id that a run gives this cause in the parser of this name: `juniper-5065dc84`.
+    pub fn finding_id(&self, parser: &str) -> String {
+        format!("{parser}-{}", self.id())
+    }
+
     /// Where it panics. Causes with one site are one cause, whatever their keys.
     pub fn panic_site(&self) -> Option<String> {
         match &self.fault {
@@ -98,13 +107,6 @@ impl Cause {
             _ => None,
         }
     }
-}
-
-pub(crate) fn id_of(key: &str) -> String {
-    let fnv = key.bytes().fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-    });
-    format!("{:08x}", (fnv ^ fnv >> 32) & 0xFFFF_FFFF)
 }
 
 impl Judge<'_> {
@@ -174,6 +176,7 @@ impl Judge<'_> {
             origin,
             status,
             fault,
+            forms: Vec::new(),
         })
     }
 

@@ -1,9 +1,11 @@
 //! Triggers of spelling: the odd tokens and gaps that a minimal input could not do without.
+//! The words for where they stand enter keys, and so never change.
 
 use std::ops::Range;
 
 use gqlconform_reference::{Kind, LexemeKind, Node, Rule, Tree};
 
+use super::key;
 use super::spelling::{self, Oddity};
 use super::trigger::{Trigger, listed};
 use crate::judge::{Fault, PrintFlaw};
@@ -19,7 +21,7 @@ impl Trigger {
             .iter()
             .find(|gap| gap.range.is_empty() && !gap.plain().is_empty())
         {
-            let oddity = Oddity::new(
+            let oddity = Oddity::keyed(
                 format!("{} that touches the next token", token_noun(gap.before)),
                 Rule::Token,
             );
@@ -109,10 +111,10 @@ fn in_its_role(oddity: Oddity, parent: Node<'_>, leaf: Node<'_>) -> Oddity {
             }
         }
         (_, Kind::Alias) => " as an alias".to_owned(),
-        (parent, Kind::Name) => format!(" on {}", parent.noun()),
+        (parent, Kind::Name) => format!(" on {}", key::of_kind(parent)),
         (Kind::ScalarTypeDefinition, Kind::Description) => " as a description".to_owned(),
-        (parent, Kind::Description) => format!(" as the description of {}", parent.noun()),
-        (parent, _) => format!(" in {}", parent.noun()),
+        (parent, Kind::Description) => format!(" as the description of {}", key::of_kind(parent)),
+        (parent, _) => format!(" in {}", key::of_kind(parent)),
     };
     oddity.placed(&role)
 }

@@ -62,7 +62,7 @@ impl<'s> SameFault<'s> {
         if matches!(divergence.fault, Fault::RejectsValid(_)) {
             same.first_breaches = validation::breaches(&draft.text, draft.goal)
                 .into_iter()
-                .map(|breach| breach.what)
+                .map(|breach| breach.key)
                 .collect();
         }
         same.excuse = same.excuse_for(draft, &divergence.fault);
@@ -149,7 +149,7 @@ impl<'s> SameFault<'s> {
             return None;
         }
         let accepts = |text: &str| super::accepts(self.subject, text, draft.goal);
-        validation::reason_to_reject(&draft.text, draft.goal, accepts).map(|breach| breach.what)
+        validation::reason_to_reject(&draft.text, draft.goal, accepts).map(|breach| breach.key)
     }
 
     /// A parser's message changes with the text round an error, so it alone cannot say that a

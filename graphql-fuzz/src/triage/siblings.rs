@@ -5,6 +5,7 @@
 
 use gqlconform_reference::{Problem, Rule};
 
+use super::key;
 use super::trigger::Trigger;
 use crate::judge::Fault;
 
@@ -87,12 +88,10 @@ pub(super) fn widened(
                 |(smallest, other, _): &(&str, &str, Rule)| !accepts(smallest) && !accepts(other);
             rejects_both.map(|&(.., rule)| match EXTENSIONS.iter().all(is_refused) {
                 true => ("every kind of extension", Rule::TypeSystemExtension),
-                false => (rule.noun(), rule),
+                false => (key::of_rule(rule), rule),
             })
         }
         _ => None,
     };
-    family.map_or(trigger, |(phrase, rule)| {
-        Trigger::new(phrase.into(), phrase.into(), rule, None)
-    })
+    family.map_or(trigger, |(key, rule)| Trigger::keyed(key, rule, None))
 }

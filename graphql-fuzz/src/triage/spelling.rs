@@ -1,8 +1,10 @@
-//! Words for what is odd about a token or a gap.
+//! What is odd about a token or a gap. The strings here are keys, which never change; only what
+//! goes to [`Oddity::worded`] may.
 
 use gqlconform_reference::{Kind, LexemeKind, Rule};
 
 use super::evidence::visible;
+use super::key;
 use crate::shrink::plain_spelling;
 use crate::shrink::quirks::{self, Quirk, Quirks};
 
@@ -15,13 +17,18 @@ pub(super) struct Oddity {
 }
 
 impl Oddity {
-    pub fn new(phrase: String, rule: Rule) -> Self {
+    /// Its key is its phrase too, until it is `worded`.
+    pub fn keyed(key: String, rule: Rule) -> Self {
         Self {
-            key: phrase.clone(),
-            phrase,
+            phrase: key.clone(),
+            key,
             rule,
             is_a_limit: false,
         }
+    }
+
+    fn worded(self, phrase: String) -> Self {
+        Self { phrase, ..self }
     }
 
     /// Adds where it stands, as words that follow the phrase.
@@ -45,7 +52,7 @@ pub(super) fn of_value(value: &str) -> Option<Oddity> {
         _ if classes.is_empty() || value.len() > 128 => {
             of_leaf(Kind::StringValue, &gqlconform_reference::quote(value))
         }
-        _ => Some(Oddity::new(
+        _ => Some(Oddity::keyed(
             format!("a string with {}", and_list(&classes)),
             Rule::StringValue,
         )),
@@ -70,7 +77,10 @@ pub(super) fn of_leaf(kind: Kind, text: &str) -> Option<Oddity> {
     Some(match token {
         _ if quirks.has(Quirk::Long) && token != LexemeKind::Number => Oddity {
             is_a_limit: true,
-            ..Oddity::new(format!("{} that is very long", kind.noun()), kind.rule())
+            ..Oddity::keyed(
+                format!("{} that is very long", key::of_kind(kind)),
+                kind.rule(),
+            )
         },
         LexemeKind::Name => of_name(kind, text),
         LexemeKind::Number => of_number(kind, text, quirks),
@@ -85,7 +95,7 @@ fn of_name(kind: Kind, name: &str) -> Oddity {
         ("a", "name", Rule::Name)
     };
     let Some(keyword) = quirks::leading_keyword(name).filter(|keyword| *keyword != name) else {
-        return Oddity::new(format!("the {noun} `{name}`"), rule);
+        return Oddity::keyed(format!("the {noun} `{name}`"), rule);
     };
     // A lexer that misses the end of `true` misses that of `false` and `null` for the same reason.
     let family = if quirks::LITERAL_KEYWORDS.contains(&keyword) {
@@ -93,13 +103,8 @@ fn of_name(kind: Kind, name: &str) -> Oddity {
     } else {
         keyword
     };
-    Oddity {
-        key: format!("{noun} after {family}"),
-        ..Oddity::new(
-            format!("{article} {noun} that starts with `{keyword}`"),
-            rule,
-        )
-    }
+    Oddity::keyed(format!("{noun} after {family}"), rule)
+        .worded(format!("{article} {noun} that starts with `{keyword}`"))
 }
 
 fn of_number(kind: Kind, text: &str, quirks: Quirks) -> Oddity {
@@ -109,7 +114,7 @@ fn of_number(kind: Kind, text: &str, quirks: Quirks) -> Oddity {
         (Quirk::Beyond63Bits, "beyond the signed 64-bit range"),
         (Quirk::Beyond32Bits, "beyond 32 bits"),
     ];
-    let noun = kind.noun();
+    let noun = key::of_kind(kind);
     if let Some((_, beyond)) = range.into_iter().find(|(quirk, _)| quirks.has(*quirk)) {
         let sign = if quirks.has(Quirk::Negative) {
             ", below zero"
@@ -118,11 +123,11 @@ fn of_number(kind: Kind, text: &str, quirks: Quirks) -> Oddity {
         };
         return Oddity {
             is_a_limit: true,
-            ..Oddity::new(format!("{noun} {beyond}{sign}"), kind.rule())
+            ..Oddity::keyed(format!("{noun} {beyond}{sign}"), kind.rule())
         };
     }
     if quirks.has(Quirk::ManyDigits) || text.len() > 24 {
-        return Oddity::new(format!("{noun} with many digits"), kind.rule());
+        return Oddity::keyed(format!("{noun} with many digits"), kind.rule());
     }
     let traits = [
         (Quirk::Negative, "negative"),
@@ -150,10 +155,7 @@ fn of_number(kind: Kind, text: &str, quirks: Quirks) -> Oddity {
     } else {
         format!("the {word} `{text}`")
     };
-    Oddity {
-        key: format!("{word}({})", present.join(" ")),
-        ..Oddity::new(phrase, kind.rule())
-    }
+    Oddity::keyed(format!("{word}({})", present.join(" ")), kind.rule()).worded(phrase)
 }
 
 fn of_string(token: LexemeKind, text: &str) -> Oddity {
@@ -166,17 +168,15 @@ fn of_string(token: LexemeKind, text: &str) -> Oddity {
     let phrases: Vec<_> = contents.iter().map(|(phrase, _)| phrase.clone()).collect();
     match &contents[..] {
         [] if quirks::atoms(token, text).next().is_none() => {
-            Oddity::new(format!("an empty {noun}"), rule)
+            Oddity::keyed(format!("an empty {noun}"), rule)
         }
-        [] if token == LexemeKind::BlockString => Oddity::new("a block string".into(), rule),
-        [] => Oddity {
-            key: "a string of letters".into(),
-            ..Oddity::new(format!("the string `{}`", visible(text)), rule)
-        },
+        [] if token == LexemeKind::BlockString => Oddity::keyed("a block string".into(), rule),
+        [] => Oddity::keyed("a string of letters".into(), rule)
+            .worded(format!("the string `{}`", visible(text))),
         [(phrase, own_rule)] if token == LexemeKind::String => {
-            Oddity::new(format!("{phrase} in a string"), *own_rule)
+            Oddity::keyed(format!("{phrase} in a string"), *own_rule)
         }
-        _ => Oddity::new(format!("a {noun} with {}", and_list(&phrases)), rule),
+        _ => Oddity::keyed(format!("a {noun} with {}", and_list(&phrases)), rule),
     }
 }
 
@@ -189,7 +189,7 @@ pub(super) fn of_gap(text: &str) -> Oddity {
             Some('\u{FEFF}') => Rule::UnicodeBOM,
             _ => Rule::Whitespace,
         };
-        return Oddity::new(
+        return Oddity::keyed(
             and_list(
                 &contents
                     .into_iter()
@@ -201,7 +201,7 @@ pub(super) fn of_gap(text: &str) -> Oddity {
     }
     contents.retain(|(phrase, _)| phrase != "`#`" && phrase != "a line break");
     let phrases: Vec<_> = contents.into_iter().map(|(phrase, _)| phrase).collect();
-    Oddity::new(
+    Oddity::keyed(
         if phrases.is_empty() {
             "a comment".into()
         } else {

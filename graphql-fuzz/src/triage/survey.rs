@@ -56,7 +56,7 @@ impl Judge<'_> {
             // Reduction may have made the breach anew from other definitions.
             let breach = validation::breaches(input, goal)
                 .into_iter()
-                .find(|breach| cause.key.ends_with(breach.what));
+                .find(|breach| cause.key.ends_with(breach.key));
             cause.origin = breach.map(|breach| breach.span.start).or(cause.origin);
         }
         let mut causes = survey.causes;

@@ -1,9 +1,8 @@
 //! A cause's key, title and rule, from its fault and its trigger.
-//!
-//! Keys decide finding ids, which users store. Wording that enters a key is therefore frozen.
 
 use gqlconform_reference::{Kind, Place, Rule};
 
+use super::key;
 use super::trigger::Trigger;
 use crate::judge::{Change, Class, Fault, Inconsistency, Misplacement, PrintFlaw};
 use crate::{Death, Manner, Stage};
@@ -63,7 +62,7 @@ pub(super) fn describe(fault: &Fault, trigger: &Trigger, class: Class) -> (Strin
                 Inconsistency::BetweenEntryPoints => "from one entry point to another",
             };
             (
-                format!("{how:?} {}", trigger.key),
+                format!("{} {}", key::of_inconsistency(*how), trigger.key),
                 format!("Changes its answer {when}, on {what}"),
                 trigger.rule,
             )
@@ -157,18 +156,18 @@ fn kinds(change: &Change) -> (Option<Kind>, Option<Kind>) {
 }
 
 /// The node whose child differs. An operation is named by its type where only that type will do.
-fn holder(change: &Change, trigger: &Trigger) -> String {
+fn holder(change: &Change, trigger: &Trigger, word: fn(Kind) -> &'static str) -> String {
     let is_needed =
         |kind: &&str| change.parent == Kind::OperationDefinition && trigger.key.contains(kind);
     ["mutation", "subscription"]
         .into_iter()
         .find(is_needed)
-        .map_or(change.parent.noun().to_owned(), |kind| format!("a {kind}"))
+        .map_or(word(change.parent).to_owned(), |kind| format!("a {kind}"))
 }
 
 fn misread(change: &Change, trigger: &Trigger) -> (String, String, Rule) {
     let (what, parent) = (&trigger.phrase, change.parent);
-    let by_shape = |title| (format!("{:?}", change.shape()), title, parent.rule());
+    let by_shape = |title| (key::of_change(change), title, parent.rule());
     match kinds(change) {
         (Some(lost), None) if !trigger.is_spelling => {
             by_shape(format!("Drops {} from {}", lost.noun(), parent.noun()))
@@ -201,9 +200,9 @@ fn misprinted(flaw: &PrintFlaw, trigger: &Trigger) -> (String, String, Rule) {
     let title = match flaw {
         PrintFlaw::Changed(change) => match kinds(change) {
             (Some(lost), None) if !trigger.is_spelling => {
-                let from = holder(change, trigger);
+                let [key, from] = [key::of_kind, Kind::noun].map(|it| holder(change, trigger, it));
                 return (
-                    format!("{} {from}", lost.noun()),
+                    format!("{} {key}", key::of_kind(lost)),
                     format!("Drops {} when printing {from}", lost.noun()),
                     change.parent.rule(),
                 );
@@ -281,5 +280,9 @@ fn misplaced(how: Misplacement, trigger: &Trigger) -> (String, String, Rule) {
             Rule::Name,
         ),
     };
-    (format!("{how:?} {spelling}"), title, rule)
+    (
+        format!("{} {spelling}", key::of_misplacement(how)),
+        title,
+        rule,
+    )
 }

@@ -8,12 +8,13 @@ use std::ops::Range;
 use gqlconform_reference::{Goal, Place, Problem, Rule, Syntax, Violation, parse};
 
 use super::nesting::{self, Construct, with_thousands};
-use super::spelling;
 use super::validation::Breach;
+use super::{key, spelling};
 use crate::judge::Fault;
 use crate::shrink::outline;
 
 pub(super) struct Trigger {
+    /// It enters ids, so it never changes.
     pub key: String,
     /// A noun phrase: "a directive on a variable definition".
     pub phrase: String,
@@ -41,6 +42,11 @@ impl Trigger {
             is_spelling: false,
             is_a_limit: false,
         }
+    }
+
+    /// A trigger whose key reads well enough to be its phrase too. To reword it, use `new`.
+    pub fn keyed(key: &str, rule: Rule, mark: Option<Range<usize>>) -> Self {
+        Self::new(key.into(), key.into(), rule, mark)
     }
 
     pub fn of(minimal: &str, goal: Goal, fault: &Fault) -> Self {
@@ -100,26 +106,20 @@ impl Trigger {
             return None;
         };
         let (at, found) = minimal.match_indices(FOREIGN_LINE_ENDS).next()?;
-        let phrase = "a character that ends a line in Unicode but not in GraphQL";
+        let key = "a character that ends a line in Unicode but not in GraphQL";
         let mark = Some(at..at + found.len());
         Some(Self {
             is_spelling: true,
-            ..Self::new(phrase.into(), phrase.into(), Rule::LineTerminator, mark)
+            ..Self::keyed(key, Rule::LineTerminator, mark)
         })
     }
 
     pub fn of_nesting(construct: Construct, depth: usize) -> Self {
-        // Inline fragments nest through selection sets.
-        let family = if construct == Construct::InlineFragments {
-            Construct::SelectionSets
-        } else {
-            construct
-        };
         let phrase = format!("{} nested {} deep", construct.name(), with_thousands(depth));
         Self {
             is_a_limit: depth > LEAST_FAIR_DEPTH_LIMIT,
             ..Self::new(
-                format!("nested {}", family.name()),
+                key::of_nesting(construct).into(),
                 phrase,
                 construct.rule(),
                 None,
@@ -128,12 +128,7 @@ impl Trigger {
     }
 
     pub fn of_breach(breach: &Breach) -> Self {
-        Self::new(
-            breach.what.into(),
-            breach.what.into(),
-            breach.rule,
-            Some(breach.span.clone()),
-        )
+        Self::keyed(breach.key, breach.rule, Some(breach.span.clone()))
     }
 
     pub fn of_violation(minimal: &str, violation: &Violation) -> Self {
@@ -141,10 +136,9 @@ impl Trigger {
         let token = outline::tokens(minimal)
             .into_iter()
             .find(|token| token.range.contains(&at));
-        let phrase = violation.describe();
         Self::new(
-            phrase.clone(),
-            phrase,
+            key::of_violation(violation),
+            violation.describe(),
             violation.rule,
             Some(token.map_or(at..at, |token| token.range)),
         )

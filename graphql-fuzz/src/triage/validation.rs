@@ -9,8 +9,8 @@ use super::built_in;
 
 /// A way in which a syntactically valid document would fail validation.
 pub(super) struct Breach {
-    /// As a noun phrase.
-    pub what: &'static str,
+    /// A noun phrase that enters ids, so it never changes.
+    pub key: &'static str,
     pub rule: Rule,
     pub span: Range<usize>,
     /// The document without this breach. A parser that rejects this too has another reason.
@@ -30,7 +30,7 @@ pub(super) fn reason_to_reject(
         if accepts(&breach.repaired) {
             return breaches(text, goal)
                 .into_iter()
-                .find(|first| first.what == breach.what);
+                .find(|first| first.key == breach.key);
         }
         repaired = breach.repaired;
     }
@@ -38,7 +38,7 @@ pub(super) fn reason_to_reject(
     let left = breaches(&repaired, goal).pop()?;
     breaches(text, goal)
         .into_iter()
-        .find(|first| first.what == left.what)
+        .find(|first| first.key == left.key)
 }
 
 /// One breach of each kind that the document has.
@@ -47,13 +47,13 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
         return Vec::new();
     };
     let mut found: Vec<Breach> = Vec::new();
-    let mut add = |what, node: Node<'_>, edit: Option<(Range<usize>, &str)>| {
+    let mut add = |key, node: Node<'_>, edit: Option<(Range<usize>, &str)>| {
         if let (Some(span), Some((range, new))) = (node.span(), edit)
-            && found.iter().all(|breach| breach.what != what)
+            && found.iter().all(|breach| breach.key != key)
         {
             let repaired = [&text[..range.start], new, &text[range.end..]].concat();
             found.push(Breach {
-                what,
+                key,
                 rule: node.kind().rule(),
                 span,
                 repaired,
@@ -85,15 +85,15 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
     for parent in tree.nodes().filter(|node| !node.kind().is_leaf()) {
         let mut seen = HashSet::new();
         for child in parent.children() {
-            if let Some((what, label)) = must_be_unique(child)
-                && !seen.insert((what, label.text()))
+            if let Some((key, label)) = must_be_unique(child)
+                && !seen.insert((key, label.text()))
             {
                 let other = if label.kind() == Kind::Operation {
                     unused_operation(parent)
                 } else {
                     &format!("z{}", child.index())
                 };
-                add(what, child, label.span().map(|span| (span, other)));
+                add(key, child, label.span().map(|span| (span, other)));
             }
         }
         if let Some(name) = parent.child(Kind::Name).filter(|name| {
@@ -149,9 +149,9 @@ pub(super) fn breaches(text: &str, goal: Goal) -> Vec<Breach> {
     found
 }
 
-/// What it is called when two siblings of this node's kind share a label, and that label.
+/// The key for when two siblings of this node's kind share a label, and that label.
 fn must_be_unique(node: Node<'_>) -> Option<(&'static str, Node<'_>)> {
-    let what = match node.kind() {
+    let key = match node.kind() {
         Kind::OperationTypeDefinition => {
             return Some((
                 "two root types for one operation type",
@@ -175,7 +175,7 @@ fn must_be_unique(node: Node<'_>) -> Option<(&'static str, Node<'_>)> {
         kind if is_type_definition(kind) => "two types with one name",
         _ => return None,
     };
-    Some((what, node.child(Kind::Name)?))
+    Some((key, node.child(Kind::Name)?))
 }
 
 /// Naming it, unlike removing it, keeps whatever else is wrong with it.

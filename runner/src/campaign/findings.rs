@@ -146,5 +146,6 @@ fn finding_of(
         state: State::New,
         occurrences: occurrences.into_iter().take(MOST_OCCURRENCES).collect(),
         verdicts: Default::default(),
+        forms: best.forms,
     }
 }

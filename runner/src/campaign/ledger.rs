@@ -49,9 +49,7 @@ impl Ledger {
             occurrences: BTreeSet::new(),
         });
         sightings.count += count;
-        if diagnosis.rank() < sightings.best.rank() {
-            sightings.best = diagnosis;
-        }
+        sightings.best.merge(diagnosis);
         sightings
     }
 

@@ -9,7 +9,7 @@ mod rust;
 use anyhow::Result;
 use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Subject};
 
-use crate::results::finding::{Finding, Setting, SpecRule};
+use crate::results::finding::{Finding, Form, Setting, SpecRule};
 use crate::results::format::Role;
 use crate::roster::{Entrant, crate_of};
 use crate::worker::confirm::Confirmation;
@@ -63,6 +63,7 @@ pub struct Exhibit {
     pub seen: String,
     pub confirmed_by: Vec<String>,
     pub diff: Option<String>,
+    pub forms: Vec<Form>,
     /// As [`test_of`] gives it.
     pub test: Option<String>,
 }
@@ -81,6 +82,7 @@ impl Exhibit {
             seen: diagnosis.seen.clone(),
             confirmed_by: confirmation.confirmed_by.clone(),
             diff: confirmation.diff.clone(),
+            forms: diagnosis.forms.clone(),
             test: confirmation.test.clone(),
         }
     }
@@ -98,6 +100,7 @@ impl Exhibit {
             seen: finding.seen.clone(),
             confirmed_by: finding.confirmed_by.clone(),
             diff: finding.diff.clone(),
+            forms: finding.forms.clone(),
             test,
         })
     }

@@ -7,6 +7,7 @@ use graphql_fuzz::{Class, recipe, visible};
 use super::literal::quoted;
 use super::markdown::{block, code, plain, prose};
 use super::{Exhibit, Report, javascript, rust};
+use crate::results::finding::Form;
 use crate::results::format::Role;
 
 const MOST_SHOWN_CHARACTERS: usize = 4000;
@@ -80,6 +81,7 @@ impl Report<'_> {
             format!("**This is not classed as a bug.** Its class is `{class}`: {why}.")
         }));
         paragraphs.extend(exhibit.diff.iter().map(|diff| block("diff", &cut(diff))));
+        paragraphs.extend(other_forms(&exhibit.forms));
         paragraphs
     }
 
@@ -130,6 +132,21 @@ impl Report<'_> {
         };
         format!("[dependencies]\n{} = {requirement}", self.parser.name)
     }
+}
+
+fn other_forms(forms: &[Form]) -> Vec<String> {
+    if forms.is_empty() {
+        return Vec::new();
+    }
+    let line = |form: &Form| {
+        format!(
+            "- {}: {}",
+            prose(&form.title),
+            code(&visible(&cut(&form.input)))
+        )
+    };
+    let lines: Vec<_> = forms.iter().map(line).collect();
+    vec!["The same cause also shows as:".into(), lines.join("\n")]
 }
 
 fn input(text: &str) -> Vec<String> {

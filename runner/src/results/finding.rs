@@ -63,6 +63,9 @@ pub struct Finding {
     pub occurrences: Vec<Occurrence>,
     /// Every parser's answer to the input, and that of `reference`.
     pub verdicts: BTreeMap<String, Verdict>,
+    /// Other minimal inputs on which the subject is wrong for the same reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forms: Vec<Form>,
     /// The Markdown that `gqlconform report` prints. Null unless the class is `bug`.
     pub report: Option<String>,
 }
@@ -71,6 +74,27 @@ impl Finding {
     /// Whether `--fail-on new` fails on it: a bug that is new, or has regressed.
     pub fn is_new_bug(&self) -> bool {
         self.class == Class::Bug && self.state != State::Known
+    }
+}
+
+/// Another way in which a finding's cause shows, with the id and title that it would have alone.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Form {
+    pub id: FindingId,
+    pub title: String,
+    pub input: String,
+    #[serde(flatten)]
+    pub setting: Setting,
+}
+
+impl Form {
+    /// Adds `more` to `forms`, which then has the least input for each id, in the order of ids.
+    pub fn merge(forms: &mut Vec<Self>, more: Vec<Self>) {
+        forms.extend(more);
+        forms.sort_by(|a, b| {
+            (&a.id, a.input.len(), &a.input).cmp(&(&b.id, b.input.len(), &b.input))
+        });
+        forms.dedup_by(|a, b| a.id == b.id);
     }
 }
 

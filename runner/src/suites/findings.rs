@@ -110,6 +110,7 @@ impl Panel<'_> {
             state: State::New,
             occurrences: Vec::new(),
             verdicts,
+            forms: Vec::new(),
             report: None,
         }
     }

@@ -5,7 +5,7 @@ use graphql_fuzz::{Cause, Class, Fault, FindingKind, Gate, Goal, Rule, Status};
 use serde::{Deserialize, Serialize};
 
 use super::court::Parser;
-use crate::results::finding::{FindingId, Mark};
+use crate::results::finding::{FindingId, Form, Mark};
 use crate::results::format::Role;
 use crate::roster::crate_of;
 
@@ -29,6 +29,8 @@ pub struct Diagnosis {
     pub seen: String,
     pub printed: Option<String>,
     pub panic_site: Option<String>,
+    #[serde(default)]
+    pub forms: Vec<Form>,
 }
 
 impl Diagnosis {
@@ -37,8 +39,16 @@ impl Diagnosis {
             Fault::BadPrint { printed, .. } => Some(printed.clone()),
             _ => None,
         };
+        let id = |cause: &Cause| FindingId(cause.finding_id(crate_of(&parser.entrant.name)));
+        let form = |form: &Cause| Form {
+            id: id(form),
+            title: form.title.clone(),
+            input: form.input.clone(),
+            setting: Default::default(),
+        };
         Self {
-            id: FindingId(format!("{}-{}", crate_of(&parser.entrant.name), cause.id())),
+            id: id(&cause),
+            forms: cause.forms.iter().map(form).collect(),
             kind: cause.kind(),
             is_valid: parse(&cause.input, cause.goal, Syntax::ANY_EDITION).is_ok(),
             expected: cause.expected(),
@@ -62,6 +72,14 @@ impl Diagnosis {
             origin: cause.origin,
             status: cause.status,
         }
+    }
+
+    /// Takes in another diagnosis of the same cause: the lesser input, and the forms of both.
+    pub fn merge(&mut self, mut other: Self) {
+        if other.rank() < self.rank() {
+            std::mem::swap(self, &mut other);
+        }
+        Form::merge(&mut self.forms, other.forms);
     }
 
     /// Of several diagnoses of one cause, the least is the one to show.

@@ -12,6 +12,7 @@ mod interruption;
 mod known_issues;
 mod prune;
 mod recall;
+mod released_ids;
 mod results;
 mod sandbox;
 mod shards;

@@ -69,11 +69,18 @@ impl Growth {
 
     /// The key leaves out the resource, which depends on the meters that the caller has.
     pub(crate) fn key_title_and_rule(&self) -> (String, String, Rule) {
-        let what = match (self.reach, self.shape.dimension) {
-            (Reach::OneShape, _) => format!("the number of {}", self.shape.name),
-            (_, Dimension::Deep) => "the depth of nesting".into(),
-            (_, Dimension::Wide) => "the number of tokens".into(),
-            (_, Dimension::Long) => "the length of a token".into(),
+        let (name, shape) = (self.shape.name, self.shape.dimension);
+        let (key, what) = match (self.reach, shape) {
+            (Reach::OneShape, _) => (
+                format!("the number of {name}"),
+                format!("the number of {name}"),
+            ),
+            (_, Dimension::Deep) => ("the depth of nesting".into(), "the depth of nesting".into()),
+            (_, Dimension::Wide) => ("the number of tokens".into(), "the number of tokens".into()),
+            (_, Dimension::Long) => (
+                "the length of a token".into(),
+                "the length of a token".into(),
+            ),
         };
         let doing = if self.stage == Stage::Print {
             "Printing"
@@ -85,7 +92,7 @@ impl Growth {
             Resource::Allocation => "allocates memory",
         };
         (
-            format!("{} {what}", self.stage),
+            format!("{} {key}", self.stage),
             format!("{doing} {spends} that grows faster than {what}"),
             self.shape.rule,
         )

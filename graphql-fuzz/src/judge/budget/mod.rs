@@ -204,5 +204,6 @@ fn cause(subject: &dyn Subject, growth: Growth, goal: Goal) -> Cause {
         mark: None,
         origin: None,
         fault,
+        forms: Vec::new(),
     }
 }

@@ -15,7 +15,7 @@ pub(super) enum Dimension {
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Shape {
     pub dimension: Dimension,
-    /// What is counted, in the plural. Shapes that share a name share a cause.
+    /// What is counted, in the plural. It enters ids, and shapes that share it share a cause.
     pub name: &'static str,
     pub rule: Rule,
     /// [`Goal::Executable`] or [`Goal::Schema`].
