@@ -1,5 +1,5 @@
-//! A GraphQL parser transcribed from the specification, and the canonical tree that other
-//! parsers are compared in.
+//! The GraphQL specification, transcribed: a parser, the canonical tree that other parsers are
+//! compared in, a [`schema`], [`validation`], and [`execution`] on the [`wiring`]. It does no I/O.
 //!
 //! ```
 //! use gqlconform_reference::{Edition, Goal, Rule, parse, print};
@@ -12,15 +12,19 @@
 //! ```
 
 mod edition;
+pub mod execution;
 mod lexer;
 mod lines;
 mod parser;
 mod printer;
 mod rule;
 mod scan;
+pub mod schema;
 mod stack;
 mod tree;
+pub mod validation;
 mod violation;
+pub mod wiring;
 
 pub use edition::{Edition, Goal, Syntax};
 pub use lines::Lines;

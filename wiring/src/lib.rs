@@ -1,15 +1,9 @@
 //! The resolvers of `docs/wiring.md`, which every Rust executor shares, and the schema that an
 //! engine with no SDL reader is built from.
+//!
+//! This is all of the reference that an engine may use. It leaves out validation and execution,
+//! by which engines are judged.
 
-mod coerce;
-mod echo;
-mod model;
-mod reader;
-mod resolve;
-
-pub use coerce::{Misfit, Step, literal_value};
-pub use model::{Field, InputValue, Model, Type, TypeRef};
-pub use resolve::{Leaf, Object, Position, Value, pause};
-
-/// Coerced arguments, or an input object's fields.
-pub type Arguments = serde_json::Map<String, serde_json::Value>;
+pub use gqlconform_reference::execution::{Misfit, Step, literal_value};
+pub use gqlconform_reference::schema::{Field, InputValue, Model, Type, TypeRef};
+pub use gqlconform_reference::wiring::{Arguments, Leaf, Object, Position, Value, pause};

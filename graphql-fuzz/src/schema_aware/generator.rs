@@ -4,6 +4,7 @@ use rand::Rng;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::near_misses::needs;
 use super::schema_design::design;
 use super::walk::Walk;
 use super::{Schema, ValidationRule};
@@ -67,7 +68,7 @@ impl SchemaAwareGenerator {
         rule: ValidationRule,
     ) -> Option<Request> {
         let mut dice = Dice::new(r);
-        if !self.options.allowed().has_all(rule.needs()) {
+        if !self.options.allowed().has_all(needs(rule)) {
             return None;
         }
         (0..ATTEMPTS).find_map(|_| {

@@ -4,7 +4,7 @@
 use super::schema::{InputValue, Schema, TypeId};
 use crate::type_kind::TypeKind;
 
-/// The most lists within each other in a type, and input objects in a least value.
+/// The most lists and input objects within each other in a least value.
 pub(super) const NESTING_LIMIT: usize = 32;
 /// The most values in the least value of an input object.
 pub(super) const SIZE_LIMIT: usize = 10_000;

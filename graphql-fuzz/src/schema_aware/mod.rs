@@ -22,9 +22,8 @@ mod arguments;
 mod generator;
 mod least_values;
 mod near_misses;
+mod numbering;
 mod operations;
-mod reader;
-mod rule;
 mod schema;
 mod schema_design;
 mod schema_text;
@@ -36,6 +35,6 @@ mod walk;
 pub use generator::{
     Request, SchemaAwareGenerator, gen_near_miss, gen_valid_request, gen_valid_schema,
 };
-pub use reader::SchemaError;
-pub use rule::ValidationRule;
+pub use gqlconform_reference::validation::ValidationRule;
+pub use numbering::SchemaError;
 pub use schema::Schema;

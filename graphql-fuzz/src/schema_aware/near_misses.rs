@@ -12,6 +12,31 @@ use crate::type_kind::TypeKind;
 /// It is valid on any composite type, and merges with anything.
 pub(super) const HARMLESS: &str = "{ __typename }";
 
+/// What a near miss of the rule can't do without.
+pub(super) fn needs(rule: ValidationRule) -> &'static [Feature] {
+    use Feature::*;
+    match rule {
+        OperationNameUniqueness | LoneAnonymousOperation => &[MultipleOperations, RepeatedNames],
+        SingleRootField => &[Subscriptions],
+        FieldSelectionMerging | LeafFieldSelections => &[Aliases],
+        ArgumentNames | ValuesOfCorrectType => &[Arguments],
+        ArgumentUniqueness => &[Arguments, RepeatedNames],
+        FragmentNameUniqueness => &[Fragments, RepeatedNames],
+        FragmentsMustBeUsed | FragmentSpreadTargetDefined | FragmentSpreadsMustNotFormCycles => {
+            &[Fragments]
+        }
+        InputObjectFieldNames | InputObjectRequiredFields => &[Objects],
+        InputObjectFieldUniqueness => &[Objects, RepeatedNames],
+        DirectivesAreDefined | DirectivesAreInValidLocations | DirectivesAreUniquePerLocation => {
+            &[Directives]
+        }
+        VariableUniqueness => &[Variables, RepeatedNames],
+        VariablesAreInputTypes => &[Variables, Objects],
+        AllVariableUsesDefined | AllVariablesUsed | AllVariableUsagesAreAllowed => &[Variables],
+        _ => &[],
+    }
+}
+
 impl Walk<'_> {
     /// At times a selection to add to those of `parent`.
     pub fn wrong_selection(&mut self, parent: TypeId) -> Option<String> {

@@ -1,4 +1,5 @@
-//! A schema, as generation needs it.
+//! The reference's schema with its types numbered, so that a walk can draw one at random and follow
+//! a reference without a look-up.
 
 use crate::type_kind::TypeKind;
 
@@ -16,14 +17,14 @@ pub struct Schema {
 
 pub(super) type TypeId = usize;
 
-/// The built-in scalars come first, in the order of `built_in.graphql`.
+/// The built-in scalars come first, in the reference's order.
 pub(super) const INT: TypeId = 0;
 pub(super) const FLOAT: TypeId = 1;
 pub(super) const STRING: TypeId = 2;
 pub(super) const BOOLEAN: TypeId = 3;
 pub(super) const ID: TypeId = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum OperationType {
     Query,

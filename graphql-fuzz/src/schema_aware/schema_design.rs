@@ -2,7 +2,7 @@
 
 use gqlconform_reference::{DIRECTIVE_LOCATIONS, Edition};
 
-use super::reader::BUILT_IN;
+use super::numbering::BUILT_IN;
 use super::schema::{
     Directive, Field, ID, InputValue, OperationType, Schema, Type, TypeId, TypeRef,
 };

@@ -2,7 +2,7 @@
 
 use gqlconform_reference::Edition;
 
-use super::reader::BUILT_IN;
+use super::numbering::BUILT_IN;
 use super::schema::{Directive, Field, InputValue, Type};
 use super::values::{Notation, Position};
 use super::walk::Walk;

@@ -173,6 +173,24 @@ impl Kind {
         super::shape::TYPES.contains(&self)
     }
 
+    /// For the definition or an extension of a type, the kind of the definition.
+    pub fn type_defined(self) -> Option<Self> {
+        use Kind::*;
+        Some(match self {
+            ScalarTypeDefinition | ScalarTypeExtension => ScalarTypeDefinition,
+            ObjectTypeDefinition | ObjectTypeExtension => ObjectTypeDefinition,
+            InterfaceTypeDefinition | InterfaceTypeExtension => InterfaceTypeDefinition,
+            UnionTypeDefinition | UnionTypeExtension => UnionTypeDefinition,
+            EnumTypeDefinition | EnumTypeExtension => EnumTypeDefinition,
+            InputObjectTypeDefinition | InputObjectTypeExtension => InputObjectTypeDefinition,
+            _ => return None,
+        })
+    }
+
+    pub fn extends_a_type(self) -> bool {
+        self.type_defined().is_some_and(|kind| kind != self)
+    }
+
     /// Whether this is an operation or a fragment definition.
     pub fn is_executable_definition(self) -> bool {
         matches!(self, Self::OperationDefinition | Self::FragmentDefinition)

@@ -80,10 +80,12 @@ fn saturate(number: usize) -> u32 {
 
 impl Tree {
     pub fn root(&self) -> Node<'_> {
-        Node {
-            tree: self,
-            index: 0,
-        }
+        self.node(0)
+    }
+
+    /// The node with this [`Node::index`].
+    pub(crate) fn node(&self, index: usize) -> Node<'_> {
+        Node { tree: self, index }
     }
 
     /// Every node, parents first, in source order.
@@ -182,6 +184,38 @@ impl<'t> Node<'t> {
 
     pub fn name(self) -> Option<&'t str> {
         self.child(Kind::Name).map(Node::text)
+    }
+
+    /// Its name, or that of the variable that it defines. Empty if it has neither.
+    pub fn name_or_empty(self) -> &'t str {
+        match self.kind() {
+            Kind::VariableDefinition => self.child(Kind::Variable).and_then(Node::name),
+            _ => self.name(),
+        }
+        .unwrap_or_default()
+    }
+
+    /// A field's alias, or else its name.
+    pub fn response_name(self) -> &'t str {
+        self.child(Kind::Alias)
+            .map_or(self.name_or_empty(), Node::text)
+    }
+
+    /// The name of the type that a fragment is on.
+    pub fn type_condition(self) -> Option<&'t str> {
+        self.child(Kind::NamedType)?.name()
+    }
+
+    /// `query`, `mutation` or `subscription`, for an operation or the definition of a root type.
+    pub fn operation(self) -> &'t str {
+        self.child(Kind::Operation).map_or("", Node::text)
+    }
+
+    /// The value of an argument or an object field, or the default value of a definition.
+    pub fn value(self) -> Option<Node<'t>> {
+        let mut values = self.children().filter(|it| it.kind().is_value());
+        // The first one in a variable's definition is the variable.
+        values.nth(usize::from(self.kind() == Kind::VariableDefinition))
     }
 
     /// Whether this node adds a level to [`Tree::depth`].

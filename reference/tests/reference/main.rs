@@ -7,6 +7,7 @@ mod losses;
 mod positions;
 mod printing;
 mod public_files;
+mod schemas;
 mod strings;
 mod violations;
 

@@ -17,17 +17,9 @@ pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
     let symptom = match (kind, split_site(&answer.message)) {
         (FindingKind::Panic, (_, Some(site))) => site.to_owned(),
         (FindingKind::Panic, (text, None)) => template(text),
-        _ => key_of(topic),
+        _ => topic.death_key.into(),
     };
     Some(Divergence { kind, symptom })
-}
-
-fn key_of(topic: &Topic) -> String {
-    String::from(if topic.explains_a_death {
-        topic.phrase
-    } else {
-        ""
-    })
 }
 
 /// Whether a smaller case's divergence is still the sample's. A death that names no place may move
@@ -69,9 +61,15 @@ pub fn cause_of_death(
             let title = format!("Panics{place} with {}", quoted(text));
             (format!("{file} {}", template(text)), title)
         }
-        FindingKind::Timeout => (key_of(topic), format!("Runs out of time on {phrase}")),
-        FindingKind::OutOfMemory => (key_of(topic), format!("Runs out of memory on {phrase}")),
-        _ => (key_of(topic), format!("Crashes on {phrase}")),
+        FindingKind::Timeout => (
+            topic.death_key.into(),
+            format!("Runs out of time on {phrase}"),
+        ),
+        FindingKind::OutOfMemory => (
+            topic.death_key.into(),
+            format!("Runs out of memory on {phrase}"),
+        ),
+        _ => (topic.death_key.into(), format!("Crashes on {phrase}")),
     };
     let gate = match kind {
         FindingKind::Timeout | FindingKind::OutOfMemory => Gate::Budget,

@@ -23,6 +23,7 @@ mod wording;
 
 use anyhow::{Result, bail};
 pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
+use gqlconform_reference::schema::SchemaError;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::{RngExt, SeedableRng};
 use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
@@ -51,19 +52,37 @@ pub trait Suite: Sync {
     /// One block's [`BLOCK`] cases, from `rng` alone.
     fn cases(&self, rng: &mut StdRng) -> Vec<Case>;
 
+    /// What every case on a user's schema must have as its schema, or why there can be none.
+    fn usable_schema(&self, sdl: &str) -> Result<String, SchemaError> {
+        validate::schemas::usable(sdl)
+    }
+
+    /// As [`Suite::cases`], on what [`Suite::usable_schema`] gave.
+    fn cases_for(&self, schema: &str, rng: &mut StdRng) -> Vec<Case>;
+
     /// Cases that every run has, but for one with `--no-corpus`.
     fn fixed_cases(&self) -> Vec<Case> {
         Vec::new()
     }
 
-    /// What is right for a case, given the reference's answer. `None` excludes the case.
+    /// What the reference says is right for a case. If the `witness`'s answer disagrees, a cause is
+    /// of the class `disputed`, and all else is the same.
     ///
     /// The reducer asks this of every smaller case that it tries, valid or not.
+    fn expectation<'c>(
+        &self,
+        case: &'c Case,
+        witness: Option<&Answer>,
+    ) -> Result<Box<dyn Expectation + 'c>, Excluded>;
+
+    /// As [`Suite::expectation`], where the reason for excluding a case does not matter.
     fn expect<'c>(
         &self,
         case: &'c Case,
-        reference: Option<&Answer>,
-    ) -> Option<Box<dyn Expectation + 'c>>;
+        witness: Option<&Answer>,
+    ) -> Option<Box<dyn Expectation + 'c>> {
+        self.expectation(case, witness).ok()
+    }
 
     /// A cheap test that lets the reducer drop a case before it asks the reference.
     fn could_show(&self, _: &Case, _: &Answer, _: &Divergence) -> bool {
@@ -88,6 +107,16 @@ pub trait Suite: Sync {
     /// Whether two answers of one engine to one case are the same, for the determinism gate.
     fn are_alike(&self, first: &Answer, second: &Answer) -> bool {
         (first.status, &first.response) == (second.status, &second.response)
+    }
+}
+
+/// Why a suite judges no answer to a case: "the operation is not valid: an undefined argument".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excluded(pub String);
+
+impl std::fmt::Display for Excluded {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
@@ -119,9 +148,9 @@ pub struct Topic {
     pub rule: &'static str,
     /// Words to follow "Crashes on": "a fragment that spreads itself".
     pub phrase: &'static str,
-    /// Whether such a case explains a death, by making an engine recurse or repeat itself. Deaths
-    /// on all others that name no place in the source are one cause.
-    pub explains_a_death: bool,
+    /// The key of a death, if such a case explains one by making an engine recurse or repeat itself.
+    /// For all others it is empty, so their deaths that name no place in the source are one cause.
+    pub death_key: &'static str,
 }
 
 /// How an answer is wrong. Cases that show equal ones share a bucket, and each step of a reduction

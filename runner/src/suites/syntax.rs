@@ -1,5 +1,6 @@
 //! A document as a tree that can be edited, and printed again.
 
+use gqlconform_reference::validation::DEEPEST;
 use gqlconform_reference::{
     self as reference, Edition, Goal, Kind, LexemeKind, Node, TreeBuilder, scan,
 };
@@ -13,12 +14,13 @@ pub struct Part {
 }
 
 impl Part {
+    /// `None` for what does not parse, or nests too deep to be judged.
     pub fn parse(text: &str) -> Option<Self> {
         let tree = reference::parse(text, Goal::Document, Edition::default()).ok()?;
-        Some(Self::of(tree.root()))
+        (tree.depth() <= DEEPEST).then(|| Self::of(tree.root()))
     }
 
-    fn of(node: Node<'_>) -> Self {
+    pub fn of(node: Node<'_>) -> Self {
         Self {
             kind: node.kind(),
             text: node.text().to_owned(),
@@ -84,6 +86,34 @@ impl Part {
             child.edit(change);
         }
         change(self);
+    }
+
+    /// Moves what each extension in a document holds into its type's definition.
+    pub fn fold_extensions(&mut self) {
+        let is_an_extension = |it: &mut Self| it.kind.extends_a_type();
+        for extension in self
+            .children
+            .extract_if(.., is_an_extension)
+            .collect::<Vec<_>>()
+        {
+            self.fold_in(extension);
+        }
+    }
+
+    /// Adds an extension's members to its type's definition, or the extension where there is none.
+    pub fn fold_in(&mut self, extension: Self) {
+        let kind = extension.kind.type_defined().unwrap_or(extension.kind);
+        let Some(definition) = self
+            .children
+            .iter_mut()
+            .find(|it| it.is(kind, extension.name()))
+        else {
+            return self.children.push(extension);
+        };
+        let (slots, members) = (kind.slots(), extension.children.into_iter());
+        (definition.children).extend(members.filter(|it| it.kind != Kind::Name));
+        (definition.children)
+            .sort_by_key(|it| slots.iter().position(|slot| slot.kinds.contains(&it.kind)));
     }
 
     /// Puts `with` in the place of the descendant at `index`, which is not 0.

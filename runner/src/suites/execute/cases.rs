@@ -13,6 +13,7 @@ use serde_json::Value;
 
 use super::Case;
 use super::legend::WORDS;
+use crate::suites::latest::Latest;
 use crate::suites::{BLOCK, mostly_without_one_of, plainly_spelled};
 
 /// No executor sees these, or not every engine's API has them.
@@ -64,15 +65,23 @@ pub fn fixed() -> Vec<Case> {
     file.case
 }
 
-pub fn block(rng: &mut StdRng) -> Vec<Case> {
-    let plain = UNUSED
+fn plain() -> Options {
+    UNUSED
         .iter()
         .copied()
-        .fold(plainly_spelled(), Options::without);
-    let options = without_some(&plain, OF_SCHEMAS, 0.2, rng);
+        .fold(plainly_spelled(), Options::without)
+}
+
+pub fn schema(rng: &mut StdRng) -> String {
+    let options = without_some(&plain(), OF_SCHEMAS, 0.2, rng);
     let generator = SchemaAwareGenerator::new(options.with_max_size(rng.random_range(900..3000)));
-    let sdl = wired(&mostly_without_one_of(generator.schema(rng), rng), rng);
-    let schema = Schema::parse(&sdl).expect("wiring keeps a schema valid");
+    wired(&mostly_without_one_of(generator.schema(rng), rng), rng)
+}
+
+pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
+    thread_local!(static READ: Latest<Schema> = const { Latest::new() });
+    let schema = READ.with(|it| it.of(sdl, || Schema::parse(sdl).expect("it is usable")));
+    let plain = plain();
     let mut next_case = || {
         let options = without_some(&plain, OF_REQUESTS, 0.35, rng)
             .with_max_depth(rng.random_range(2..=5))
@@ -82,7 +91,7 @@ pub fn block(rng: &mut StdRng) -> Vec<Case> {
         (is_introspective == [false; 2]).then(|| Case {
             variables: variables(&request, rng),
             operation_name: operation_name(&request, rng),
-            ..Case::new(&sdl, request.document)
+            ..Case::new(sdl, request.document)
         })
     };
     let cases = std::iter::repeat_with(&mut next_case).flatten();

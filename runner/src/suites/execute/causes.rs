@@ -1,12 +1,11 @@
 //! Naming a fault by its symptom and the notes near it. In a minimal case every note is needed for
 //! the fault to show, so the rarest of them is its cause.
 
-use gqlconform_wiring::Misfit;
+use gqlconform_reference::execution::{Misfit, Note, Notes, Stop};
 use graphql_fuzz::Class;
 
 use super::Topic;
 use super::compare::Symptom::{self, *};
-use super::trace::{Note, Notes, Stop};
 
 pub struct Fault {
     /// A finding's id is made of this, so it must never change.
@@ -122,6 +121,6 @@ pub fn topic(stop: Option<Stop>, notes: Notes) -> Topic {
     Topic {
         rule,
         phrase,
-        explains_a_death: false,
+        death_key: "",
     }
 }

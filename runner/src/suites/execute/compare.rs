@@ -1,10 +1,8 @@
 //! How a response differs from a trace, beyond what the spec allows: any order of errors, any
 //! choice among the errors within a place that became null, and any spelling of numbers.
 
+use gqlconform_reference::execution::{Content, Json, Note, Notes, Place, Stop, are_alike};
 use serde_json::Value;
-
-use super::json::{Json, are_alike};
-use super::trace::{Content, Note, Notes, Place, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symptom {

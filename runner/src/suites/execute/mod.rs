@@ -1,27 +1,22 @@
 //! The execute suite: every engine runs the resolvers of `docs/wiring.md`, and its response is
-//! compared with what the spec's algorithms give. A case counts only if the reference gives that too.
+//! compared with what the spec's algorithms give.
 
 mod cases;
 mod causes;
 mod compare;
-mod execution;
-mod json;
 mod legend;
-mod trace;
-mod variables;
 
-use gqlconform_reference::{Edition, Goal, parse};
-use gqlconform_wiring::Model;
+use gqlconform_reference::execution::{Json, Note, Notes, Request, Trace, execute};
 use graphql_fuzz::rand::rngs::StdRng;
-use graphql_fuzz::{FindingKind, Gate, Status};
+use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use serde_json::Value;
 
-use super::latest::Latest;
+use super::validate::schemas::{valid_operation, with_schema};
 use super::wording::outcome;
-use super::{Answer, Case, Cause, Divergence, Expectation, Stage, Suite, SuiteName, Topic};
+use super::{
+    Answer, Case, Cause, Divergence, Excluded, Expectation, Stage, Suite, SuiteName, Topic,
+};
 use compare::{Difference, Symptom, compare};
-use json::Json;
-use trace::{Note, Notes, Trace};
 
 pub struct Execute;
 
@@ -45,31 +40,28 @@ impl Suite for Execute {
     }
 
     fn cases(&self, rng: &mut StdRng) -> Vec<Case> {
-        cases::block(rng)
+        cases::block(&cases::schema(rng), rng)
+    }
+
+    fn cases_for(&self, schema: &str, rng: &mut StdRng) -> Vec<Case> {
+        cases::block(schema, rng)
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
         cases::fixed()
     }
 
-    fn expect<'c>(
+    fn expectation<'c>(
         &self,
         case: &'c Case,
-        reference: Option<&Answer>,
-    ) -> Option<Box<dyn Expectation + 'c>> {
-        let reference = reference.filter(|it| got_past_validation(it))?;
-        let trace = trace_of(case)?;
-        (trace.excuses(reference) || trace.difference(reference).is_none())
-            .then(|| Box::new(trace) as Box<dyn Expectation>)
-    }
-
-    fn could_show(&self, case: &Case, answer: &Answer, divergence: &Divergence) -> bool {
-        let shown = (got_past_validation(answer)
-            .then(|| trace_of(case))
-            .flatten())
-        .filter(|trace| !trace.excuses(answer))
-        .and_then(|trace| trace.judge(answer));
-        shown.is_some_and(|shown| self.keeps(divergence, &shown))
+        witness: Option<&Answer>,
+    ) -> Result<Box<dyn Expectation + 'c>, Excluded> {
+        let mut right = RightResponse::of(case)?;
+        right.is_disputed = witness.is_some_and(|it| {
+            it.status == Status::Rejected && !got_past_validation(it)
+                || it.is_a_verdict() && !right.excuses(it) && right.difference(it).is_some()
+        });
+        Ok(Box::new(right))
     }
 
     fn legend(&self, case: &Case, cause: &Cause) -> Option<String> {
@@ -97,11 +89,23 @@ fn got_past_validation(answer: &Answer) -> bool {
     answer.status == Status::Accepted || answer.is_rejected_at(Stage::Variables)
 }
 
-fn trace_of(case: &Case) -> Option<Trace> {
-    thread_local!(static MODEL: Latest<Option<Model>> = const { Latest::new() });
-    let model = MODEL.with(|it| it.of(&case.schema, || Model::parse(&case.schema).ok()));
-    let document = parse(&case.operation, Goal::Executable, Edition::default()).ok()?;
-    execution::trace((*model).as_ref()?, &document, case)
+/// Whether the engine did not execute. A response with errors and no `data` is the spec's own way
+/// to say so, whatever status it comes with.
+fn refuses(answer: &Answer) -> bool {
+    let response = answer
+        .response
+        .as_ref()
+        .filter(|it| !it.starts_with(r#"{"data""#));
+    let response = response.and_then(|it| serde_json::from_str::<Json>(it).ok());
+    answer.status == Status::Rejected || response.is_some_and(|it| {
+        matches!((it.get("data"), it.get("errors")), (None, Some(Json::List(errors))) if !errors.is_empty())
+    })
+}
+
+struct RightResponse {
+    trace: Trace,
+    /// Whether the witness says otherwise.
+    is_disputed: bool,
 }
 
 fn has_null_data(answer: &Answer) -> bool {
@@ -109,23 +113,41 @@ fn has_null_data(answer: &Answer) -> bool {
     summary.is_some_and(|it| it.get("data") == Some(&Json::NULL) && it.get("errors").is_some())
 }
 
-impl Trace {
+impl RightResponse {
+    fn of(case: &Case) -> Result<Self, Excluded> {
+        let trace = with_schema(case, |schema| {
+            let request = Request {
+                document: &valid_operation(schema, &case.operation)?,
+                operation_name: case.operation_name.as_deref(),
+                variables: case.variables.as_deref(),
+            };
+            execute(schema, request).map_err(|why| Excluded(why.to_string()))
+        })?;
+        Ok(Self {
+            trace,
+            is_disputed: false,
+        })
+    }
+
     fn notes_anywhere(&self) -> Notes {
-        self.result.as_ref().map_or(self.notes, |it| it.all_notes)
+        self.trace
+            .result
+            .as_ref()
+            .map_or(self.trace.notes, |it| it.all_notes)
     }
 
     fn difference(&self, answer: &Answer) -> Option<Difference> {
-        match (&self.result, answer.status == Status::Accepted) {
+        match (&self.trace.result, !refuses(answer)) {
             (Ok(root), true) => compare(root, answer.response.as_deref().unwrap_or("")).err(),
-            (Ok(_), false) => Some((Symptom::Refuses, self.notes)),
-            (Err(stop), true) => Some((Symptom::Accepts(*stop), self.notes)),
+            (Ok(_), false) => Some((Symptom::Refuses, self.trace.notes)),
+            (Err(stop), true) => Some((Symptom::Accepts(*stop), self.trace.notes)),
             (Err(_), false) => None,
         }
     }
 
     /// The data and the error paths, in a form that [`summary`] gives an engine's too.
     fn summary(&self) -> Option<Json> {
-        let root = self.result.as_ref().ok()?;
+        let root = self.trace.result.as_ref().ok()?;
         let paths = root.error_paths().into_iter();
         Some(summary(
             root.data(),
@@ -157,16 +179,19 @@ fn summary_of_answer(answer: &Answer) -> Option<Json> {
     Some(summary(response.get("data")?.clone(), paths))
 }
 
-impl Expectation for Trace {
+impl Expectation for RightResponse {
     fn topic(&self) -> Topic {
-        causes::topic(self.result.as_ref().err().copied(), self.notes_anywhere())
+        causes::topic(
+            self.trace.result.as_ref().err().copied(),
+            self.notes_anywhere(),
+        )
     }
 
     fn excuses(&self, answer: &Answer) -> bool {
         // Null for a non-null place is a request error in the section on types, and an execution
         // error in the one on execution.
-        let may_refuse = self.notes.has(Note::NullVariable) && answer.status == Status::Rejected;
-        let is_open = match self.result {
+        let may_refuse = self.trace.notes.has(Note::NullVariable) && refuses(answer);
+        let is_open = match self.trace.result {
             // Some engines write a request error with `"data":null`.
             Err(stop) => stop.is_open() || has_null_data(answer),
             Ok(_) => {
@@ -185,7 +210,11 @@ impl Expectation for Trace {
             _ => FindingKind::WrongResponse,
         };
         // The likely cause keeps rare faults out of the buckets of common ones.
-        let symptom = format!("{symptom:?}, by {}", causes::name(symptom, notes).key);
+        let symptom = format!(
+            "{}, by {}",
+            causes::name(symptom, Notes::default()).key,
+            causes::name(symptom, notes).key
+        );
         Some(Divergence { kind, symptom })
     }
 
@@ -208,7 +237,11 @@ impl Expectation for Trace {
         Cause {
             key: fault.key.into(),
             title: fault.title.into(),
-            class: fault.class,
+            class: if self.is_disputed {
+                Class::Disputed
+            } else {
+                fault.class
+            },
             gate: match symptom {
                 Symptom::Accepts(_) | Symptom::Refuses => Gate::Verdict,
                 _ => Gate::Tree,

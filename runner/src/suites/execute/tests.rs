@@ -1,15 +1,16 @@
-use super::trace::Stop;
+use gqlconform_reference::execution::{Misfit, Stop};
+
 use super::*;
 
 const SCHEMA: &str = "type Query { a(x: [Int] = 1, y: Float, z: ID): String, b: [B], c: B }
     type B { id: ID, error: Int!, null: Int!, d_error: Int }";
 
-fn traced(operation: &str, variables: Option<&str>) -> Trace {
+fn traced(operation: &str, variables: Option<&str>) -> RightResponse {
     let case = Case {
         variables: variables.map(str::to_owned),
         ..Case::new(SCHEMA, operation)
     };
-    trace_of(&case).unwrap()
+    RightResponse::of(&case).unwrap()
 }
 
 fn symptom(operation: &str, data: &str, paths: &[&str]) -> Option<Symptom> {
@@ -18,7 +19,7 @@ fn symptom(operation: &str, data: &str, paths: &[&str]) -> Option<Symptom> {
         "" => format!(r#"{{"data":{data}}}"#),
         errors => format!(r#"{{"data":{data},"errors":[{errors}]}}"#),
     };
-    let root = traced(operation, None).result.ok().unwrap();
+    let root = traced(operation, None).trace.result.ok().unwrap();
     compare(&root, &response).err().map(|(symptom, _)| symptom)
 }
 
@@ -101,7 +102,7 @@ fn data_is_compared_by_meaning_and_by_order() {
 #[test]
 fn variables_that_the_spec_does_not_settle_are_open() {
     let operation = "query($x: [Int], $y: Float, $z: ID) { a(x: $x, y: $y, z: $z) }";
-    let stop = |variables| traced(operation, Some(variables)).result.err();
+    let stop = |variables| traced(operation, Some(variables)).trace.result.err();
     for open in [
         r#"{"x":2147483648}"#,
         r#"{"x":1.00000000000000000001}"#,
@@ -116,14 +117,14 @@ fn variables_that_the_spec_does_not_settle_are_open() {
         assert_eq!(stop(open), Some(Stop::OPEN), "{open}");
     }
     assert_eq!(stop(r#"{"x":1.0,"y":1,"z":4,"w":{}}"#), None);
-    let misfit = Stop::Variable(gqlconform_wiring::Misfit::Scalar);
+    let misfit = Stop::Variable(Misfit::Scalar);
     assert_eq!(stop(r#"{"x":[1,"2"]}"#), Some(misfit));
 }
 
 #[test]
 fn every_fixed_case_has_a_trace() {
     for case in cases::fixed() {
-        assert!(trace_of(&case).is_some(), "{case:?}");
+        assert!(RightResponse::of(&case).is_ok(), "{case:?}");
     }
 }
 
@@ -140,4 +141,20 @@ fn a_legend_tells_what_the_selected_resolvers_do() {
         "The resolver of `d_error` raises an error. \
         A `String` field returns its path and the arguments that it got."
     );
+}
+
+#[test]
+fn errors_with_no_data_are_a_refusal_whatever_the_status() {
+    let answer = Answer {
+        response: Some(r#"{"errors":[{"message":"no"}]}"#.into()),
+        ..Answer::bare(Status::Accepted, "")
+    };
+    let kind = |variables| {
+        let right = traced("query($y: Float!) { a(y: $y) }", Some(variables));
+        right.judge(&answer).map(|it| it.kind)
+    };
+    for bad in ["{}", r#"{"y":null}"#, r#"{"y":"1"}"#] {
+        assert_eq!(kind(bad), None, "{bad}");
+    }
+    assert_eq!(kind(r#"{"y":1}"#), Some(FindingKind::RejectsValid));
 }

@@ -5,13 +5,16 @@
 
 mod supergraphs;
 
+use gqlconform_reference::schema::{self, SchemaError};
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Feature, FederationForm, Schema, SchemaAwareGenerator};
 
 use super::latest::Latest;
-use super::validate::{MULTIPLYING, ORDINARY, is_valid, multiplying_fragments, shape_of};
+use super::validate::schemas::{numbered, valid_operation};
+use super::validate::{MULTIPLYING, multiplying_fragments, topic_of};
 use super::{
-    Answer, BLOCK, Case, Cause, Divergence, Expectation, Suite, SuiteName, Topic, plainly_spelled,
+    Answer, BLOCK, Case, Cause, Divergence, Excluded, Expectation, Suite, SuiteName, Topic,
+    plainly_spelled,
 };
 use supergraphs::{Source, public_schema};
 
@@ -29,7 +32,22 @@ const DEPTH: usize = 6;
 pub const SMALL_SUPERGRAPH: &str = "enum join__Graph{A@join__graph(name:\"a\" url:\"\")} \
     type Query@join__type(graph:A){a:Int}";
 
-thread_local!(static PUBLIC_SCHEMA: Latest<Option<String>> = const { Latest::new() });
+/// What operations on a supergraph are generated against.
+fn client_schema(supergraph: &str) -> Result<Schema, SchemaError> {
+    numbered(&public_schema(supergraph)?).map_err(|error| {
+        SchemaError::new(format!("without what is `@inaccessible`, {error}"), None)
+    })
+}
+
+fn operations(supergraph: &str, schema: &Schema, count: u64, rng: &mut StdRng) -> Vec<Case> {
+    let options = (plainly_spelled().without(Feature::IntrospectionNames))
+        .without(Feature::MultipleOperations)
+        .with_max_depth(DEPTH)
+        .with_max_size(OPERATION_BYTES);
+    let generator = SchemaAwareGenerator::new(options);
+    let operations = (0..count).map(|_| generator.request(rng, schema).document);
+    operations.map(|it| Case::new(supergraph, it)).collect()
+}
 
 pub struct Planning;
 
@@ -47,41 +65,62 @@ impl Suite for Planning {
     }
 
     fn cases(&self, rng: &mut StdRng) -> Vec<Case> {
-        let options = (plainly_spelled().without(Feature::IntrospectionNames))
-            .without(Feature::MultipleOperations)
-            .with_max_depth(DEPTH)
-            .with_max_size(OPERATION_BYTES);
-        let generator = SchemaAwareGenerator::new(options);
         let mut cases = Vec::new();
         for (source, count) in SUPERGRAPHS {
             let (supergraph, schema) = loop {
                 let supergraph = source.supergraph(rng);
-                if let Some(Ok(schema)) = public_schema(&supergraph).map(|sdl| Schema::parse(&sdl))
-                {
+                if let Ok(schema) = client_schema(&supergraph) {
                     break (supergraph, schema);
                 }
             };
-            cases.extend(
-                (0..count)
-                    .map(|_| Case::new(&supergraph, generator.request(rng, &schema).document)),
-            );
+            cases.extend(operations(&supergraph, &schema, count, rng));
         }
         cases
+    }
+
+    fn usable_schema(&self, sdl: &str) -> Result<String, SchemaError> {
+        let schema = schema::Schema::read(sdl)?;
+        schema.check_structure()?;
+        if schema.named("join__Graph").is_none() {
+            let message = "this is no supergraph, as it lacks `enum join__Graph`: compose the subgraphs first";
+            return Err(SchemaError::new(message, None));
+        }
+        client_schema(sdl).map(|_| sdl.to_owned())
+    }
+
+    fn cases_for(&self, supergraph: &str, rng: &mut StdRng) -> Vec<Case> {
+        thread_local!(static READ: Latest<Schema> = const { Latest::new() });
+        let read = || client_schema(supergraph).expect("it is usable");
+        operations(
+            supergraph,
+            &READ.with(|it| it.of(supergraph, read)),
+            BLOCK,
+            rng,
+        )
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
         vec![Case::new(SMALL_SUPERGRAPH, multiplying_fragments("a"))]
     }
 
-    fn expect<'c>(&self, case: &'c Case, _: Option<&Answer>) -> Option<Box<dyn Expectation + 'c>> {
-        // A router validates an operation first, and answers introspection itself.
-        let is_routed = !case.operation.contains("__schema") && !case.operation.contains("__type(");
-        let public = PUBLIC_SCHEMA.with(|it| it.of(&case.schema, || public_schema(&case.schema)));
-        let public = public.as_deref()?;
-        if !is_routed || !is_valid(&Case::new(public, &case.operation)) {
-            return None;
+    fn expectation<'c>(
+        &self,
+        case: &'c Case,
+        _: Option<&Answer>,
+    ) -> Result<Box<dyn Expectation + 'c>, Excluded> {
+        thread_local!(static PUBLIC: Latest<Result<schema::Schema, SchemaError>> = const { Latest::new() });
+        if case.operation.contains("__schema") || case.operation.contains("__type(") {
+            return Err(Excluded(
+                "a router answers introspection without a plan".into(),
+            ));
         }
-        Some(Box::new(AnyAnswer(shape_of(case))))
+        // A router validates an operation first. A malformed supergraph is the planner's to refuse.
+        let read = || schema::Schema::read(&public_schema(&case.schema)?);
+        match &*PUBLIC.with(|it| it.of(&case.schema, read)) {
+            Ok(public) => valid_operation(public, &case.operation)?,
+            Err(error) => return Err(Excluded(format!("the supergraph cannot be read: {error}"))),
+        };
+        Ok(Box::new(AnyAnswer(case)))
     }
 
     fn cases_per_repeat(&self) -> u64 {
@@ -89,21 +128,16 @@ impl Suite for Planning {
     }
 }
 
-/// With the words for its case.
-struct AnyAnswer(&'static str);
+struct AnyAnswer<'c>(&'c Case);
 
-impl Expectation for AnyAnswer {
+impl Expectation for AnyAnswer<'_> {
     fn topic(&self) -> Topic {
-        let rule = match self.0 {
+        let mut topic = topic_of(&self.0.operation, "Executing Requests");
+        if topic.death_key == MULTIPLYING {
             // It visits a fragment once.
-            MULTIPLYING => "Field Collection",
-            _ => "Executing Requests",
-        };
-        Topic {
-            rule,
-            phrase: self.0,
-            explains_a_death: self.0 != ORDINARY,
+            topic.rule = "Field Collection";
         }
+        topic
     }
 
     fn judge(&self, _: &Answer) -> Option<Divergence> {

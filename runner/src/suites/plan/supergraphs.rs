@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use gqlconform_reference::Kind;
+use gqlconform_reference::schema::{Schema, SchemaError};
 use graphql_fuzz::FederationForm;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
@@ -30,8 +31,8 @@ impl Source {
 }
 
 /// What clients see of a supergraph.
-pub fn public_schema(supergraph: &str) -> Option<String> {
-    let mut schema = Part::parse(supergraph)?;
+pub fn public_schema(supergraph: &str) -> Result<String, SchemaError> {
+    let mut schema = Part::of(Schema::read(supergraph)?.tree().root());
     let is_hidden = |part: &Part| {
         part.children
             .iter()
@@ -50,7 +51,7 @@ pub fn public_schema(supergraph: &str) -> Option<String> {
         }
         part.children.retain(|it| !is_hidden(it));
     });
-    Some(schema.print())
+    Ok(schema.print())
 }
 
 #[cfg(test)]

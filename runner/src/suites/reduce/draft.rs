@@ -20,16 +20,7 @@ pub struct Draft {
 }
 
 pub fn defines_a_type(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(
-        kind,
-        ScalarTypeDefinition
-            | ObjectTypeDefinition
-            | InterfaceTypeDefinition
-            | UnionTypeDefinition
-            | EnumTypeDefinition
-            | InputObjectTypeDefinition
-    )
+    kind.type_defined() == Some(kind)
 }
 
 /// The kind of node that refers to a definition of this kind.

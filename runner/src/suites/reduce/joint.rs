@@ -67,20 +67,9 @@ pub fn reroot(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
 pub fn fold_extension(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     let mut draft = draft.clone();
     let definitions = &mut draft.schema_mut().children;
-    let is_an_extension = |it: &Part| {
-        !defines_a_type(it.kind) && it.kind != Kind::DirectiveDefinition && !it.name().is_empty()
-    };
-    let mut places = (0..definitions.len()).filter(|&at| is_an_extension(&definitions[at]));
+    let mut places = (0..definitions.len()).filter(|&at| definitions[at].kind.extends_a_type());
     let extension = definitions.remove(places.nth(site)?);
-    let is_its_type = |it: &&mut Part| defines_a_type(it.kind) && it.name() == extension.name();
-    let Some(definition) = definitions.iter_mut().find(is_its_type) else {
-        return Some(Vec::new());
-    };
-    let slots = definition.kind.slots();
-    let members = extension.children.into_iter();
-    (definition.children).extend(members.filter(|it| it.kind != Kind::Name));
-    (definition.children)
-        .sort_by_key(|it| slots.iter().position(|slot| slot.kinds.contains(&it.kind)));
+    draft.schema_mut().fold_in(extension);
     Some(vec![draft])
 }
 

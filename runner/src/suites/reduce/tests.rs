@@ -1,8 +1,6 @@
-use gqlconform_reference::{Edition, Goal, Kind, Node, parse};
-
 use super::reduce;
 use crate::suites::Case;
-use crate::suites::validate::is_valid;
+use crate::suites::validate::schemas::{valid_operation, with_schema};
 
 const SCHEMA: &str = r#"
     schema { query: Root mutation: Changes }
@@ -20,20 +18,11 @@ fn reduced(operation: &str, variables: &str, holds: fn(&Case) -> bool) -> Case {
         ..Case::new(SCHEMA, operation)
     };
     assert!(holds(&case) && is_valid(&case));
-    reduce(&case, &mut |case| {
-        Some(defines_its_types(&case.schema) && is_valid(case) && holds(case))
-    })
+    reduce(&case, &mut |case| Some(is_valid(case) && holds(case)))
 }
 
-/// In a run it is the reference engine that refuses a schema with a type missing.
-fn defines_its_types(schema: &str) -> bool {
-    parse(schema, Goal::Schema, Edition::default()).is_ok_and(|tree| {
-        let mut defined = vec!["Int", "Float", "String", "Boolean", "ID"];
-        defined.extend(tree.root().children().filter_map(Node::name));
-        let used = tree.nodes().filter(|node| node.kind() == Kind::NamedType);
-        used.filter_map(Node::name)
-            .all(|name| defined.contains(&name))
-    })
+fn is_valid(case: &Case) -> bool {
+    with_schema(case, |schema| valid_operation(schema, &case.operation)).is_ok()
 }
 
 #[test]

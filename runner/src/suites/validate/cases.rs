@@ -2,9 +2,10 @@
 
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
-use graphql_fuzz::{Feature, Schema, SchemaAwareGenerator, ValidationRule};
+use graphql_fuzz::{Feature, Options, Schema, SchemaAwareGenerator, ValidationRule};
 
 use super::mutations::Mutator;
+use crate::suites::latest::Latest;
 use crate::suites::{BLOCK, Case, mostly_without_one_of, plainly_spelled};
 
 /// Small cases mask less, and cost less.
@@ -12,20 +13,32 @@ const SCHEMA_BYTES: usize = 3000;
 const OPERATION_BYTES: usize = 600;
 const DEPTH: usize = 6;
 
-pub fn block(rng: &mut StdRng) -> Vec<Case> {
+fn options() -> Options {
     // graphql-tools leaves it to its caller to fold extensions into their types.
-    let options = plainly_spelled()
+    plainly_spelled()
         .without(Feature::TypeExtensions)
-        .with_max_depth(DEPTH);
-    let sdl = SchemaAwareGenerator::new(options.clone().with_max_size(SCHEMA_BYTES)).schema(rng);
-    let sdl = mostly_without_one_of(sdl, rng);
-    let schema = Schema::parse(&sdl).expect("a generated schema is valid");
-    let generator = SchemaAwareGenerator::new(options.with_max_size(OPERATION_BYTES));
-    let mutator = Mutator::for_schema(&sdl);
+        .with_max_depth(DEPTH)
+}
+
+pub fn schema(rng: &mut StdRng) -> String {
+    let sdl = SchemaAwareGenerator::new(options().with_max_size(SCHEMA_BYTES)).schema(rng);
+    mostly_without_one_of(sdl, rng)
+}
+
+pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
+    thread_local!(static READ: Latest<(Schema, Mutator)> = const { Latest::new() });
+    let read = || {
+        (
+            Schema::parse(sdl).expect("it is usable"),
+            Mutator::for_schema(sdl),
+        )
+    };
+    let (schema, mutator) = &*READ.with(|it| it.of(sdl, read));
+    let generator = SchemaAwareGenerator::new(options().with_max_size(OPERATION_BYTES));
     let mut breakable = ValidationRule::ALL.to_vec();
     let mut near_miss = |rng: &mut StdRng| {
         let rule = *breakable.choose(rng)?;
-        let miss = generator.near_miss(rng, &schema, rule);
+        let miss = generator.near_miss(rng, schema, rule);
         // The search for a place that this schema lacks is long, so it is made only once.
         breakable.retain(|other| miss.is_some() || *other != rule);
         miss
@@ -33,7 +46,7 @@ pub fn block(rng: &mut StdRng) -> Vec<Case> {
     let operations = (0..BLOCK).map(|at| {
         let miss = (at % 3 == 1).then(|| near_miss(rng)).flatten();
         let operation = miss
-            .unwrap_or_else(|| generator.request(rng, &schema))
+            .unwrap_or_else(|| generator.request(rng, schema))
             .document;
         match at % 3 {
             2 => mutator.mutate(rng, &operation).unwrap_or(operation),
@@ -41,6 +54,6 @@ pub fn block(rng: &mut StdRng) -> Vec<Case> {
         }
     });
     operations
-        .map(|operation| Case::new(&sdl, operation))
+        .map(|operation| Case::new(sdl, operation))
         .collect()
 }

@@ -1,19 +1,22 @@
 //! The validate suite: is this operation valid against this schema?
-//!
-//! An engine is blamed only where graphql-js and our transcription of the spec agree.
 
 mod cases;
+mod keys;
 mod mutations;
 mod probes;
-mod spec;
+pub mod schemas;
 
+use gqlconform_reference::validation::{Breach, Certainty, Problem, Site};
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status, ValidationRule};
 
 use super::wording::{outcome, quoted, template};
-use super::{Answer, Case, Cause, Divergence, Expectation, Stage, Suite, SuiteName, Topic};
-use spec::{Breach, Footing};
+use super::{
+    Answer, Case, Cause, Divergence, Excluded, Expectation, Stage, Suite, SuiteName, Topic,
+};
+use schemas::{validated, with_schema};
 
+pub use keys::MULTIPLYING;
 pub use probes::multiplying_fragments;
 
 /// Words by which an engine says that it has reached a limit of its own.
@@ -46,78 +49,77 @@ const AGAINST_REPEATS: [ValidationRule; 4] = [
     ValidationRule::VariableUniqueness,
 ];
 
-pub const ORDINARY: &str = "a valid operation";
-pub const MULTIPLYING: &str = "fragments that each spread the next several times";
-
 pub struct Validate;
 
-/// What stands for a breach's cause. A validator that never looks at some place misses every
-/// problem there, for one reason.
-fn fault_of(breach: Breach) -> &'static str {
-    match breach.place {
-        spec::ON_TYPENAME => "arguments or selections",
-        _ => breach.problem,
+/// The key of a breach's cause, and words for it. A validator that never looks at some place misses
+/// every problem there, for one reason.
+fn fault_of(breach: Breach) -> (&'static str, &'static str) {
+    match breach.site {
+        Site::Typename => (keys::ON_TYPENAME, "arguments or selections"),
+        _ => (keys::of(breach.problem), breach.problem.phrase()),
     }
 }
 
-/// Words for a valid operation on which an engine dies.
-pub fn shape_of(case: &Case) -> &'static str {
+fn excluded_by(Breach { problem, site }: Breach) -> Excluded {
+    let why = match problem.certainty() {
+        Certainty::Unclear => "the spec can be read both ways on",
+        _ => "the operation is not valid, as it has",
+    };
+    Excluded(format!("{why} {}{}", problem.phrase(), site.phrase()))
+}
+
+/// What a valid operation is about, should an engine die on it.
+pub fn topic_of(operation: &str, rule: &'static str) -> Topic {
     const MANY: usize = 12;
-    let count = |text| case.operation.matches(text).count();
-    match (count("fragment "), count("...")) {
-        (..MANY, _) => ORDINARY,
-        (fragments, spreads) if spreads > fragments * 3 / 2 => MULTIPLYING,
-        _ => "a long chain of fragments",
+    let count = |text| operation.matches(text).count();
+    let (death_key, phrase) = match (count("fragment "), count("...")) {
+        (..MANY, _) => ("", "a valid operation"),
+        (fragments, spreads) if spreads > fragments * 3 / 2 => (
+            keys::MULTIPLYING,
+            "fragments that each spread the next several times",
+        ),
+        _ => (keys::LONG_CHAIN, "a long chain of fragments"),
+    };
+    Topic {
+        rule,
+        phrase,
+        death_key,
     }
 }
 
-/// Whether the spec's rules surely allow the case's operation.
-pub fn is_valid(case: &Case) -> bool {
-    spec::breaches(case).is_some_and(|breaches| breaches.is_empty())
-}
-
-struct Validity {
+struct Validity<'c> {
+    case: &'c Case,
     /// The firmest breach, or `None` for a valid case.
     breach: Option<Breach>,
     breaches: usize,
-    /// Whether the reference engine says otherwise.
+    /// Whether the witness says otherwise.
     is_disputed: bool,
-    shape: &'static str,
 }
 
-impl Validity {
-    /// By the spec alone. `None` where it does not decide.
-    fn of(case: &Case) -> Option<Self> {
-        let breaches = spec::breaches(case)?;
-        let first_of =
-            |rules: &[ValidationRule]| breaches.iter().find(|it| rules.contains(&it.rule));
+impl<'c> Validity<'c> {
+    fn of(case: &'c Case) -> Result<Self, Excluded> {
+        let (_, breaches) = with_schema(case, |schema| validated(schema, &case.operation))?;
+        let first_of = |rules: &[ValidationRule]| {
+            breaches
+                .iter()
+                .find(|it| rules.contains(&it.problem.rule()))
+        };
         // Whatever else is wrong, a ring is what makes an engine recurse; and one that lets a name
         // repeat looks at only one of its holders.
         let breach = first_of(&[ValidationRule::FragmentSpreadsMustNotFormCycles])
             .or(first_of(&AGAINST_REPEATS))
             .or(breaches.first())
             .copied();
-        breach
-            .is_none_or(|it| it.footing != Footing::Unclear)
-            .then_some(Self {
+        match breach {
+            Some(breach) if breach.problem.certainty() == Certainty::Unclear => {
+                Err(excluded_by(breach))
+            }
+            _ => Ok(Self {
+                case,
                 breach,
                 breaches: breaches.len(),
                 is_disputed: false,
-                shape: shape_of(case),
-            })
-    }
-
-    fn divergence(&self, answer: &Answer) -> Option<(FindingKind, String)> {
-        match (answer.status, self.breach) {
-            (Status::Accepted, Some(breach)) => {
-                Some((FindingKind::AcceptsInvalid, fault_of(breach).into()))
-            }
-            (Status::Rejected, breach)
-                if breach.is_none() || answer.is_rejected_at(Stage::Schema) =>
-            {
-                Some((FindingKind::RejectsValid, template(&answer.message)))
-            }
-            _ => None,
+            }),
         }
     }
 }
@@ -141,39 +143,40 @@ impl Suite for Validate {
     }
 
     fn cases(&self, rng: &mut StdRng) -> Vec<Case> {
-        cases::block(rng)
+        cases::block(&cases::schema(rng), rng)
+    }
+
+    fn cases_for(&self, schema: &str, rng: &mut StdRng) -> Vec<Case> {
+        cases::block(schema, rng)
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
         probes::all()
     }
 
-    fn expect<'c>(
+    fn expectation<'c>(
         &self,
         case: &'c Case,
-        reference: Option<&Answer>,
-    ) -> Option<Box<dyn Expectation + 'c>> {
-        let reference = reference.filter(|it| !it.is_rejected_at(Stage::Schema))?;
+        witness: Option<&Answer>,
+    ) -> Result<Box<dyn Expectation + 'c>, Excluded> {
         let mut validity = Validity::of(case)?;
-        validity.is_disputed = validity.divergence(reference).is_some();
-        Some(Box::new(validity))
-    }
-
-    fn could_show(&self, case: &Case, answer: &Answer, divergence: &Divergence) -> bool {
-        (Validity::of(case).and_then(|validity| validity.divergence(answer))).is_some_and(
-            |(kind, symptom)| kind == divergence.kind && divergence.symptom.ends_with(&symptom),
-        )
+        validity.is_disputed = witness.is_some_and(|it| validity.judge(it).is_some());
+        Ok(Box::new(validity))
     }
 }
 
-impl Expectation for Validity {
+impl Expectation for Validity<'_> {
     fn topic(&self) -> Topic {
+        let Some(Breach { problem, .. }) = self.breach else {
+            return topic_of(&self.case.operation, "Validation");
+        };
         Topic {
-            rule: self.breach.map_or("Validation", |it| it.rule.spec_name()),
-            phrase: self.breach.map_or(self.shape, |it| it.problem),
-            explains_a_death: self.breach.map_or(self.shape != ORDINARY, |it| {
-                it.rule == ValidationRule::FragmentSpreadsMustNotFormCycles
-            }),
+            rule: problem.rule().spec_name(),
+            phrase: problem.phrase(),
+            death_key: match problem {
+                Problem::FragmentCycle => keys::of(problem),
+                _ => "",
+            },
         }
     }
 
@@ -182,13 +185,17 @@ impl Expectation for Validity {
     }
 
     fn judge(&self, answer: &Answer) -> Option<Divergence> {
-        let (kind, symptom) = self.divergence(answer)?;
-        let standing = if self.is_disputed {
-            "disputed"
-        } else {
-            "agreed"
+        let (kind, symptom) = match (answer.status, self.breach) {
+            (Status::Accepted, Some(breach)) => {
+                (FindingKind::AcceptsInvalid, fault_of(breach).0.into())
+            }
+            (Status::Rejected, breach)
+                if breach.is_none() || answer.is_rejected_at(Stage::Schema) =>
+            {
+                (FindingKind::RejectsValid, template(&answer.message))
+            }
+            _ => return None,
         };
-        let symptom = format!("{standing} {symptom}");
         Some(Divergence { kind, symptom })
     }
 
@@ -212,16 +219,16 @@ impl Expectation for Validity {
             diff: None,
         };
         if let Some(breach) = self.breach.filter(|_| answer.status == Status::Accepted) {
-            let (fault, rule) = (fault_of(breach), breach.rule.spec_name());
-            let class = class(match breach.footing {
-                Footing::EveryEdition => Class::Bug,
+            let ((key, fault), rule) = (fault_of(breach), breach.problem.rule().spec_name());
+            let class = class(match breach.problem.certainty() {
+                Certainty::EveryEdition => Class::Bug,
                 _ => Class::Edition,
             });
             let (title, expected) = (
-                format!("Accepts {fault}{}", breach.place),
+                format!("Accepts {fault}{}", breach.site.phrase()),
                 format!("An error, by the rule {rule}."),
             );
-            return cause(fault.into(), title, class, rule, expected);
+            return cause(key.into(), title, class, rule, expected);
         }
         let complaint = template(&answer.message).replace('`', "'");
         let is_a_limit = WORDS_OF_A_LIMIT
@@ -235,7 +242,7 @@ impl Expectation for Validity {
             Some(Stage::Schema) if answer.message.contains("@oneOf") => {
                 ("schema", "OneOf Input Objects", Class::Edition)
             }
-            // Of a reduced schema, only the reference engine says that it is valid.
+            // An engine's API may be unable to express a valid schema.
             Some(Stage::Schema) => ("schema", "Type System", Class::Disputed),
             _ => (
                 "operation",
@@ -259,3 +266,5 @@ impl Expectation for Validity {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod witness_tests;

@@ -1,15 +1,17 @@
+use gqlconform_reference::validation::Certainty;
 use graphql_fuzz::rand::SeedableRng;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Schema, ValidationRule, gen_near_miss, gen_valid_request, gen_valid_schema};
 
-use super::spec::{Footing, breaches};
+use super::schemas::{validated, with_schema};
 use super::{Validate, Validity};
-use crate::suites::{Case, cases_of_block};
+use crate::suites::{Case, Suite, cases_of_block, execute::Execute};
 
 fn rules_broken(case: &Case) -> Vec<ValidationRule> {
-    let breaches = breaches(case).unwrap().into_iter();
-    let firm = breaches.filter(|it| it.footing != Footing::Unclear);
-    firm.map(|it| it.rule).collect()
+    let (_, breaches) = with_schema(case, |it| validated(it, &case.operation)).unwrap();
+    let problems = breaches.into_iter().map(|it| it.problem);
+    let firm = problems.filter(|it| it.certainty() != Certainty::Unclear);
+    firm.map(|it| it.rule()).collect()
 }
 
 #[test]
@@ -49,11 +51,49 @@ fn a_block_depends_on_its_seed_and_its_number_alone() {
 #[test]
 fn a_repeat_is_named_before_what_it_hides_and_a_custom_scalars_list_is_not_judged() {
     let schema = "type Query{a(i:I s:S!):Int} input I{n:Int} scalar S";
-    let validity = |operation| Validity::of(&Case::new(schema, operation));
-    let repeat = validity(r#"{a(s:1 i:{n:1 n:""})}"#)
-        .unwrap()
-        .breach
-        .unwrap();
-    assert_eq!(repeat.rule, ValidationRule::InputObjectFieldUniqueness);
-    assert!(validity("{a(s:[null])}").is_none());
+    let validity = |operation| Validity::of(&Case::new(schema, operation)).map(|it| it.breach);
+    let repeat = validity(r#"{a(s:1 i:{n:1 n:""})}"#).unwrap().unwrap();
+    assert_eq!(
+        repeat.problem.rule(),
+        ValidationRule::InputObjectFieldUniqueness
+    );
+    assert!(validity("{a(s:[null])}").is_err());
+}
+
+#[test]
+fn an_excluded_case_has_its_reason() {
+    let (both, execute): (&dyn Suite, &dyn Suite) = (&Validate, &Execute);
+    #[rustfmt::skip]
+    let rows = [
+        (both, "type Query{a:A}", "{a}", "the schema is not valid: the type `A` is not defined"),
+        (both, "type Query{a:ID}", "{a", "the operation does not parse: "),
+        (both, "type Query{a(b:S):ID} scalar S", "{a(b:[])}", "the spec can be read both ways on a list"),
+        (execute, "type Query{a:ID}", "{b}", "the operation is not valid, as it has a field that"),
+        (execute, "type Query{a:ID}", "{__type(name:\"\"){name}}", "the resolvers define no introspection"),
+    ];
+    for (suite, schema, operation, reason) in rows {
+        let why = suite.expectation(&Case::new(schema, operation), None).err();
+        assert!(why.as_ref().unwrap().0.starts_with(reason), "{why:?}");
+    }
+}
+
+#[test]
+fn a_users_schema_keeps_only_what_bears_on_requests() {
+    let sdl = r#"extend type Root implements Node { id: ID @deprecated } extend schema { mutation: Edit }
+        schema { query: Root } "The root." type Root { a(b: Pick): Int @cost } interface Node { id: ID }
+        type Edit { a: Int } input Pick @oneOf { a: Int } scalar Int
+        directive @cost on FIELD_DEFINITION directive @skip(if: Boolean!) on FIELD"#;
+    let usable = Validate.usable_schema(sdl).unwrap();
+    assert_eq!(
+        usable,
+        "schema{query:Root mutation:Edit} type Root implements Node{a(b:Pick):Int id:ID} \
+         interface Node{id:ID} type Edit{a:Int} input Pick@oneOf{a:Int} directive@cost on FIELD_DEFINITION"
+    );
+    for suite in [&Validate as &dyn Suite, &Execute] {
+        let cases = suite.cases_for(&usable, &mut StdRng::seed_from_u64(1));
+        let judged = cases.iter().filter(|it| suite.expect(it, None).is_some());
+        assert!(judged.count() > 55 && cases.iter().all(|it| it.schema == usable));
+    }
+    let error = Validate.usable_schema("type Query{a:A}").unwrap_err();
+    assert_eq!(error.offset, Some(13));
 }

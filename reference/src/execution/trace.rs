@@ -2,10 +2,9 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use gqlconform_wiring::{Misfit, Step};
 use serde_json::Value;
 
-use super::json::Json;
+use super::{Json, Misfit, Step};
 
 /// Something out of the ordinary that execution had to do. A fault is named by the notes near it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,16 @@
-//! What each field resolves to.
+//! The resolvers of `docs/wiring.md`: what each field of any schema resolves to.
+
+mod echo;
 
 use std::future::poll_fn;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::task::Poll;
 
-use crate::{Arguments, Model, Type, TypeRef};
+use crate::schema::{Model, Type, TypeRef};
+
+/// Coerced arguments, or an input object's fields.
+pub type Arguments = serde_json::Map<String, serde_json::Value>;
 
 /// Lists below this many others have one item, or responses would double with every level.
 const DOUBLING_LISTS: usize = 3;

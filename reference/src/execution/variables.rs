@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use gqlconform_reference::{Kind, Node};
-use gqlconform_wiring::{Arguments, InputValue, Misfit, Model, literal_value};
 use serde_json::Value;
 
-use super::json::Json;
-use super::trace::{Note, Notes, Stop};
+use super::{Json, Misfit, Note, Notes, Stop, literal_value};
+use crate::schema::{InputValue, Model};
+use crate::wiring::Arguments;
+use crate::{Kind, Node};
 
 /// A double keeps this many digits of any number.
 const EXACT_DIGITS: usize = 15;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+/// What an engine with no SDL reader is built from.
 #[derive(Debug)]
 pub struct Model {
-    /// All but the five built-in scalars.
+    /// All but the five built-in scalars and the types of introspection.
     pub types: BTreeMap<String, Type>,
     pub query: String,
     pub mutation: Option<String>,
@@ -49,14 +50,63 @@ pub struct InputValue {
     pub written_default: Option<serde_json::Value>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
+pub struct Directive {
+    pub name: String,
+    pub arguments: Vec<InputValue>,
+    /// Such as `FIELD`.
+    pub locations: Vec<String>,
+    pub is_repeatable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum TypeRef {
     Named(String),
     List(Box<TypeRef>),
     NonNull(Box<TypeRef>),
 }
 
+impl Type {
+    /// Whether it has fields to select.
+    pub fn is_composite(&self) -> bool {
+        matches!(
+            self,
+            Self::Object { .. } | Self::Interface { .. } | Self::Union { .. }
+        )
+    }
+
+    /// Those of an object type or an interface.
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Self::Object { fields, .. } | Self::Interface { fields, .. } => fields,
+            _ => &[],
+        }
+    }
+
+    /// Those that it declares that it implements.
+    pub fn interfaces(&self) -> &[String] {
+        match self {
+            Self::Object { interfaces, .. } | Self::Interface { interfaces, .. } => interfaces,
+            _ => &[],
+        }
+    }
+}
+
+impl InputValue {
+    pub fn is_required(&self) -> bool {
+        self.ty.is_non_null() && self.written_default.is_none()
+    }
+}
+
 impl TypeRef {
+    /// The name inside all its wrappers.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Named(name) => name,
+            Self::List(inner) | Self::NonNull(inner) => inner.name(),
+        }
+    }
+
     pub fn is_non_null(&self) -> bool {
         matches!(self, Self::NonNull(_))
     }
@@ -71,12 +121,8 @@ impl TypeRef {
 
 impl Model {
     pub fn field(&self, type_name: &str, name: &str) -> Option<&Field> {
-        match self.types.get(type_name)? {
-            Type::Object { fields, .. } | Type::Interface { fields, .. } => {
-                fields.iter().find(|field| field.name == name)
-            }
-            _ => None,
-        }
+        let fields = self.types.get(type_name)?.fields();
+        fields.iter().find(|field| field.name == name)
     }
 
     pub fn is_union(&self, name: &str) -> bool {

@@ -1,12 +1,47 @@
-//! The spec's execution algorithms, run on the wiring. They are the reference's second opinion, and
-//! say why each part of a response is as it is. The operation must be valid.
+//! Section 6 of the spec, run on the [wiring](crate::wiring). It gives the right response, every
+//! error that an engine may report, and the reason for each part.
 
-use gqlconform_reference::{Kind, Node, Tree};
-use gqlconform_wiring::{Leaf, Misfit, Model, Object, Position, TypeRef, Value};
+mod coerce;
+mod json;
+mod trace;
+mod variables;
 
-use super::Case;
-use super::trace::{Content, Note, Notes, Place, Stop, Trace};
-use super::variables::Variables;
+use std::cell::Cell;
+
+use crate::schema::{Model, Schema, TypeRef};
+use crate::wiring::{Leaf, Object, Position, Value};
+use crate::{Kind, Node, Tree, with_room};
+pub use coerce::{Misfit, Step, literal_value};
+pub use json::{Json, are_alike};
+pub use trace::{Content, Note, Notes, Place, Stop, Trace};
+use variables::Variables;
+
+/// Fragments can make a response exponentially larger than its request, and far deeper.
+const MOST_PLACES: usize = 100_000;
+const DEEPEST_PLACE: usize = 100;
+
+/// What to execute.
+#[derive(Clone, Copy)]
+pub struct Request<'r> {
+    /// It must be valid.
+    pub document: &'r Tree,
+    pub operation_name: Option<&'r str>,
+    /// JSON text.
+    pub variables: Option<&'r str>,
+}
+
+/// Why a request has no trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Untraced {
+    #[error("the resolvers define no subscriptions")]
+    Subscription,
+    #[error("the resolvers define no introspection")]
+    Introspection,
+    #[error(
+        "the response has more than {MOST_PLACES} values, or nests more than {DEEPEST_PLACE} deep"
+    )]
+    TooLarge,
+}
 
 /// A selection, or a selection set, with the type that it was written on.
 #[derive(Clone, Copy)]
@@ -22,41 +57,58 @@ struct Collected<'t> {
 }
 
 struct Execution<'t> {
+    schema: &'t Schema,
     model: &'t Model,
     document: Node<'t>,
     variables: Variables<'t>,
+    size: &'t Size,
 }
 
-/// `None` for a subscription or an introspection query, which the wiring does not define.
-pub fn trace(model: &Model, document: &Tree, case: &Case) -> Option<Trace> {
-    let is_unwired = |node: Node| match node.kind() {
-        Kind::Field => matches!(node.name(), Some("__schema" | "__type")),
-        Kind::Operation => node.text() == "subscription",
-        _ => false,
-    };
-    if document.nodes().any(is_unwired) {
-        return None;
+/// Of the response so far.
+#[derive(Default)]
+struct Size {
+    places: Cell<usize>,
+    depth: Cell<usize>,
+    is_too_large: Cell<bool>,
+}
+
+/// `ExecuteRequest()`
+pub fn execute(schema: &Schema, request: Request<'_>) -> Result<Trace, Untraced> {
+    for node in request.document.nodes() {
+        match (node.kind(), node.name().unwrap_or(node.text())) {
+            (Kind::Field, "__schema" | "__type") => return Err(Untraced::Introspection),
+            (Kind::Operation, "subscription") => return Err(Untraced::Subscription),
+            _ => {}
+        }
     }
-    let mut notes = Notes::default();
-    let result = execute(model, document.root(), case, &mut notes);
-    Some(Trace { result, notes })
+    let (mut notes, size) = (Notes::default(), Size::default());
+    let result = root(schema, request, &size, &mut notes);
+    match size.is_too_large.get() {
+        true => Err(Untraced::TooLarge),
+        false => Ok(Trace { result, notes }),
+    }
 }
 
-fn execute(model: &Model, document: Node, case: &Case, notes: &mut Notes) -> Result<Place, Stop> {
-    let wanted = case.operation_name.as_deref();
+fn root(
+    schema: &Schema,
+    request: Request<'_>,
+    size: &Size,
+    notes: &mut Notes,
+) -> Result<Place, Stop> {
+    let (model, document) = (&schema.model, request.document.root());
+    let wanted = request.operation_name;
     let operations = document.children_of(Kind::OperationDefinition);
     let operations = operations.filter(|it| wanted.is_none() || it.name() == wanted);
     let [operation] = operations.collect::<Vec<_>>()[..] else {
         return Err(Stop::NoSuchOperation);
     };
-    let root_type = match operation.child(Kind::Operation).map(Node::text) {
-        Some("mutation") => model.mutation.as_deref().ok_or(Stop::OPEN)?,
-        _ => &model.query,
-    };
+    let root_type = schema.root(operation.operation()).ok_or(Stop::OPEN)?;
     let execution = Execution {
+        schema,
+        size,
         model,
         document,
-        variables: Variables::coerce(model, operation, case.variables.as_deref(), notes)?,
+        variables: Variables::coerce(model, operation, request.variables, notes)?,
     };
     let root = Object {
         type_name: root_type.to_owned(),
@@ -103,11 +155,7 @@ impl<'t> Execution<'t> {
             let name = node.name().unwrap_or_default();
             let fragment = match node.kind() {
                 Kind::Field => {
-                    into.add(
-                        node.child(Kind::Alias).map_or(name, Node::text),
-                        node,
-                        holder.on,
-                    );
+                    into.add(node.response_name(), node, holder.on);
                     continue;
                 }
                 Kind::FragmentSpread if visited.contains(&name) => {
@@ -121,13 +169,14 @@ impl<'t> Execution<'t> {
                 }
                 _ => node,
             };
-            let condition = fragment.child(Kind::NamedType).and_then(Node::name);
-            if condition.is_none_or(|it| self.model.possible_types(it).contains(&object_type)) {
+            let condition = fragment.type_condition();
+            if condition.is_none_or(|it| self.schema.is_within(object_type, it)) {
                 into.notes.add(Note::Fragment);
                 let is_union = condition.is_some_and(|it| self.model.is_union(it));
                 into.notes.add_if(is_union, Note::UnionFragment);
                 let on = condition.unwrap_or(holder.on);
-                self.collect(object_type, Scoped { node: fragment, on }, visited, into)?;
+                let fragment = Scoped { node: fragment, on };
+                with_room(|| self.collect(object_type, fragment, visited, into))?;
             }
         }
         Ok(())
@@ -190,6 +239,12 @@ impl<'t> Execution<'t> {
         value: Value,
         mut notes: Notes,
     ) -> Result<Place, Stop> {
+        let (places, depth) = (self.size.places.get(), self.size.depth.get());
+        if places == MOST_PLACES || depth == DEEPEST_PLACE {
+            self.size.is_too_large.set(true);
+            return Err(Stop::OPEN);
+        }
+        self.size.places.set(places + 1);
         let content = match (value, ty.nullable()) {
             (Value::Null, _) if ty.is_non_null() => return Ok(error(ty, notes)),
             (Value::Null, _) => Content::Plain(serde_json::Value::Null),
@@ -206,16 +261,19 @@ impl<'t> Execution<'t> {
                     own.add_if(matches!(value, Value::Null), Note::NullItem);
                     let is_unfit = matches!(value, Value::Leaf(Leaf::Unfit(_)));
                     own.add_if(is_unfit, Note::RaisedInList);
+                    self.size.depth.set(depth + 1);
                     self.complete(item, set, value, own)
                 });
                 Content::List(items.collect::<Result<_, _>>()?)
             }
             (Value::Object(object), TypeRef::Named(declared)) => {
                 let fields = set.iter().map(|it| it.node);
+                self.size.depth.set(depth + 1);
                 self.object(&object, declared, fields, &mut notes)?
             }
             _ => unreachable!("the wiring's values have the shape of their types"),
         };
+        self.size.depth.set(depth);
         Ok(Place::new(content, ty.is_non_null(), notes))
     }
 }

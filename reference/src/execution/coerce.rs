@@ -1,10 +1,11 @@
-//! The spec's input coercion. It gives engines their default values, and tells the runner why a
+//! The spec's input coercion. It gives engines their default values, and tells execution why a
 //! value is what it is. No engine's arguments or variables pass through it.
 
-use gqlconform_reference::{Kind, Node};
 use serde_json::Value;
 
-use crate::{Arguments, InputValue, Model, Type, TypeRef};
+use crate::schema::{InputValue, Model, Type, TypeRef};
+use crate::wiring::Arguments;
+use crate::{Kind, Node};
 
 /// Defaults that lead to each other deeper than this form a cycle.
 const DEEPEST: usize = 256;

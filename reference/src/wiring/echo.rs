@@ -3,7 +3,8 @@
 
 use serde_json::Value;
 
-use crate::{Arguments, InputValue, Model, Type, TypeRef};
+use super::Arguments;
+use crate::schema::{InputValue, Model, Type, TypeRef};
 
 impl Model {
     pub(crate) fn echo(&self, definitions: &[InputValue], given: &Arguments) -> Value {

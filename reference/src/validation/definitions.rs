@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gqlconform_reference::{Kind, Node};
-use graphql_fuzz::ValidationRule::*;
+use super::Problem::*;
+use crate::{Kind, Node};
 
-use super::types::name_of;
-use super::{Check, Footing, has_a_repeat, response_name, type_condition};
+use super::{Check, Site, has_a_repeat};
 
 fn spreads_in(definition: Node<'_>) -> impl Iterator<Item = &str> {
     let nodes = definition.descendants();
     nodes
         .filter(|it| it.kind() == Kind::FragmentSpread)
-        .map(name_of)
+        .map(Node::name_or_empty)
 }
 
 impl<'t> Check<'t> {
@@ -24,36 +23,32 @@ impl<'t> Check<'t> {
             .children()
             .any(|it| !it.kind().is_executable_definition())
         {
-            self.forbid(
-                ExecutableDefinitions,
-                "a type-system definition in a request",
-            );
+            self.forbid(TypeSystemDefinition);
         }
         if has_a_repeat(operations.clone().filter_map(Node::name)) {
-            self.forbid(OperationNameUniqueness, "two operations with one name");
+            self.forbid(RepeatedOperation);
         }
         if operations.clone().count() > 1 && operations.clone().any(|it| it.name().is_none()) {
-            self.forbid(
-                LoneAnonymousOperation,
-                "an anonymous operation beside another",
-            );
+            self.forbid(AnonymousOperation);
         }
-        if has_a_repeat(fragments.clone().map(name_of)) {
-            self.forbid(FragmentNameUniqueness, "two fragments with one name");
+        if has_a_repeat(fragments.clone().map(Node::name_or_empty)) {
+            self.forbid(RepeatedFragment);
         }
         let targets: HashSet<_> = spreads_in(document).collect();
         for fragment in fragments {
-            let name = name_of(fragment);
+            let name = fragment.name_or_empty();
             if !targets.contains(name) {
-                self.forbid(FragmentsMustBeUsed, "a fragment that is never spread");
+                self.forbid(UnusedFragment);
             }
             if self.fragments_reached_from(fragment).contains_key(name) {
-                self.forbid(FragmentSpreadsMustNotFormCycles, "a ring of fragments");
+                self.forbid(FragmentCycle);
             }
-            self.within(" on a fragment definition", |check| {
-                check.directives(fragment, "FRAGMENT_DEFINITION");
+            self.within(Site::FragmentDefinition, |check| {
+                check.directives(fragment.children_of(Kind::Directive), "FRAGMENT_DEFINITION");
             });
-            let ty = type_condition(fragment).filter(|ty| self.is_a_type_condition(ty));
+            let ty = fragment
+                .type_condition()
+                .filter(|ty| self.is_a_type_condition(ty));
             self.selection_set(fragment, ty);
         }
         // Fragments come first, since an operation's variables are used in them too.
@@ -76,14 +71,13 @@ impl<'t> Check<'t> {
     }
 
     fn operation(&mut self, operation: Node<'t>) {
-        let kind = operation.child(Kind::Operation).map_or("query", Node::text);
-        let root = self.types.root(kind);
+        let kind = operation.operation();
+        let root = self.schema.root(kind);
         if root.is_none() {
-            let problem = "an operation whose root type the schema lacks";
-            self.forbid_on(Footing::SinceSeptember2025, OperationTypeExistence, problem);
+            self.forbid(NoRootType);
         }
-        self.within(" on an operation", |check| {
-            check.directives(operation, &kind.to_uppercase());
+        self.within(Site::Operation, |check| {
+            check.directives(operation.children_of(Kind::Directive), &kind.to_uppercase());
         });
         self.selection_set(operation, root);
         self.variables(operation);
@@ -102,49 +96,47 @@ impl<'t> Check<'t> {
                 .flat_map(Node::children)
             {
                 let mut directives = selection.children_of(Kind::Directive);
-                is_conditional |= directives.any(|it| matches!(name_of(it), "skip" | "include"));
+                is_conditional |=
+                    directives.any(|it| matches!(it.name_or_empty(), "skip" | "include"));
                 let fragment = match selection.kind() {
                     Kind::Field => {
                         fields.push((selection, holder.index() != operation.index()));
                         None
                     }
                     Kind::InlineFragment => Some(selection),
-                    _ => (self.fragments.get(name_of(selection)).copied())
+                    _ => (self.fragments.get(selection.name_or_empty()).copied())
                         .filter(|target| visited.insert(target.index())),
                 };
                 let applies = |it: &Node<'_>| {
-                    type_condition(*it).is_none_or(|ty| self.types.is_within(root, ty))
+                    it.type_condition()
+                        .is_none_or(|ty| self.schema.is_within(root, ty))
                 };
                 waiting.extend(fragment.filter(applies));
             }
         }
         let names: HashSet<_> = fields
             .iter()
-            .map(|(field, _)| response_name(*field))
+            .map(|(field, _)| field.response_name())
             .collect();
         let is_in_a_fragment = fields.iter().any(|(_, is_in_one)| *is_in_one);
-        let place = if is_in_a_fragment {
-            " in a fragment"
+        let site = if is_in_a_fragment {
+            Site::Fragment
         } else {
-            ""
+            Site::Ordinary
         };
         if is_conditional {
-            let problem = "`@skip` or `@include` at a subscription's root";
-            return self.forbid_on(Footing::SinceSeptember2025, SingleRootField, problem);
+            return self.forbid(ConditionalRootField);
         }
-        self.within(place, |check| {
+        self.within(site, |check| {
             if fields
                 .iter()
-                .any(|(field, _)| name_of(*field).starts_with("__"))
+                .any(|(field, _)| field.name_or_empty().starts_with("__"))
             {
-                check.forbid(
-                    SingleRootField,
-                    "an introspection field at a subscription's root",
-                );
+                check.forbid(IntrospectiveRootField);
             } else if names.len() > 1 {
-                check.forbid(SingleRootField, "a subscription's second root field");
+                check.forbid(SecondRootField);
             } else if names.is_empty() {
-                check.forbid(SingleRootField, "a subscription with no root field");
+                check.forbid(NoRootField);
             }
         });
     }

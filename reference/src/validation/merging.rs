@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gqlconform_reference::{Kind, Node};
-use graphql_fuzz::ValidationRule::FieldSelectionMerging;
+use super::Problem::*;
+use crate::schema::TypeRef;
+use crate::{Kind, Node, with_room};
 
-use super::types::{name_of, named_type, type_of, wrapped};
-use super::{Check, Footing, response_name, type_condition};
+use super::{Check, Site};
 
 /// A field, the type that it is selected from, and its own type.
 #[derive(Clone, Copy)]
 struct Selected<'t> {
     field: Node<'t>,
     parent: &'t str,
-    ty: Node<'t>,
+    ty: &'t TypeRef,
 }
 
 type ByResponseName<'t> = BTreeMap<&'t str, Vec<Selected<'t>>>;
@@ -37,7 +37,9 @@ fn likeness_by_name(first: Node<'_>, second: Node<'_>, kind: Kind) -> Likeness {
         return Likeness::Different;
     }
     let each = ours.map(|our| {
-        let their = theirs.clone().find(|it| name_of(*it) == name_of(our));
+        let their = theirs
+            .clone()
+            .find(|it| it.name_or_empty() == our.name_or_empty());
         their.map_or(Likeness::Different, |their| likeness(our, their))
     });
     each.min().unwrap_or(Likeness::Identical)
@@ -90,24 +92,24 @@ impl<'t> Check<'t> {
             for selection in set.children() {
                 let fragment = match selection.kind() {
                     Kind::Field => {
-                        let definition = self.types.field(parent, name_of(selection));
+                        let definition = self.schema.field(parent, selection.name_or_empty());
                         let selected = definition.map(|definition| Selected {
                             field: selection,
                             parent,
-                            ty: type_of(definition),
+                            ty: &definition.ty,
                         });
                         fields
-                            .entry(response_name(selection))
+                            .entry(selection.response_name())
                             .or_default()
                             .extend(selected);
                         None
                     }
                     Kind::InlineFragment => Some(selection),
-                    _ => (self.fragments.get(name_of(selection)).copied())
+                    _ => (self.fragments.get(selection.name_or_empty()).copied())
                         .filter(|target| visited.insert(target.index())),
                 };
                 waiting.extend(fragment.and_then(|fragment| {
-                    let ty = type_condition(fragment).unwrap_or(parent);
+                    let ty = fragment.type_condition().unwrap_or(parent);
                     Some((fragment.child(Kind::SelectionSet)?, ty))
                 }));
             }
@@ -116,7 +118,7 @@ impl<'t> Check<'t> {
     }
 
     fn pair(&mut self, [a, b]: [Selected<'t>; 2], shape_only: bool, compared: &mut Compared) {
-        let is_an_object = |ty| self.types.kind(ty) == Some(Kind::ObjectTypeDefinition);
+        let is_an_object = |ty| self.schema.is_object(ty);
         let shape_only =
             shape_only || a.parent != b.parent && is_an_object(a.parent) && is_an_object(b.parent);
         let (first, second) = (a.field.index(), b.field.index());
@@ -124,33 +126,34 @@ impl<'t> Check<'t> {
             return;
         }
         let arguments = likeness_by_name(a.field, b.field, Kind::Argument);
-        let is_of_typename = [a, b].iter().any(|it| name_of(it.field) == "__typename");
-        let problem = if !shape_only && name_of(a.field) != name_of(b.field) {
-            "one response name for two fields"
+        let is_of_typename = [a, b]
+            .iter()
+            .any(|it| it.field.name_or_empty() == "__typename");
+        let problem = if !shape_only && a.field.name_or_empty() != b.field.name_or_empty() {
+            MergedNames
         } else if !shape_only && arguments == Likeness::Different {
-            "one response name for a field with different arguments"
+            MergedArguments
         } else if !self.have_one_shape(a.ty, b.ty) {
             match is_of_typename {
-                true => "one response name for `__typename` and a field of another type",
-                false => "one response name for fields of different types",
+                true => MergedTypename,
+                false => MergedTypes,
             }
         } else {
             if !shape_only && arguments == Likeness::Equivalent {
-                let problem = "one response name for arguments that are spelled differently";
-                self.forbid_on(Footing::Unclear, FieldSelectionMerging, problem);
+                self.forbid(MergedSpellings);
             }
-            return self.subfields([a, b], shape_only, compared);
+            return with_room(|| self.subfields([a, b], shape_only, compared));
         };
-        self.forbid(FieldSelectionMerging, problem);
+        self.forbid(problem);
     }
 
     fn subfields(&mut self, pair: [Selected<'t>; 2], shape_only: bool, compared: &mut Compared) {
         let [ours, theirs] = pair.map(|it| {
             let set = it.field.child(Kind::SelectionSet);
-            set.map(|set| self.collect(set, named_type(it.ty)))
+            set.map(|set| self.collect(set, it.ty.name()))
                 .unwrap_or_default()
         });
-        self.within(" below merged fields", |check| {
+        self.within(Site::MergedSubfields, |check| {
             for (name, ours) in &ours {
                 for &their in theirs.get(name).into_iter().flatten() {
                     ours.iter()
@@ -161,15 +164,19 @@ impl<'t> Check<'t> {
     }
 
     /// SameResponseShape, down to the subfields.
-    fn have_one_shape(&self, first: Node<'_>, second: Node<'_>) -> bool {
-        match (first.kind(), second.kind()) {
-            (Kind::NamedType, Kind::NamedType) => {
-                let names = [name_of(first), name_of(second)];
-                names[0] == names[1] || names.iter().all(|ty| self.types.is_composite(ty))
+    fn have_one_shape(&self, first: &TypeRef, second: &TypeRef) -> bool {
+        match (first, second) {
+            (TypeRef::Named(first), TypeRef::Named(second)) => {
+                first == second
+                    || [first, second]
+                        .iter()
+                        .all(|ty| self.schema.is_composite(ty))
             }
-            (ours, theirs) => {
-                ours == theirs && self.have_one_shape(wrapped(first), wrapped(second))
+            (TypeRef::List(first), TypeRef::List(second))
+            | (TypeRef::NonNull(first), TypeRef::NonNull(second)) => {
+                self.have_one_shape(first, second)
             }
+            _ => false,
         }
     }
 }

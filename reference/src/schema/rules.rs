@@ -1,0 +1,274 @@
+//! The rules of section 3 of the September 2025 spec, on a schema whose structure is sound.
+
+use std::collections::HashSet;
+
+use super::reader::root_definitions;
+use super::structure::repeat;
+use super::{Directive, Field, Schema, SchemaError, Type, TypeRef, USUAL_ROOTS, is_built_in_type};
+use crate::validation::{self, ValidationRule};
+use crate::{Kind, Node};
+
+pub(super) struct Rules<'s> {
+    pub schema: &'s Schema,
+    errors: Vec<SchemaError>,
+}
+
+impl Schema {
+    /// Why the schema is not valid, with what is harmless last. After an error of
+    /// [`Schema::check_structure`] no other is looked for.
+    pub fn errors(&self) -> Vec<SchemaError> {
+        if let Err(error) = self.check_structure() {
+            return vec![error];
+        }
+        let syntax = self
+            .foreign_syntax
+            .map(|it| SchemaError::new(it.describe(), Some(it.offset)));
+        let mut rules = Rules {
+            schema: self,
+            errors: Vec::from_iter(syntax),
+        };
+        rules.roots();
+        rules.names();
+        rules.directive_definitions();
+        self.types()
+            .for_each(|(name, ty)| rules.named_type(name, ty));
+        rules.cycles();
+        rules.errors.sort_by_key(|it| (it.is_harmless, it.offset));
+        rules.errors
+    }
+}
+
+fn has_directive(holder: Node<'_>, name: &str) -> bool {
+    (holder.children_of(Kind::Directive)).any(|it| it.name() == Some(name))
+}
+
+impl<'s> Rules<'s> {
+    /// The message is the node's name, and then `predicate`.
+    pub fn forbid(&mut self, node: Node<'_>, predicate: &str) -> &mut SchemaError {
+        let subject = match node.kind() {
+            Kind::SchemaDefinition | Kind::SchemaExtension => "the schema".into(),
+            Kind::OperationTypeDefinition => format!("the {} root type", node.operation()),
+            Kind::DirectiveDefinition => format!("`@{}`", node.name_or_empty()),
+            _ => format!("`{}`", node.name_or_empty()),
+        };
+        self.errors
+            .push(SchemaError::at(node, format!("{subject} {predicate}")));
+        self.errors.last_mut().expect("one was just added")
+    }
+
+    fn roots(&mut self) {
+        let (schema, document) = (self.schema, self.schema.tree.root());
+        if let Some(second) = document.children_of(Kind::SchemaDefinition).nth(1) {
+            self.forbid(second, "is defined twice");
+        }
+        let mut operations = HashSet::new();
+        for root in root_definitions(&schema.tree).filter(|it| !operations.insert(it.operation())) {
+            self.forbid(root, "is named twice");
+        }
+        let mut roots = HashSet::new();
+        for root in USUAL_ROOTS.iter().filter_map(|it| schema.root(it.0)) {
+            let place = schema.parts(root).next().unwrap_or(document);
+            if !schema.is_object(root) {
+                self.forbid(place, "is a root type, and not an object type");
+            } else if !roots.insert(root) {
+                self.forbid(place, "is the root type of two kinds of operation");
+            }
+        }
+        let parts = document.children();
+        let parts =
+            parts.filter(|it| matches!(it.kind(), Kind::SchemaDefinition | Kind::SchemaExtension));
+        self.directives(parts, "SCHEMA");
+    }
+
+    fn names(&mut self) {
+        for part in self.schema.tree.root().children() {
+            if part.kind().type_defined().is_some() && is_built_in_type(part.name_or_empty()) {
+                self.forbid(part, "is built in").is_harmless = true;
+                continue;
+            }
+            for node in part.descendants() {
+                let is_a_use = matches!(
+                    node.kind(),
+                    Kind::NamedType | Kind::Directive | Kind::Argument | Kind::ObjectField
+                );
+                if !is_a_use && node.name_or_empty().starts_with("__") {
+                    self.forbid(node, "starts with `__`, which is kept for introspection");
+                }
+            }
+        }
+    }
+
+    fn directive_definitions(&mut self) {
+        let definitions = self
+            .schema
+            .tree
+            .root()
+            .children_of(Kind::DirectiveDefinition);
+        if let Some(second) = repeat(definitions.clone()) {
+            self.forbid(second, "is defined twice");
+        }
+        for (definition, directive) in definitions.zip(&self.schema.directives) {
+            self.arguments(definition);
+            // Older servers print the others with fewer locations, or a nullable argument.
+            let is_a_condition = matches!(directive.name.as_str(), "skip" | "include");
+            let built_in = Directive::built_in(&directive.name).filter(|_| is_a_condition);
+            if built_in.is_some_and(|it| it.arguments != directive.arguments) {
+                self.forbid(definition, "has other arguments than the spec gives it");
+            }
+        }
+    }
+
+    fn named_type(&mut self, name: &str, ty: &Type) {
+        let (schema, parts) = (self.schema, self.schema.parts(name));
+        let mut extensions = parts.clone().filter(|it| it.kind().extends_a_type());
+        let Some(definition) = parts.clone().find(|it| !it.kind().extends_a_type()) else {
+            return extensions.for_each(|it| _ = self.forbid(it, "is extended, and never defined"));
+        };
+        for kind in [Kind::NamedType, Kind::EnumValueDefinition] {
+            if let Some(second) = repeat(schema.members(name, kind)) {
+                self.forbid(second, &format!("is listed twice in `{name}`"));
+            }
+        }
+        for field in schema.members(name, Kind::FieldDefinition) {
+            self.arguments(field);
+            self.directives([field].into_iter(), "FIELD_DEFINITION");
+        }
+        for value in schema.members(name, Kind::EnumValueDefinition) {
+            self.directives([value].into_iter(), "ENUM_VALUE");
+        }
+        for field in schema.members(name, Kind::InputValueDefinition) {
+            self.input_value(field, "INPUT_FIELD_DEFINITION");
+            let is_optional = !TypeRef::of(field).is_non_null() && field.value().is_none();
+            if matches!(
+                ty,
+                Type::Input {
+                    is_one_of: true,
+                    ..
+                }
+            ) && !is_optional
+            {
+                self.forbid(
+                    field,
+                    "is a `@oneOf` field, and is non-null or has a default value",
+                );
+            }
+        }
+        if let Some(extension) = extensions.find(|it| has_directive(*it, "oneOf")) {
+            self.forbid(extension, "gets `@oneOf` from an extension");
+        }
+        if matches!(ty, Type::Union { members } if members.is_empty()) {
+            self.forbid(definition, "has no members");
+        }
+        for interface in ty.interfaces() {
+            self.implementation(definition, ty, interface);
+        }
+        let location = match ty {
+            Type::Scalar => "SCALAR",
+            Type::Enum { .. } => "ENUM",
+            Type::Object { .. } => "OBJECT",
+            Type::Interface { .. } => "INTERFACE",
+            Type::Union { .. } => "UNION",
+            Type::Input { .. } => "INPUT_OBJECT",
+        };
+        self.directives(parts, location);
+    }
+
+    /// `IsValidImplementation()`
+    fn implementation(&mut self, definition: Node<'s>, ty: &Type, interface: &str) {
+        let (schema, name) = (self.schema, definition.name_or_empty());
+        let implemented = &schema.model.types[interface];
+        if interface == name {
+            self.forbid(definition, "implements itself");
+        }
+        for inherited in implemented
+            .interfaces()
+            .iter()
+            .filter(|it| !ty.interfaces().contains(it))
+        {
+            self.forbid(
+                definition,
+                &format!("implements `{interface}`, and not `{inherited}`"),
+            );
+        }
+        let wanted = schema
+            .members(interface, Kind::FieldDefinition)
+            .zip(implemented.fields());
+        for (wanted_node, wanted) in wanted {
+            let whole_name = || format!("`{interface}.{}`", wanted.name);
+            let mut own = schema.members(name, Kind::FieldDefinition).zip(ty.fields());
+            let Some((node, field)) = own.find(|it| it.1.name == wanted.name) else {
+                self.forbid(definition, &format!("lacks the field {}", whole_name()));
+                continue;
+            };
+            if !has_the_arguments(field, wanted) {
+                self.forbid(
+                    node,
+                    &format!("has arguments that do not suit {}", whole_name()),
+                );
+            }
+            if !self.narrows(&field.ty, &wanted.ty) {
+                self.forbid(
+                    node,
+                    &format!("has a type that does not suit {}", whole_name()),
+                );
+            }
+            if has_directive(node, "deprecated") && !has_directive(wanted_node, "deprecated") {
+                let predicate = format!("is deprecated, and {} is not", whole_name());
+                self.forbid(node, &predicate).is_harmless = true;
+            }
+        }
+    }
+
+    /// `IsValidImplementationFieldType()`
+    fn narrows(&self, ty: &TypeRef, wanted: &TypeRef) -> bool {
+        match (ty, wanted) {
+            (TypeRef::NonNull(inner), _) => self.narrows(inner, wanted.nullable()),
+            (TypeRef::List(item), TypeRef::List(wanted)) => self.narrows(item, wanted),
+            (TypeRef::Named(name), TypeRef::Named(wanted)) => self.schema.is_within(name, wanted),
+            _ => false,
+        }
+    }
+
+    fn arguments(&mut self, holder: Node<'s>) {
+        for argument in holder.children_of(Kind::InputValueDefinition) {
+            self.input_value(argument, "ARGUMENT_DEFINITION");
+        }
+    }
+
+    fn input_value(&mut self, definition: Node<'s>, location: &str) {
+        let ty = TypeRef::of(definition);
+        if let Some(default) = definition.value() {
+            if let Some(problem) = validation::of_constant(self.schema, default, &ty) {
+                let predicate = format!("has a default value that is wrong: {}", problem.phrase());
+                self.forbid(definition, &predicate);
+            }
+        } else if ty.is_non_null() && has_directive(definition, "deprecated") {
+            self.forbid(definition, "is required, and deprecated")
+                .is_harmless = true;
+        }
+        self.directives([definition].into_iter(), location);
+    }
+
+    /// The directives of a definition and its extensions.
+    fn directives(&mut self, holders: impl Iterator<Item = Node<'s>> + Clone, location: &str) {
+        let applied = holders
+            .clone()
+            .flat_map(|it| it.children_of(Kind::Directive));
+        let Some(holder) = holders
+            .clone()
+            .find(|it| it.child(Kind::Directive).is_some())
+        else {
+            return;
+        };
+        if let Some(problem) = validation::of_directives(self.schema, applied, location) {
+            self.forbid(holder, &format!("has {}", problem.phrase()))
+                .is_harmless = problem.rule() == ValidationRule::ValuesOfCorrectType;
+        }
+    }
+}
+
+fn has_the_arguments(field: &Field, wanted: &Field) -> bool {
+    let (own, wanted) = (&field.arguments, &wanted.arguments);
+    (wanted.iter()).all(|it| own.iter().any(|own| own.name == it.name && own.ty == it.ty))
+        && (own.iter()).all(|own| !own.is_required() || wanted.iter().any(|it| it.name == own.name))
+}

@@ -1,0 +1,80 @@
+//! The reference and graphql-js 17 side by side, on generated cases and on what reduction makes of them.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use gqlconform_adapters::engine::{Engine, StdioEngine};
+use gqlconform_adapters::witness::{Unavailable, Witness};
+use graphql_fuzz::Class;
+
+use super::Validate;
+use crate::suites::execute::Execute;
+use crate::suites::reduce::reduce;
+use crate::suites::{Case, Stage, Suite, cases_of_block};
+
+/// What graphql-js 17 does against the spec, by the start of the title.
+const DIFFERENCES: &[&str] = &[];
+
+fn differences(suite: &dyn Suite, blocks: u64) {
+    let witness = match Witness::install() {
+        Err(why @ (Unavailable::NoNode | Unavailable::NoNpm)) => {
+            return eprintln!("skipped: {why}");
+        }
+        installed => installed.unwrap(),
+    };
+    let mut witness = StdioEngine::new(witness.engine_command("graphql-js-17"));
+    let (mut unlisted, mut judged) = (BTreeMap::new(), 0);
+    let mut compare = |case: &Case| {
+        let ours = suite.expect(case, None)?;
+        let answer = witness.ask(suite.name(), case, Duration::from_secs(60));
+        judged += 1;
+        let disputed = suite.expect(case, Some(&answer))?;
+        let divergence = ours.judge(&answer);
+        assert_eq!(divergence, disputed.judge(&answer));
+        let is_refused_early =
+            ours.excuses(&answer) && answer.stage.is_some_and(|it| it != Stage::Variables);
+        let title = match divergence {
+            _ if !answer.is_a_verdict() || is_refused_early => answer.message,
+            Some(divergence) if !ours.excuses(&answer) => {
+                let cause = disputed.cause(&answer, &divergence);
+                assert_eq!(cause.class, Class::Disputed);
+                cause.title
+            }
+            _ => return Some(()),
+        };
+        if !DIFFERENCES.iter().any(|it| title.starts_with(it)) {
+            unlisted.insert(title, case.clone());
+        }
+        Some(())
+    };
+    suite.fixed_cases().iter().for_each(|it| _ = compare(it));
+    for cases in (0..blocks).map(|block| cases_of_block(suite, 1, block)) {
+        cases.iter().for_each(|it| _ = compare(it));
+        // Most of the schemas that a reduction tries are not valid, and none of those may be judged.
+        let mut tries = 0;
+        reduce(&cases[0], &mut |case| {
+            let is_judged = compare(case).is_some();
+            tries += 1;
+            (tries < 200).then_some(is_judged && tries % 3 == 1)
+        });
+    }
+    assert!(judged > blocks * 60, "{judged}");
+    assert!(unlisted.is_empty(), "{unlisted:#?}");
+}
+
+#[test]
+fn validation_differs_only_as_listed() {
+    differences(&Validate, 12);
+}
+
+#[test]
+fn execution_differs_only_as_listed() {
+    differences(&Execute, 12);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn both_differ_only_as_listed_on_many_cases() {
+    differences(&Validate, 150);
+    differences(&Execute, 150);
+}
