@@ -5,8 +5,8 @@ use graphql_fuzz::reference::{Lines, parse_bytes};
 use graphql_fuzz::{Edition, Goal, Status, goal_of};
 
 use crate::campaign::confirm;
-use crate::isolation::{Pool, Supervisor};
 use crate::known::Registry;
+use crate::pool::{Pool, Supervisor};
 use crate::results::finding::{CheckedFinding, CheckedInput, CheckedParser, ReferenceVerdict};
 use crate::roster::Entrant;
 use crate::user_files::UserFile;

@@ -12,6 +12,7 @@ mod guest;
 mod inspect;
 mod isolation;
 mod known;
+mod pool;
 mod report;
 #[doc(hidden)]
 pub mod results;

@@ -10,7 +10,7 @@ use gqlconform_adapters::{ADAPTERS, Adapter, PLANNER, Usage};
 use graphql_fuzz::{FindingKind, Subject};
 
 use crate::guest::{Guest, Invitation};
-use crate::isolation::Seat;
+use crate::isolation::SubjectSetup;
 use crate::results::format::Role;
 use crate::suggest::did_you_mean;
 use crate::terminal;
@@ -97,10 +97,10 @@ impl Entrant {
         }
     }
 
-    pub(crate) fn subject(&self, seat: Seat) -> Box<dyn Subject> {
+    pub(crate) fn subject(&self, setup: SubjectSetup) -> Box<dyn Subject> {
         match &self.home {
             Home::Linked(subject) => subject(),
-            Home::Guest(guest) => seat.take(&guest.program),
+            Home::Guest(guest) => setup.subject(&guest.program),
         }
     }
 

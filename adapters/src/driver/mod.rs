@@ -2,17 +2,16 @@
 
 mod deep_value;
 pub mod manifest;
-pub(crate) mod process;
 pub(crate) mod protocol;
 
 use std::process::Command;
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use gqlconform_process::{Process, Silence, Stop, Wait};
 use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
 
 pub use manifest::Manifest;
-use process::{Process, Silence};
 use protocol::Line;
 pub use protocol::{Hello, PROTOCOL_VERSION};
 
@@ -21,6 +20,7 @@ pub use protocol::{Hello, PROTOCOL_VERSION};
 pub struct Driver {
     start_limit: Duration,
     time_limit: Duration,
+    stop: Stop,
     /// The first start's result. A driver that could not start then is not tried again.
     hello: OnceLock<Result<Hello, StartFailure>>,
     session: Mutex<Session>,
@@ -48,6 +48,7 @@ impl Driver {
         Self {
             start_limit: Duration::from_secs(30),
             time_limit: Duration::from_secs(10),
+            stop: Stop::default(),
             hello: OnceLock::new(),
             session: Mutex::new(Session {
                 command,
@@ -81,11 +82,17 @@ impl Driver {
         }
     }
 
+    /// Once `stop` is due, the driver's process is killed and every request is skipped.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
     /// What the driver says of itself. The first call starts its process.
     pub fn hello(&self) -> Result<&Hello, &StartFailure> {
         let first_start = || {
             let mut session = self.session();
-            let (process, mut hello) = start(&mut session.command, self.start_limit)?;
+            let (process, mut hello) = self.start(&mut session.command)?;
             hello.capabilities = self.declared.unwrap_or(hello.capabilities);
             session.process = Some(process);
             Ok(hello)
@@ -99,10 +106,18 @@ impl Driver {
         if self.hello().is_ok() {
             let mut session = self.session();
             if session.process.is_none() {
-                let started = start(&mut session.command, self.start_limit);
+                let started = self.start(&mut session.command);
                 session.process = started.ok().map(|(process, _)| process);
             }
         }
+    }
+
+    fn start(&self, command: &mut Command) -> Result<(Process, Hello), StartFailure> {
+        start(
+            command,
+            Wait::new(self.start_limit, &self.stop),
+            Hello::read,
+        )
     }
 
     fn session(&self) -> std::sync::MutexGuard<'_, Session> {
@@ -123,7 +138,7 @@ impl Driver {
         let mut process = match session.process.take() {
             Some(process) => process,
             None => {
-                let restarted = start(&mut session.command, self.start_limit);
+                let restarted = self.start(&mut session.command);
                 restarted.map_err(|failure| unstarted(&failure))?.0
             }
         };
@@ -132,12 +147,15 @@ impl Driver {
 
         let mebibytes = u32::try_from(input.len() >> 20).unwrap_or(u32::MAX);
         let limit = self.time_limit.saturating_mul(mebibytes.saturating_add(1));
-        let began = Instant::now();
+        let mut wait = Wait::new(limit, &self.stop);
         enter(Stage::Parse);
-        process.send(request.to_line(), request.longest_response());
+        process.send(&request.to_line());
         loop {
-            let line = process.receive(limit.saturating_sub(began.elapsed()))?;
-            match request.read(&line).map_err(Manner::HarnessFault)? {
+            let line = process.receive(request.longest_response(), &mut wait);
+            match request
+                .read(&line.map_err(manner_of)?)
+                .map_err(Manner::HarnessFault)?
+            {
                 Line::StageNote(stage) => enter(stage),
                 Line::Response(observation) => {
                     session.process = Some(process);
@@ -148,25 +166,27 @@ impl Driver {
     }
 }
 
-fn start(command: &mut Command, limit: Duration) -> Result<(Process, Hello), StartFailure> {
+/// Starts a parser's or an engine's driver, and reads its first line.
+pub(crate) fn start<H>(
+    command: &mut Command,
+    mut wait: Wait<'_>,
+    read_hello: fn(&[u8]) -> Result<H, String>,
+) -> Result<(Process, H), StartFailure> {
     let program = command.get_program().to_string_lossy().into_owned();
     let mut greet = || {
-        let mut process = Process::spawn(command).map_err(|error| error.to_string())?;
-        process.send(Vec::new(), protocol::LONGEST_HELLO);
-        let line = process.receive(limit).map_err(|why| why.to_string())?;
-        Ok((process, Hello::read(&line)?))
+        let mut process = Process::start(command).map_err(|error| error.to_string())?;
+        let line = process.receive(protocol::LONGEST_HELLO, &mut wait);
+        Ok((process, read_hello(&line.map_err(|why| why.to_string())?)?))
     };
     greet().map_err(|cause| StartFailure { program, cause })
 }
 
-impl From<Silence> for Manner {
-    fn from(silence: Silence) -> Self {
-        match silence {
-            Silence::Stalled => Self::Timeout,
-            Silence::OutOfMemory => Self::OutOfMemory,
-            Silence::Ended(how) => Self::Crash(how),
-            Silence::EndlessLine => Self::HarnessFault(silence.to_string()),
-        }
+fn manner_of(silence: Silence) -> Manner {
+    match silence {
+        Silence::TimedOut => Manner::Timeout,
+        Silence::Ended(ending) if ending.is_out_of_memory() => Manner::OutOfMemory,
+        Silence::Ended(ending) => Manner::Crash(ending.to_string()),
+        Silence::Stopped | Silence::EndlessLine => Manner::HarnessFault(silence.to_string()),
     }
 }
 

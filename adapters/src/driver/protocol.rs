@@ -1,5 +1,6 @@
 //! The messages of `docs/driver-protocol.md`. Every `Err` here names a fault of the driver.
 
+use gqlconform_process::excerpt;
 use graphql_fuzz::{
     Capabilities, Goal, Loss, Manner, Observation, Panic, Place, Rejection, Stage, Tree,
 };
@@ -215,15 +216,6 @@ impl Position {
     }
 }
 
-pub(super) fn is_stage_note(line: &[u8]) -> bool {
+fn is_stage_note(line: &[u8]) -> bool {
     line.starts_with(b"\"")
-}
-
-/// The start of a driver's line, quoted and escaped so that it is safe on a terminal.
-pub(crate) fn excerpt(line: &[u8]) -> String {
-    const LONGEST: usize = 200;
-    let line = line.trim_ascii_end();
-    let start = String::from_utf8_lossy(&line[..line.len().min(LONGEST)]);
-    let ellipsis = if line.len() > LONGEST { "…" } else { "" };
-    format!("{start:?}{ellipsis}")
 }

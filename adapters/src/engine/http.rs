@@ -2,21 +2,18 @@
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::process::{Child, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use gqlconform_process::{Process, Silence, Stop, Wait, excerpt, while_none_starts};
 use graphql_fuzz::Status;
 use ureq::Agent;
 
 use super::restarting::{Restarting, Transport, driver_fault};
 use super::{Answer, Hello, LONGEST_RESPONSE};
 use crate::driver::Manifest;
-use crate::driver::process::{Silence, end, explain_end, tail};
-use crate::driver::protocol::excerpt;
 
-const HEALTH_INTERVAL: Duration = Duration::from_millis(20);
 /// A server may take connections before it answers any.
 const HEALTH_LIMIT: Duration = Duration::from_secs(1);
 
@@ -29,10 +26,11 @@ pub struct Loopback(Manifest);
 /// It is killed on drop.
 #[derive(Debug)]
 pub struct Server {
-    child: Child,
-    last_words: Receiver<String>,
-    port: u16,
-    agent: Agent,
+    process: Process,
+    address: String,
+    /// A request blocks, so a thread makes it. That ends when the server is gone.
+    requests: Sender<Request>,
+    replies: Receiver<Reply>,
 }
 
 impl HttpEngine {
@@ -44,11 +42,11 @@ impl HttpEngine {
 impl Transport for Loopback {
     type Process = Server;
 
-    fn start(&mut self, limit: Duration) -> Result<(Server, Hello), String> {
+    fn start(&mut self, limit: Duration, stop: &Stop) -> Result<(Server, Hello), String> {
         let manifest = &self.0;
         let start = || {
             let mut server = Server::spawn(manifest).map_err(|error| error.to_string())?;
-            let health = server.wait_for_health(limit)?;
+            let health = server.wait_for_health(limit, stop)?;
             // A server's usual health check will do, and then its version is not known.
             let hello = Hello::read(&health).unwrap_or_else(|_| Hello {
                 name: manifest.name.clone(),
@@ -65,9 +63,15 @@ impl Transport for Loopback {
         server: &mut Server,
         requests: Vec<Vec<u8>>,
         limit: Duration,
+        stop: &Stop,
     ) -> impl Iterator<Item = Result<Vec<u8>, Answer>> {
-        (requests.into_iter()).map(move |request| server.execute(&request, limit))
+        (requests.into_iter()).map(move |request| server.execute(request, limit, stop))
     }
+}
+
+enum Request {
+    Health,
+    Execute(Vec<u8>),
 }
 
 /// A response's status and body.
@@ -75,101 +79,95 @@ type Reply = Result<(u16, Vec<u8>), ureq::Error>;
 
 impl Server {
     fn spawn(manifest: &Manifest) -> io::Result<Self> {
-        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?
-            .local_addr()?
-            .port();
+        let free = while_none_starts(|| TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr())?;
+        let port = free.port().to_string();
         let mut manifest = manifest.clone();
         for argument in manifest.command.iter_mut().skip(1) {
-            *argument = argument.replace("{port}", &port.to_string());
+            *argument = argument.replace("{port}", &port);
         }
-        let mut child = (manifest.to_command())
-            .env("HOST", Ipv4Addr::LOCALHOST.to_string())
-            .env("PORT", port.to_string())
-            // It closes when the runner ends, however that happens.
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .spawn()?;
-        let stderr = child.stderr.take().expect("it is piped");
-        let (words_sender, last_words) = mpsc::channel();
+        let mut command = manifest.to_command();
+        command.env("HOST", free.ip().to_string()).env("PORT", port);
+        let ((requests, asked), (answer, replies)) = (mpsc::channel(), mpsc::channel());
+        let server = Self {
+            process: Process::start(&mut command)?,
+            address: format!("http://{free}"),
+            requests,
+            replies,
+        };
         // No proxy and no redirect may take a case off this machine.
         let config = Agent::config_builder().proxy(None).max_redirects(0);
-        let server = Self {
-            child,
-            last_words,
-            port,
-            agent: config.http_status_as_error(false).build().into(),
-        };
-        thread::Builder::new().spawn(move || words_sender.send(tail(stderr)))?;
+        let agent = config.http_status_as_error(false).build().into();
+        let address = server.address.clone();
+        let reply = move |request| answer.send(make(&request, &agent, &address));
+        thread::Builder::new().spawn(move || asked.into_iter().try_for_each(reply))?;
         Ok(server)
     }
 
-    fn url(&self, path: &str) -> String {
-        format!("http://{}:{}{path}", Ipv4Addr::LOCALHOST, self.port)
+    fn ask(&mut self, request: Request, wait: &mut Wait<'_>) -> Result<Reply, Silence> {
+        let _ = self.requests.send(request);
+        loop {
+            let step = wait.next_step()?;
+            // Its logs must not fill a pipe. If it has died, the request fails.
+            self.process.is_running();
+            if let Ok(reply) = self.replies.recv_timeout(step) {
+                return Ok(reply);
+            }
+        }
     }
 
-    fn wait_for_health(&mut self, limit: Duration) -> Result<Vec<u8>, String> {
-        let began = Instant::now();
-        loop {
-            let request = self.agent.get(self.url("/health")).config();
-            let reply = read(request.timeout_global(Some(HEALTH_LIMIT)).build().call());
+    fn wait_for_health(&mut self, limit: Duration, stop: &Stop) -> Result<Vec<u8>, String> {
+        let (mut wait, mut last) = (Wait::new(limit, stop), "no response".to_owned());
+        while let Ok(reply) = self.ask(Request::Health, &mut wait) {
             // Checked after the reply, which could be of another program that took the port.
-            if !matches!(self.child.try_wait(), Ok(None)) {
-                return Err(explain_end(&mut self.child, &self.last_words).to_string());
+            if !self.process.is_running() {
+                let ending = self.process.ending(stop);
+                return Err(ending.map_or_else(|it| it.to_string(), |it| it.to_string()));
             }
-            let last = match reply {
+            last = match reply {
                 Ok((200, body)) => return Ok(body),
                 Ok((status, _)) => format!("the status {status}"),
                 Err(error) => error.to_string(),
             };
-            if began.elapsed() >= limit {
-                let url = self.url("/health");
-                return Err(format!("{url} gave no 200 within {limit:?}, but {last}"));
-            }
-            thread::sleep(HEALTH_INTERVAL);
+            thread::sleep(wait.next_step().unwrap_or_default());
         }
-    }
-
-    fn execute(&mut self, request: &[u8], limit: Duration) -> Result<Vec<u8>, Answer> {
-        Err(match self.post(request, limit) {
-            Ok((200, body)) => return Ok(body),
-            Ok((status, body)) => {
-                driver_fault(format!("the server answered {status}: {}", excerpt(&body)))
-            }
-            Err(ureq::Error::Timeout(_)) => {
-                Answer::bare(Status::TimedOut, "it gave no response in time")
-            }
-            Err(error) => {
-                let broken = || driver_fault(format!("the server broke off its response: {error}"));
-                self.death().map_or_else(broken, Answer::from)
-            }
+        Err(match wait.next_step() {
+            Err(stopped @ Silence::Stopped) => stopped.to_string(),
+            _ => format!(
+                "{}/health gave no 200 within {limit:?}, but {last}",
+                self.address
+            ),
         })
     }
 
-    fn post(&self, body: &[u8], limit: Duration) -> Reply {
-        let request = self.agent.post(self.url("/execute"));
-        let request = request.content_type("application/json").config();
-        read(request.timeout_global(Some(limit)).build().send(body))
-    }
-
-    /// How it died, unless it still runs.
-    fn death(&mut self) -> Option<Silence> {
-        match explain_end(&mut self.child, &self.last_words) {
-            Silence::Ended(_) if matches!(self.child.try_wait(), Ok(None)) => None,
-            death => Some(death),
-        }
+    fn execute(&mut self, body: Vec<u8>, limit: Duration, stop: &Stop) -> Result<Vec<u8>, Answer> {
+        let reply = self.ask(Request::Execute(body), &mut Wait::new(limit, stop));
+        Err(match reply {
+            Ok(Ok((200, body))) => return Ok(body),
+            Ok(Ok((status, body))) => {
+                driver_fault(format!("the server answered {status}: {}", excerpt(&body)))
+            }
+            Ok(Err(error)) => match self.process.ending(stop) {
+                Ok(ending) if ending.status.is_some() => Silence::Ended(ending).into(),
+                _ => driver_fault(format!("the server broke off its response: {error}")),
+            },
+            Err(Silence::TimedOut) => Answer::bare(Status::TimedOut, "it gave no response in time"),
+            Err(silence) => silence.into(),
+        })
     }
 }
 
-fn read(response: Result<ureq::http::Response<ureq::Body>, ureq::Error>) -> Reply {
-    let mut response = response?;
+fn make(request: &Request, agent: &Agent, address: &str) -> Reply {
+    let mut response = match request {
+        Request::Health => {
+            let request = agent.get(format!("{address}/health")).config();
+            request.timeout_global(Some(HEALTH_LIMIT)).build().call()?
+        }
+        Request::Execute(body) => {
+            let request = agent.post(format!("{address}/execute"));
+            request.content_type("application/json").send(&body[..])?
+        }
+    };
     let body = response.body_mut().with_config().limit(LONGEST_RESPONSE);
     let body = body.read_to_vec()?;
     Ok((response.status().as_u16(), body))
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = end(&mut self.child);
-    }
 }

@@ -9,6 +9,8 @@ mod stdio;
 
 use std::time::Duration;
 
+use gqlconform_process::{Silence, Stop};
+
 pub use http::HttpEngine;
 #[cfg(feature = "planner")]
 pub use planner::serve_planner;
@@ -23,11 +25,16 @@ const LONGEST_RESPONSE: u64 = 64 << 20;
 /// An engine behind some transport. Its process starts on first use, starts again after a death,
 /// and ends on drop.
 pub trait Engine: Send {
+    /// Once `stop` is due every wait gives up, and a process that is busy is killed. The engine
+    /// works again under the next stop that it is given.
+    fn set_stop(&mut self, _stop: Stop) {}
+
     /// What the engine says of itself, or why it did not start.
     fn hello(&mut self) -> Result<Hello, String>;
 
-    /// The answers to the first of the cases, one at least: up to a death, a fault of the transport
-    /// or `must_stop`. Each has `limit` to itself. Waking an engine for every case would double its cost.
+    /// The answers to the first of the cases: up to a death, a fault of the transport, or an answer
+    /// after which `must_stop` holds. There is one at least, unless the engine's stop is due. Each
+    /// has `limit` to itself. Waking an engine for every case would double its cost.
     fn ask_many(
         &mut self,
         suite: SuiteName,
@@ -36,9 +43,10 @@ pub trait Engine: Send {
         must_stop: &dyn Fn() -> bool,
     ) -> Vec<Answer>;
 
-    /// A death is an answer too. A fault of the transport has the status `skipped`.
+    /// A death is an answer too. A fault of the transport has the status `skipped`, as has a stop.
     fn ask(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Answer {
-        self.ask_many(suite, &[case], limit, &|| false).remove(0)
+        let answer = self.ask_many(suite, &[case], limit, &|| false).pop();
+        answer.unwrap_or_else(|| Silence::Stopped.into())
     }
 }
 

@@ -1,10 +1,11 @@
 //! The messages between the runner and an engine, whatever carries them.
 
+use gqlconform_process::{Silence, Stopped, excerpt};
 use graphql_fuzz::{Panic, Status};
 use serde::{Deserialize, Serialize};
 
 use super::SuiteName;
-use crate::driver::protocol::{check_version, excerpt, read_hello};
+use crate::driver::protocol::{check_version, read_hello};
 
 /// What an engine is asked about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -165,6 +166,11 @@ impl Answer {
         })
     }
 
+    /// Whether the engine's stop came before its answer, so that nothing is known.
+    pub fn is_stopped(&self) -> bool {
+        self.status == Status::Skipped && self.message == Stopped.to_string()
+    }
+
     pub fn is_rejected_at(&self, stage: Stage) -> bool {
         self.status == Status::Rejected && self.stage == Some(stage)
     }
@@ -172,5 +178,17 @@ impl Answer {
     /// Whether the engine accepted or rejected the case, and so neither died nor failed.
     pub fn is_a_verdict(&self) -> bool {
         matches!(self.status, Status::Accepted | Status::Rejected)
+    }
+}
+
+impl From<Silence> for Answer {
+    fn from(silence: Silence) -> Self {
+        let status = match &silence {
+            Silence::TimedOut => Status::TimedOut,
+            Silence::Ended(ending) if ending.is_out_of_memory() => Status::OutOfMemory,
+            Silence::Ended(_) => Status::Crashed,
+            Silence::Stopped | Silence::EndlessLine => Status::Skipped,
+        };
+        Self::bare(status, silence.to_string())
     }
 }

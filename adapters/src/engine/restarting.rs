@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gqlconform_process::Stop;
 use graphql_fuzz::Status;
 
 use super::{Answer, Case, Engine, Hello, SuiteName};
@@ -13,13 +14,14 @@ pub trait Transport: Send {
     /// A running engine, which is killed on drop.
     type Process: Send;
 
-    fn start(&mut self, limit: Duration) -> Result<(Self::Process, Hello), String>;
+    fn start(&mut self, limit: Duration, stop: &Stop) -> Result<(Self::Process, Hello), String>;
 
     /// The response to each request in turn, or else the answer that its absence amounts to.
     fn exchange(
         process: &mut Self::Process,
         requests: Vec<Vec<u8>>,
         limit: Duration,
+        stop: &Stop,
     ) -> impl Iterator<Item = Result<Vec<u8>, Answer>>;
 }
 
@@ -28,6 +30,7 @@ pub trait Transport: Send {
 pub struct Restarting<T: Transport> {
     transport: T,
     start_limit: Duration,
+    stop: Stop,
     running: Option<(T::Process, Hello)>,
     requests_sent: u64,
 }
@@ -42,6 +45,7 @@ impl<T: Transport> Restarting<T> {
         Self {
             transport,
             start_limit: START_LIMIT,
+            stop: Stop::default(),
             running: None,
             requests_sent: 0,
         }
@@ -58,7 +62,7 @@ impl<T: Transport> Restarting<T> {
 
     fn take_or_start(&mut self) -> Result<(T::Process, Hello), String> {
         let running = self.running.take();
-        running.map_or_else(|| self.transport.start(self.start_limit), Ok)
+        running.map_or_else(|| self.transport.start(self.start_limit, &self.stop), Ok)
     }
 
     /// Adds to `answers` until one ends the process, which is then the error.
@@ -75,7 +79,8 @@ impl<T: Transport> Restarting<T> {
         let ids = self.requests_sent + 1..;
         self.requests_sent += cases.len() as u64;
         let requests = (ids.clone().zip(cases)).map(|(id, case)| case.to_request(id, suite));
-        for (id, response) in ids.zip(T::exchange(&mut process, requests.collect(), limit)) {
+        let responses = T::exchange(&mut process, requests.collect(), limit, &self.stop);
+        for (id, response) in ids.zip(responses) {
             answers.push(Answer::read(id, &response?).map_err(driver_fault)?);
             if must_stop() {
                 return Ok(());
@@ -87,6 +92,10 @@ impl<T: Transport> Restarting<T> {
 }
 
 impl<T: Transport> Engine for Restarting<T> {
+    fn set_stop(&mut self, stop: Stop) {
+        self.stop = stop;
+    }
+
     fn hello(&mut self) -> Result<Hello, String> {
         let running = self.take_or_start()?;
         Ok(self.running.insert(running).1.clone())
@@ -100,10 +109,11 @@ impl<T: Transport> Engine for Restarting<T> {
         must_stop: &dyn Fn() -> bool,
     ) -> Vec<Answer> {
         let mut answers = Vec::with_capacity(cases.len());
-        let last = self
-            .converse(suite, cases, limit, must_stop, &mut answers)
-            .err();
-        answers.extend(last);
+        // An idle process is kept for the next stop.
+        if !self.stop.is_due() {
+            let last = self.converse(suite, cases, limit, must_stop, &mut answers);
+            answers.extend(last.err().filter(|_| !self.stop.is_due()));
+        }
         answers
     }
 }

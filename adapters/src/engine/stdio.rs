@@ -3,12 +3,11 @@
 use std::process::Command;
 use std::time::Duration;
 
-use graphql_fuzz::Status;
+use gqlconform_process::{Process, Stop, Wait};
 
 use super::restarting::{Restarting, Transport};
 use super::{Answer, Hello, LONGEST_RESPONSE};
-use crate::driver::process::{Process, Silence};
-use crate::driver::protocol::LONGEST_HELLO;
+use crate::driver;
 
 /// An [`Engine`](super::Engine) that takes a request on each line.
 pub type StdioEngine = Restarting<Lines>;
@@ -26,37 +25,20 @@ impl StdioEngine {
 impl Transport for Lines {
     type Process = Process;
 
-    fn start(&mut self, limit: Duration) -> Result<(Process, Hello), String> {
-        let program = self.0.get_program().to_string_lossy().into_owned();
-        let mut greet = || {
-            let mut process = Process::spawn(&mut self.0).map_err(|it| it.to_string())?;
-            process.send(Vec::new(), LONGEST_HELLO);
-            let line = process.receive(limit).map_err(|it| it.to_string())?;
-            Ok((process, Hello::read(&line)?))
-        };
-        greet().map_err(|cause: String| format!("the driver `{program}` did not start: {cause}"))
+    fn start(&mut self, limit: Duration, stop: &Stop) -> Result<(Process, Hello), String> {
+        driver::start(&mut self.0, Wait::new(limit, stop), Hello::read).map_err(|it| it.to_string())
     }
 
     fn exchange(
         process: &mut Process,
         requests: Vec<Vec<u8>>,
         limit: Duration,
+        stop: &Stop,
     ) -> impl Iterator<Item = Result<Vec<u8>, Answer>> {
         let mut lines = requests.join(&b'\n');
         lines.push(b'\n');
-        process.send_many(lines, requests.len(), LONGEST_RESPONSE);
-        (0..requests.len()).map(move |_| Ok(process.receive(limit)?))
-    }
-}
-
-impl From<Silence> for Answer {
-    fn from(silence: Silence) -> Self {
-        let status = match silence {
-            Silence::Stalled => Status::TimedOut,
-            Silence::OutOfMemory => Status::OutOfMemory,
-            Silence::Ended(_) => Status::Crashed,
-            Silence::EndlessLine => Status::Skipped,
-        };
-        Self::bare(status, silence.to_string())
+        process.send(&lines);
+        let response = move |_| process.receive(LONGEST_RESPONSE, &mut Wait::new(limit, stop));
+        (0..requests.len()).map(response).map(|line| Ok(line?))
     }
 }

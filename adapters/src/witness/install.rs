@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, io};
 
 use xxhash_rust::xxh3::Xxh3;
@@ -132,13 +132,10 @@ fn remove(folder: &Path) -> io::Result<()> {
 
 fn npm(folder: &Path, arguments: &[&str]) -> Result<(), Unavailable> {
     let failed = |cause| Unavailable::InstallFailed(format!("`npm {}`: {cause}", arguments[0]));
-    let output = Command::new(which::which("npm").map_err(|_| Unavailable::NoNpm)?)
-        .args(arguments)
-        .args(["--loglevel=error", "--color=false", "--no-update-notifier"])
-        .current_dir(folder)
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|error| failed(error.to_string()))?;
+    let mut npm = Command::new(which::which("npm").map_err(|_| Unavailable::NoNpm)?);
+    npm.args(arguments).current_dir(folder);
+    npm.args(["--loglevel=error", "--color=false", "--no-update-notifier"]);
+    let output = gqlconform_process::output(&mut npm).map_err(|it| failed(it.to_string()))?;
     if output.status.success() {
         return Ok(());
     }

@@ -8,7 +8,8 @@ use graphql_fuzz::{Class, Edition, FindingKind, Goal, Rule, Status};
 
 use super::Campaign;
 use super::ledger::CaseOutcome;
-use crate::isolation::{Attempt, Patience, Replay, Supervisor};
+use crate::isolation::Replay;
+use crate::pool::{Attempt, HangLimit, Supervisor};
 use crate::results::finding::{Finding, Input};
 use crate::results::format::{CaseEntry, CorpusFile, FORMAT, Role, RuleEntry, RuleTally};
 use crate::worker::examine::{Depth, Examination, Examine, ExamineAll};
@@ -42,7 +43,7 @@ fn examination_of(case: &Case, parser: &str) -> Examine {
 
 /// One by one if a worker dies, so that each further death repeats only one examination.
 fn examine_all(supervisor: &mut Supervisor, all: &ExamineAll) -> Result<Vec<Examination>> {
-    match supervisor.attempt(all, &mut Replay::default(), Patience::Short)? {
+    match supervisor.attempt(all, &mut Replay::default(), HangLimit::Short)? {
         Attempt::Done(examinations) => Ok(examinations),
         _ => all
             .0
@@ -64,7 +65,7 @@ impl Campaign<'_> {
             .begin("Corpus", CASES.len().div_ceil(CASES_IN_A_TASK));
         let chunks = CASES
             .chunks(CASES_IN_A_TASK)
-            .take_while(|_| !self.interrupt.is_raised());
+            .take_while(|_| !self.interrupt.is_signalled());
         let examined = self.pool.map(chunks, |supervisor, cases| {
             self.progress.step();
             let tasks = cases.iter().flat_map(|case| {

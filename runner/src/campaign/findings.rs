@@ -1,11 +1,11 @@
 //! From causes to findings: each is replayed, shown to the witnesses, and looked up in the registry.
 
 use anyhow::Result;
-use graphql_fuzz::{FindingKind, recipe};
+use graphql_fuzz::recipe;
 
 use super::ledger::Sightings;
 use super::{Campaign, Plan};
-use crate::isolation::Supervisor;
+use crate::pool::{Supervisor, UnlessStopped};
 use crate::report;
 use crate::results::finding::{Finding, Input};
 use crate::results::format::{Role, State};
@@ -37,14 +37,14 @@ pub fn confirm(
         seen,
     };
     let confirmation = if kind.is_denial_of_service() {
-        supervisor.complete_alone(&task)?
+        supervisor.complete_alone(&task)
     } else {
-        supervisor.complete(&task)?
+        supervisor.complete(&task)
     };
-    if confirmation.is_none() && supervisor.is_interrupted() && kind == FindingKind::Timeout {
+    let Some(confirmation) = confirmation.unless_stopped()? else {
         // There was no time to wait for it. It stays, confirmed by nobody.
         return Ok(Some(Confirmation::default()));
-    }
+    };
     if confirmation.is_none() {
         supervisor.note_harness_fault(format!(
             "{parser}: \"{}\" did not happen again alone, and is not reported",
@@ -92,6 +92,7 @@ impl Campaign<'_> {
         findings: Vec<(String, Finding)>,
     ) -> Result<Vec<(String, Finding)>> {
         let plan = self.plan;
+        self.pool.set_stop(gqlconform_process::Stop::default());
         self.pool
             .map(findings.into_iter(), |supervisor, (parser, mut finding)| {
                 let others = plan

@@ -9,7 +9,8 @@ use graphql_fuzz::Options;
 
 use super::schedule::{Batch, Lessons, Schedule};
 use super::{Amount, Campaign, Plan};
-use crate::isolation::{Attempt, Patience, Replay, Supervisor, locked};
+use crate::isolation::{Replay, locked};
+use crate::pool::{Attempt, HangLimit, Supervisor};
 use crate::results::format::Role;
 use crate::roster::Entrant;
 use crate::terminal::counted;
@@ -69,7 +70,7 @@ impl Campaign<'_> {
                 && exploring_since.elapsed() >= time / 2
                 && started.elapsed() + (TIME_FOR_A_BUCKET * buckets / jobs).min(time / 3) >= time
         };
-        let should_stop = || self.interrupt.is_raised() || is_time_up();
+        let should_stop = || self.interrupt.is_signalled() || is_time_up();
 
         let batches: Box<dyn Iterator<Item = Batch> + Send> = match &plan.feed {
             Some(feed) => Box::new(feed.batches(plan.part(), end, |error| {
@@ -140,14 +141,15 @@ fn explore_batch(
             cases: batch.cases[start..end].to_vec(),
             parsers: batch.parsers.clone(),
         };
-        let (case, is_ours) = match supervisor.attempt(&task, &mut replay, Patience::Short)? {
+        let (case, is_ours) = match supervisor.attempt(&task, &mut replay, HangLimit::Short)? {
             Attempt::Done((haul, outcomes)) => {
                 locked(total).merge(haul);
                 let judged = outcomes.into_iter().zip(task.cases);
                 lessons.extend(judged.filter_map(|(outcome, case)| Some((outcome?, case))));
                 continue;
             }
-            Attempt::Abandoned { case, .. } => {
+            Attempt::Stopped { case } => {
+                supervisor.set_stop(supervisor.stop().after_signal(Duration::from_secs(1)));
                 let is_midway = (1..task.cases.len() as u64).contains(&case);
                 pending = Vec::from_iter(is_midway.then(|| start..start + case as usize));
                 continue;

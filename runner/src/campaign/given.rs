@@ -25,7 +25,7 @@ impl Campaign<'_> {
         for file in plan
             .files
             .iter()
-            .take_while(|_| !self.interrupt.is_raised())
+            .take_while(|_| !self.interrupt.is_signalled())
         {
             let text = file.text();
             let (goal, lines) = (goal_of(&text), Lines::of(text.as_bytes()));
@@ -71,7 +71,7 @@ impl Campaign<'_> {
         }
         self.progress.begin("Known issues", issues.len());
         let replays = self.pool.map(
-            issues.iter().take_while(|_| !self.interrupt.is_raised()),
+            issues.iter().take_while(|_| !self.interrupt.is_signalled()),
             |supervisor, (issue, parser)| {
                 self.progress.step();
                 let wanted = Wanted {
@@ -114,7 +114,7 @@ impl Campaign<'_> {
 
     /// Under another judge or fewer gates, a fault that does not show may stand all the same.
     fn could_show(&self, issue: &KnownIssue) -> bool {
-        !self.interrupt.is_raised()
+        !self.interrupt.is_signalled()
             && self.plan.is_judged_as_standard()
             && issue.record.edition == self.plan.setup.edition
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use graphql_fuzz::{Construct, Gate, Status};
 
 use super::Campaign;
-use crate::isolation::Supervisor;
+use crate::pool::Supervisor;
 use crate::results::format::{DepthLimit, Role};
 use crate::worker::diagnosis::Diagnosis;
 use crate::worker::limits::{JudgeDepth, ProbeBudget, ProbeDepth, ProbeNumbers, depths_to_judge};
@@ -31,7 +31,7 @@ impl Campaign<'_> {
         self.progress
             .begin("Deep nesting", parsers.len() * constructs);
         let probed = self.pool.map(
-            probes.take_while(|_| !self.interrupt.is_raised()),
+            probes.take_while(|_| !self.interrupt.is_signalled()),
             |supervisor, probe| {
                 self.progress.step();
                 let is_witness = self.plan.witnesses.contains(&probe.parser);
@@ -50,7 +50,9 @@ impl Campaign<'_> {
         }
         self.progress.begin("Size and range", parsers.len());
         let probed = self.pool.map(
-            parsers.iter().take_while(|_| !self.interrupt.is_raised()),
+            parsers
+                .iter()
+                .take_while(|_| !self.interrupt.is_signalled()),
             |supervisor, parser| {
                 self.progress.step();
                 Ok((

@@ -18,6 +18,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Gate};
 use serde::{Deserialize, Serialize};
 
@@ -27,8 +28,8 @@ pub use limits::probe_depth;
 pub use schedule::{random_case, text_of};
 pub use shard::{Gathered, SHARDS_FOLDER, Settings, Shard, ShardFile};
 
-use crate::isolation::{Interrupt, Pool};
 use crate::known::Registry;
+use crate::pool::Pool;
 use crate::results::format::{CorpusFile, Role, Scope};
 use crate::results::{Run, Store};
 use crate::roster::Entrant;
@@ -106,7 +107,7 @@ impl Plan {
 struct Campaign<'c> {
     plan: &'c Plan,
     pool: &'c mut Pool,
-    interrupt: &'c Interrupt,
+    interrupt: &'c Stop,
     progress: Progress,
     started: Instant,
     started_at: jiff::Timestamp,
@@ -126,7 +127,7 @@ impl<'c> Campaign<'c> {
         scope: Scope,
         pool: &'c mut Pool,
         store: &Store,
-        interrupt: &'c Interrupt,
+        interrupt: &'c Stop,
     ) -> Result<Self> {
         // Read now, so that a damaged one does not fail the run at its end.
         let previous = match scope {
@@ -205,7 +206,7 @@ pub fn run(
     plan: &Plan,
     pool: &mut Pool,
     store: &Store,
-    interrupt: &Interrupt,
+    interrupt: &Stop,
 ) -> Result<(Run, Option<CorpusFile>)> {
     let scope = match plan.shard {
         Some(_) => Scope::Filtered,
@@ -230,7 +231,7 @@ pub fn merge(
     mut gathered: Gathered,
     pool: &mut Pool,
     store: &Store,
-    interrupt: &Interrupt,
+    interrupt: &Stop,
 ) -> Result<(Run, Option<CorpusFile>)> {
     for fault in gathered.harness_faults.drain(..) {
         pool.any().note_harness_fault(fault);

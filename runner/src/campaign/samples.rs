@@ -1,18 +1,16 @@
 //! Reducing the samples of a haul to their causes.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::Campaign;
-use crate::isolation::Interrupt;
 use crate::worker::explore::ReduceSample;
 use crate::worker::haul::{Haul, Sample};
 
 /// How long reducing goes on after Ctrl-C.
-const GRACE: Duration = Duration::from_secs(2);
+const GRACE: Duration = Duration::from_millis(1500);
 
 impl Campaign<'_> {
     pub(super) fn reduce_samples(&mut self, haul: &Haul) -> Result<()> {
@@ -38,27 +36,26 @@ impl Campaign<'_> {
         queue.sort_unstable();
 
         self.progress.begin("Reducing", queue.len());
-        let interrupted_at = OnceLock::new();
-        let in_time = queue
-            .iter()
-            .take_while(|_| !is_grace_over(self.interrupt, &interrupted_at));
-        let diagnoses = self.pool.map(in_time, |supervisor, &(_, parser, sample)| {
-            self.progress.step();
-            let diagnosis = supervisor.complete(&ReduceSample {
-                parser: parser.to_owned(),
-                sample: sample.clone(),
+        self.pool.set_stop(self.interrupt.after_signal(GRACE));
+        let diagnoses = self
+            .pool
+            .map(queue.iter(), |supervisor, &(_, parser, sample)| {
+                self.progress.step();
+                let diagnosis = supervisor.complete(&ReduceSample {
+                    parser: parser.to_owned(),
+                    sample: sample.clone(),
+                })?;
+                if diagnosis.is_none()
+                    && sample.kind.is_denial_of_service()
+                    && !self.interrupt.is_signalled()
+                {
+                    supervisor.note_harness_fault(format!(
+                        "{parser}: a {} in case {} did not happen again, and is not reported",
+                        sample.kind, sample.index
+                    ));
+                }
+                Ok(((parser, sample), diagnosis))
             })?;
-            if diagnosis.is_none()
-                && sample.kind.is_denial_of_service()
-                && !self.interrupt.is_raised()
-            {
-                supervisor.note_harness_fault(format!(
-                    "{parser}: a {} in case {} did not happen again, and is not reported",
-                    sample.kind, sample.index
-                ));
-            }
-            Ok(((parser, sample), diagnosis))
-        })?;
         let diagnoses: BTreeMap<_, _> = diagnoses
             .into_iter()
             .filter_map(|(key, diagnosis)| Some((key, diagnosis?)))
@@ -80,8 +77,4 @@ impl Campaign<'_> {
         }
         Ok(())
     }
-}
-
-fn is_grace_over(interrupt: &Interrupt, interrupted_at: &OnceLock<Instant>) -> bool {
-    interrupt.is_raised() && interrupted_at.get_or_init(Instant::now).elapsed() > GRACE
 }

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gqlconform_adapters::engine::SuiteName;
+use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Gates};
 use serde::{Deserialize, Serialize};
 
 use super::ledger::Ledger;
 use super::{Amount, Plan};
-use crate::isolation::Interrupt;
 use crate::results::Store;
 use crate::results::format::{FORMAT, KnownIssueState, Scope};
 use crate::worker::haul::Haul;
@@ -157,14 +157,14 @@ impl<G: Serialize> ShardFile<G> {
         store: &Store,
         shard: Shard,
         settings: Settings,
-        interrupt: &Interrupt,
+        interrupt: &Stop,
         gathered: G,
     ) -> Result<()> {
         let file = Self {
             format: FORMAT,
             shard,
             settings,
-            partial: interrupt.is_raised(),
+            partial: interrupt.is_signalled(),
             gathered,
         };
         let name = format!("{}-of-{}.json", shard.number, shard.count);

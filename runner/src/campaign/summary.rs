@@ -76,7 +76,7 @@ impl Campaign<'_> {
                 .previous
                 .as_ref()
                 .and_then(|run| run.results.get(name))
-                .filter(|_| !self.interrupt.is_raised());
+                .filter(|_| !self.interrupt.is_signalled());
             summary.since_previous = before
                 .map(|before| self.changes(name, &before.findings, &file.findings))
                 .transpose()?;
@@ -91,7 +91,7 @@ impl Campaign<'_> {
 
     /// Only a full run measures speed, so that all figures are on the same documents.
     fn measure_speeds(&mut self) -> Result<BTreeMap<String, f64>> {
-        if self.scope != Scope::Full || self.interrupt.is_raised() {
+        if self.scope != Scope::Full || self.interrupt.is_signalled() {
             return Ok(BTreeMap::new());
         }
         let parsers = self
@@ -155,7 +155,7 @@ impl Campaign<'_> {
             cases: self.cases,
             seconds: (self.started.elapsed().as_secs_f64() * 100.0).round() / 100.0,
             scope: self.scope,
-            partial: self.interrupt.is_raised(),
+            partial: self.interrupt.is_signalled(),
         };
         Ok(Summary {
             format: FORMAT,

@@ -27,8 +27,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use gqlconform_process::Stop;
 
-use crate::isolation::Interrupt;
 use crate::roster::{Entrant, Roster};
 use crate::{terminal, worker};
 
@@ -111,7 +111,7 @@ pub fn main(extras: Vec<Entrant>) -> ExitCode {
     match dispatch(command, Roster::new(extras)) {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),
-        Ok(Exit::Interrupted) => ExitCode::from(Interrupt::EXIT_CODE),
+        Ok(Exit::Interrupted) => ExitCode::from(Stop::EXIT_CODE),
         Err(error) => {
             terminal::note(&format!("error: {error:#}"));
             ExitCode::from(2)

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Gates, Goal};
 
-use crate::isolation::{Interrupt, Pool};
+use crate::pool::Pool;
 use crate::results::Store;
 use crate::roster::Roster;
 use crate::user_files::parse_bytes;
@@ -121,11 +122,6 @@ impl WorkerLimits {
     /// Workers for a command that takes its inputs as they are.
     pub fn pool(self, roster: &Roster, edition: Edition) -> Pool {
         let setup = self.setup(roster, edition);
-        Pool::new(
-            setup,
-            all_cores().min(4),
-            self.timeout,
-            Interrupt::default(),
-        )
+        Pool::new(setup, all_cores().min(4), self.timeout, Stop::default())
     }
 }

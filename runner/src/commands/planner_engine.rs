@@ -1,8 +1,7 @@
 //! `gqlconform planner-engine`: the plan suite's engine. The planner is linked in for the parse
 //! suite, so this spares building it twice.
 
-use std::time::Duration;
-use std::{io, process, thread};
+use std::{io, thread};
 
 use anyhow::{Result, anyhow};
 use gqlconform_adapters::engine::serve_planner;
@@ -16,14 +15,6 @@ const MEMORY_BYTES: u64 = 2 << 30;
 
 pub fn execute() -> Result<Exit> {
     cap_memory(MEMORY_BYTES);
-    // A planner that hangs never sees its input close.
-    let runner = std::os::unix::process::parent_id();
-    thread::spawn(move || {
-        while std::os::unix::process::parent_id() == runner {
-            thread::sleep(Duration::from_secs(1));
-        }
-        process::exit(0);
-    });
     let serving = thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(|| serve_planner(io::stdin().lock(), io::stdout().lock()))?;

@@ -1,6 +1,7 @@
 //! `gqlconform report`
 
 use anyhow::{Result, bail};
+use gqlconform_process::Stop;
 use graphql_fuzz::{Class, Status, visible};
 
 use super::Exit;
@@ -8,9 +9,9 @@ use super::defendant::{Defendant, Summoned};
 use super::lookup::{Found, Lookup};
 use super::options::WorkerLimits;
 use crate::campaign::confirm;
-use crate::isolation::{Interrupt, Pool};
 use crate::known::replay::Wanted;
 use crate::known::{Case, KnownIssue};
+use crate::pool::Pool;
 use crate::report::markdown::{code, prose};
 use crate::report::{Addressee, Exhibit, Report};
 use crate::results::StoredFinding;
@@ -53,7 +54,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
 
 impl Args {
     fn pool(&self, setup: Setup) -> Pool {
-        Pool::new(setup, 1, self.worker_limits.timeout, Interrupt::default())
+        Pool::new(setup, 1, self.worker_limits.timeout, Stop::default())
     }
 
     /// The facts are the run's. A test is added if the same version is at hand to write it on.

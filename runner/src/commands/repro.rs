@@ -1,6 +1,7 @@
 //! `gqlconform repro`
 
 use anyhow::{Result, bail};
+use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Status};
 use serde::Serialize;
 
@@ -8,9 +9,9 @@ use super::Exit;
 use super::defendant::{Defendant, Summoned};
 use super::lookup::{Found, Lookup};
 use super::options::WorkerLimits;
-use crate::isolation::{Interrupt, Pool};
 use crate::known::Case;
 use crate::known::replay::Wanted;
+use crate::pool::Pool;
 use crate::results::finding::Setting;
 use crate::results::format::FORMAT;
 use crate::roster::{Roster, crate_of};
@@ -118,7 +119,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         authority,
         ..args.worker_limits.setup(&roster, edition)
     };
-    let mut pool = Pool::new(setup, 1, args.worker_limits.timeout, Interrupt::default());
+    let mut pool = Pool::new(setup, 1, args.worker_limits.timeout, Stop::default());
 
     let mut reports = Vec::new();
     for case in reproducers.into_iter().chain(controls) {

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use gqlconform_adapters::engine::SuiteName;
+use gqlconform_process::Stop;
 use graphql_fuzz::{Class, Gate, Gates};
 
 use super::grammar::{DEFAULT_DEPTH, Generation};
@@ -18,8 +19,8 @@ use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, pars
 use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Feed, Plan, Shard};
 use crate::export::Exports;
-use crate::isolation::{Interrupt, Pool};
 use crate::known::{KnownIssue, Registry, RegistryChoice};
+use crate::pool::Pool;
 use crate::results::finding::Finding;
 use crate::results::format::{CorpusFile, Role};
 use crate::results::{Run, Store};
@@ -162,7 +163,7 @@ impl Ending {
         &self,
         plan: &Plan,
         roster: &Roster,
-        campaign: impl FnOnce(&mut Pool, &Store, &Interrupt) -> Result<(Run, Option<CorpusFile>)>,
+        campaign: impl FnOnce(&mut Pool, &Store, &Stop) -> Result<(Run, Option<CorpusFile>)>,
     ) -> Result<Exit> {
         let names: Vec<_> = plan.parsers.iter().map(|it| it.name.clone()).collect();
         self.around(&names, &plan.registry, Some(roster), |store, interrupt| {
@@ -182,13 +183,13 @@ impl Ending {
         judged: &[String],
         registry: &Registry,
         roster: Option<&Roster>,
-        campaign: impl FnOnce(&Store, &Interrupt) -> Result<(Run, Option<CorpusFile>)>,
+        campaign: impl FnOnce(&Store, &Stop) -> Result<(Run, Option<CorpusFile>)>,
     ) -> Result<Exit> {
         self.exports.prepare()?;
         let store = self.results.store();
         store.prepare(judged)?;
 
-        let (mut run, corpus) = campaign(&store, &Interrupt::catch()?)?;
+        let (mut run, corpus) = campaign(&store, &Stop::on_signals()?)?;
         let left_out = roster.into_iter().flat_map(Roster::left_out);
         (run.summary.harness_faults)
             .extend(left_out.map(|word| format!("{word} could not be used, and is left out")));

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use gqlconform_process::Stop;
 use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -25,6 +26,9 @@ pub struct Replay {
 /// What all the guarded parsers of one worker share.
 pub struct Guard {
     pub beacon: Beacon,
+    /// Due once the supervisor has asked the task to end early.
+    pub stop: Stop,
+    has_given_up: Cell<bool>,
     replay: RefCell<Replay>,
     calls: Cell<u64>,
     stopwatch: Stopwatch,
@@ -32,9 +36,11 @@ pub struct Guard {
 }
 
 impl Guard {
-    pub fn new(beacon: Beacon) -> Rc<Self> {
+    pub fn new(beacon: Beacon, stop: Stop) -> Rc<Self> {
         Rc::new(Self {
             beacon,
+            stop,
+            has_given_up: Cell::new(false),
             replay: RefCell::default(),
             calls: Cell::new(0),
             stopwatch: Stopwatch::default(),
@@ -45,6 +51,11 @@ impl Guard {
     pub fn begin_task(&self, replay: Replay) {
         self.replay.replace(replay);
         self.calls.set(0);
+    }
+
+    /// Whether the stop has cut a call short. What was judged with that call must not be used.
+    pub fn has_given_up(&self) -> bool {
+        self.has_given_up.get()
     }
 
     pub fn take_time_in_parsers(&self) -> std::time::Duration {
@@ -170,7 +181,9 @@ impl Subject for Guarded {
             {
                 death.manner = Manner::HarnessFault(panic.to_string());
             }
-            if let Manner::HarnessFault(cause) = &death.manner {
+            if matches!(death.manner, Manner::HarnessFault(_)) && self.guard.stop.is_due() {
+                self.guard.has_given_up.set(true);
+            } else if let Manner::HarnessFault(cause) = &death.manner {
                 self.guard
                     .harness_faults
                     .borrow_mut()

@@ -7,19 +7,20 @@
 
 mod beacon;
 mod guarded;
-mod interrupt;
-mod pool;
-mod process;
 mod raw_memory;
 mod remote;
 mod stopwatch;
-mod supervisor;
+mod watched;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use beacon::{Beacon, Call};
 pub use guarded::{Guard, Guarded, Replay};
-pub use interrupt::Interrupt;
-pub use pool::Pool;
-pub use process::own_program;
 pub use raw_memory::{allocated_bytes, cap_memory, live_bytes};
-pub use remote::{Seat, parsers_allocated_bytes, parsers_cpu_time};
-pub use supervisor::{Attempt, Patience, Supervisor, locked};
+pub use remote::{ROOM_FOR_AN_INPUT_BYTE, SubjectSetup, parsers_allocated_bytes, parsers_cpu_time};
+pub use watched::{POLL, Watched, blame, describe, manner_of, own_program};
+
+/// A panic in another job ends the command anyway, so poisoning needs no handling.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

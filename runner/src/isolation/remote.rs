@@ -10,14 +10,15 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gqlconform_adapters::driver::Driver;
+use gqlconform_process::{Silence, Stopped};
 use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
 
-use super::process::{Heard, Process};
-use super::supervisor::blame;
-use super::{Guard, allocated_bytes};
+use super::{Guard, Watched, allocated_bytes, blame, manner_of};
 use crate::guest::Program;
 use crate::versions::kit::messages::{Answer, Greeting, LAST_WORDS_OF_A_HANG, Question, Reading};
-use crate::worker::ROOM_FOR_AN_INPUT_BYTE;
+
+/// The gates hold several trees of an input at once. Those must not use up a parser's memory.
+pub const ROOM_FOR_AN_INPUT_BYTE: u64 = 64;
 
 /// A built driver that has hung before stops itself after this much CPU time, and as much again
 /// for each `SHORT_INPUT_BYTES`. That is well before the supervisor would end the whole worker.
@@ -43,27 +44,31 @@ pub fn parsers_allocated_bytes() -> u64 {
     (REPLAYED_READING.get()).map_or_else(allocated_bytes, |it| it.allocated)
 }
 
-/// A parser's place in a worker.
-pub struct Seat {
+/// What a worker gives a parser that runs in a process of its own.
+pub struct SubjectSetup {
     pub index: usize,
     pub memory_bytes: u64,
     pub guard: Rc<Guard>,
 }
 
-impl Seat {
-    pub fn take(self, program: &Program) -> Box<dyn Subject> {
+impl SubjectSetup {
+    pub fn subject(self, program: &Program) -> Box<dyn Subject> {
         match program {
             Program::Built(build) => Box::new(Built {
                 program: build.program.clone(),
                 greeting: OnceCell::new(),
                 process: RefCell::new(None),
-                seat: self,
+                setup: self,
             }),
             Program::Manifest(manifest, path) => {
                 let mut manifest = manifest.clone();
                 manifest.path.clone_from(path);
                 let driver = Driver::of_manifest(&manifest).with_time_limit(Duration::MAX);
-                Box::new(Described { driver, seat: self })
+                let driver = driver.with_stop(self.guard.stop.clone());
+                Box::new(Described {
+                    driver,
+                    setup: self,
+                })
             }
         }
     }
@@ -84,7 +89,7 @@ impl Seat {
 /// The driver of a manifest.
 struct Described {
     driver: Driver,
-    seat: Seat,
+    setup: SubjectSetup,
 }
 
 impl Subject for Described {
@@ -107,7 +112,7 @@ impl Subject for Described {
         wanted: Capabilities,
         enter: &dyn Fn(Stage),
     ) -> Observation {
-        self.seat.untimed(|| self.driver.wake());
+        self.setup.untimed(|| self.driver.wake());
         self.driver.observe(input, goal, wanted, enter)
     }
 }
@@ -116,8 +121,8 @@ impl Subject for Described {
 struct Built {
     program: PathBuf,
     greeting: OnceCell<Option<Greeting>>,
-    process: RefCell<Option<Process>>,
-    seat: Seat,
+    process: RefCell<Option<Watched>>,
+    setup: SubjectSetup,
 }
 
 fn our_fault(cause: String) -> Death {
@@ -128,15 +133,15 @@ fn our_fault(cause: String) -> Death {
 }
 
 impl Built {
-    fn start(&self) -> Result<(Process, Greeting), Death> {
+    fn start(&self) -> Result<(Watched, Greeting), Death> {
         let failed = |cause| our_fault(format!("its driver did not start: {cause}"));
-        let mut process = Process::start_as(&mut Command::new(&self.program))
+        let mut process = Watched::start(Command::new(&self.program))
             .map_err(|error| failed(error.to_string()))?;
         let line = loop {
-            match process.listen() {
-                Heard::Line(line) => break line,
-                Heard::Nothing => {}
-                Heard::End => return Err(failed(format!("{:?}", process.autopsy()))),
+            match process.listen(&self.setup.guard.stop) {
+                Ok(line) => break line,
+                Err(Silence::TimedOut) => {}
+                Err(silence) => return Err(failed(silence.to_string())),
             }
         };
         let greeting = serde_json::from_slice(&line).map_err(|error| failed(error.to_string()))?;
@@ -156,27 +161,28 @@ impl Built {
         let unreadable = |error: serde_json::Error| our_fault(error.to_string());
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => self.seat.untimed(|| self.start())?.0,
+            None => self.setup.untimed(|| self.start())?.0,
         };
-        process.send(&serde_json::to_vec(question).map_err(unreadable)?);
+        process.send(serde_json::to_vec(question).map_err(unreadable)?);
         let mut polls = 0;
-        loop {
-            match process.listen() {
-                Heard::Line(line) => {
+        let ending = loop {
+            match process.listen(&self.setup.guard.stop) {
+                Ok(line) => {
                     self.process.replace(Some(process));
                     let read = || serde_json::from_slice(&line).map_err(unreadable);
-                    return self.seat.untimed(read);
+                    return self.setup.untimed(read);
                 }
-                Heard::Nothing => {
+                Err(Silence::TimedOut | Silence::EndlessLine) => {
                     polls += 1;
                     if let Some(call) = process.beacon.call() {
-                        self.seat.guard.beacon.enter_stage(call.stage);
+                        self.setup.guard.beacon.enter_stage(call.stage);
                     }
                 }
-                Heard::End => break,
+                Err(Silence::Stopped) => return Err(our_fault(Stopped.to_string())),
+                Err(Silence::Ended(ending)) => break ending,
             }
-        }
-        let (call, manner) = (process.beacon.call(), process.autopsy());
+        };
+        let (call, manner) = (process.beacon.call(), manner_of(&ending));
         let Some(call) = call else {
             let cause = format!("its driver ended outside the parser: {manner:?}");
             return Err(our_fault(cause));
@@ -222,8 +228,8 @@ impl Subject for Built {
             input: input.to_owned(),
             goal,
             wanted,
-            memory_bytes: self.seat.memory_bytes.saturating_add(room),
-            cpu_limit: (self.seat.guard.is_hurried(self.seat.index))
+            memory_bytes: self.setup.memory_bytes.saturating_add(room),
+            cpu_limit: (self.setup.guard.is_hurried(self.setup.index))
                 .then(|| SHORT_CPU_TIME.mul_f64(1.0 + input.len() as f64 / SHORT_INPUT_BYTES)),
             stack_bytes: stacker::remaining_stack().filter(|&bytes| bytes > GROWN_STACK_BYTES),
         };
@@ -236,6 +242,6 @@ impl Subject for Built {
             enter(stage);
         }
         REPLAYED_READING.set(None);
-        self.seat.untimed(|| answer.seen.into())
+        self.setup.untimed(|| answer.seen.into())
     }
 }

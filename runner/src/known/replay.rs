@@ -4,7 +4,7 @@ use anyhow::Result;
 use graphql_fuzz::{Construct, FindingKind, Status, bracket_depth};
 
 use super::{Case, KnownIssue};
-use crate::isolation::Supervisor;
+use crate::pool::Supervisor;
 use crate::results::finding::{Finding, FindingId};
 use crate::worker::diagnosis::Diagnosis;
 use crate::worker::examine::{Depth, Examination, Examine};

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use gqlconform_process::Stop;
 use graphql_fuzz::FindingKind;
 
 use super::crew::Crew;
@@ -13,7 +14,6 @@ use super::explore::Harvest;
 use super::findings::{Sighting, conclude};
 use super::{BLOCK, Plan, cases_of_block, replay};
 use crate::campaign::{Amount, Progress, ShardFile};
-use crate::isolation::Interrupt;
 use crate::known::KnownIssue;
 use crate::results::format::{IssueStatus, KnownIssueState, Scope, State};
 use crate::results::{Run, Store};
@@ -26,7 +26,7 @@ const GRACE: Duration = Duration::from_secs(3);
 /// A run so far.
 pub(super) struct Campaign<'c> {
     pub plan: &'c Plan,
-    pub interrupt: &'c Interrupt,
+    pub interrupt: &'c Stop,
     pub started: Instant,
     pub started_at: jiff::Timestamp,
     pub harvest: Harvest,
@@ -38,7 +38,7 @@ pub(super) struct Campaign<'c> {
 }
 
 /// Runs the plan. After Ctrl-C it still gives what was found, marked as partial.
-pub fn run(plan: &Plan, store: &Store, interrupt: &Interrupt) -> Result<Run> {
+pub fn run(plan: &Plan, store: &Store, interrupt: &Stop) -> Result<Run> {
     conduct(plan, store, interrupt, |campaign, crew, progress| {
         if plan.has_the_corpus() {
             campaign.examine_fixed_cases(crew, progress);
@@ -51,7 +51,7 @@ pub fn run(plan: &Plan, store: &Store, interrupt: &Interrupt) -> Result<Run> {
 }
 
 /// Ends the run that shards began, given the sum of their harvests.
-pub fn merge(plan: &Plan, harvest: Harvest, store: &Store, interrupt: &Interrupt) -> Result<Run> {
+pub fn merge(plan: &Plan, harvest: Harvest, store: &Store, interrupt: &Stop) -> Result<Run> {
     conduct(plan, store, interrupt, |campaign, _, _| {
         campaign.harvest = harvest;
         Ok(())
@@ -61,7 +61,7 @@ pub fn merge(plan: &Plan, harvest: Harvest, store: &Store, interrupt: &Interrupt
 fn conduct(
     plan: &Plan,
     store: &Store,
-    interrupt: &Interrupt,
+    interrupt: &Stop,
     gather: impl FnOnce(&mut Campaign<'_>, &Crew<'_>, &Progress) -> Result<()>,
 ) -> Result<Run> {
     let previous = (plan.scope() == Scope::Full)
@@ -104,15 +104,15 @@ impl Campaign<'_> {
         let replays = crew.map(&issues, |panel, &(issue, engine)| {
             progress.step();
             let cases = issue.reproducers_in_full().into_iter();
-            (cases.take_while(|_| !interrupt.is_raised()))
+            (cases.take_while(|_| !interrupt.is_signalled()))
                 .map(|case| panel.replay(engine, &case, issue.record.kind))
-                .filter(|_| !interrupt.is_raised())
+                .filter(|_| !interrupt.is_signalled())
                 .collect::<Vec<_>>()
         });
         for ((issue, engine), replays) in issues.into_iter().zip(replays) {
             self.replayed += replays.len() as u64;
             let is_mended = plan.is_judged_as_standard()
-                && !interrupt.is_raised()
+                && !interrupt.is_signalled()
                 && replays.iter().all(replay::Replayed::is_mended);
             let faults: Vec<_> = replays.into_iter().filter_map(|it| it.fault).collect();
             let state = match (faults.is_empty(), issue.record.status) {
@@ -148,7 +148,7 @@ impl Campaign<'_> {
                 .iter()
                 .for_each(|&engine| panel.expect_hangs(engine));
             let mut harvest = Harvest::default();
-            if !interrupt.is_raised() {
+            if !interrupt.is_signalled() {
                 harvest.examine(panel, &[(None, case.clone())], interrupt);
             }
             harvest
@@ -164,7 +164,7 @@ impl Campaign<'_> {
         };
         // However slow the start was, a run by time has its first block.
         let is_over = |index: u64| {
-            index >= most || interrupt.is_raised() || index >= BLOCK && started.elapsed() >= time
+            index >= most || interrupt.is_signalled() || index >= BLOCK && started.elapsed() >= time
         };
         progress.begin("Generated cases", 1000);
         let turn = AtomicU64::new(0);
@@ -232,11 +232,12 @@ impl Campaign<'_> {
         tasks.sort_by_key(|task| task.0);
         progress.begin("Reducing", tasks.len());
         let interrupted_at = OnceLock::new();
-        let must_stop =
-            || interrupt.is_raised() && interrupted_at.get_or_init(Instant::now).elapsed() > GRACE;
+        let must_stop = || {
+            interrupt.is_signalled() && interrupted_at.get_or_init(Instant::now).elapsed() > GRACE
+        };
         let diagnoses = crew.map(&tasks, |panel, &(_, engine, divergence, case, _)| {
             progress.step();
-            let cannot_wait = interrupt.is_raised() && divergence.kind == FindingKind::Timeout;
+            let cannot_wait = interrupt.is_signalled() && divergence.kind == FindingKind::Timeout;
             let diagnosis: Option<Diagnosis> = (!must_stop() && !cannot_wait)
                 .then(|| panel.diagnose(engine, case, divergence, &must_stop))
                 .flatten();
@@ -249,7 +250,7 @@ impl Campaign<'_> {
                     diagnosis,
                     count,
                 }),
-                None if interrupt.is_raised() => {}
+                None if interrupt.is_signalled() => {}
                 None => self.harvest.note_harness_fault(format!(
                     "{}: a case of kind `{}` did not show it again alone, and is not reported",
                     self.plan.line_up.engines[engine].name, divergence.kind

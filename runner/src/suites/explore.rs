@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gqlconform_process::Stop;
 use graphql_fuzz::Status;
 use serde::{Deserialize, Serialize};
 
 use super::panel::{Expected, Outcome, Panel};
 use super::{Answer, BLOCK, Case, Divergence, mishaps};
-use crate::isolation::Interrupt;
 use crate::results::format::SuiteTally;
 
 /// A bucket keeps this many of its smallest cases, and as many of its earliest, which vary more.
@@ -104,10 +104,10 @@ impl Bucket {
 
 impl Harvest {
     /// Shows cases to the engines, each engine all of them in turn. They should share a schema.
-    pub fn examine(&mut self, panel: &mut Panel<'_>, cases: &[Numbered], interrupt: &Interrupt) {
+    pub fn examine(&mut self, panel: &mut Panel<'_>, cases: &[Numbered], interrupt: &Stop) {
         let line_up = panel.line_up;
         let all: Vec<_> = cases.iter().map(|(_, case)| case).collect();
-        let must_stop = || interrupt.is_raised();
+        let must_stop = || interrupt.is_signalled();
         let references = line_up
             .reference
             .map(|at| panel.ask_all(at, &all, &must_stop));

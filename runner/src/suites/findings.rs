@@ -189,7 +189,7 @@ pub(super) fn conclude(
     crew: &Crew<'_>,
     previous: Option<Run>,
 ) -> Result<Run> {
-    let (plan, partial) = (campaign.plan, campaign.interrupt.is_raised());
+    let (plan, partial) = (campaign.plan, campaign.interrupt.is_signalled());
     let (line_up, suite) = (&plan.line_up, plan.line_up.suite.name());
     let causes = by_cause(campaign.sightings, &plan.registry);
     let mut findings = crew.map(&causes, |panel, seen| {

@@ -9,7 +9,7 @@ use graphql_fuzz::{
 
 use super::Setup;
 use super::stand_in::StandIn;
-use crate::isolation::{Guard, Guarded, Seat};
+use crate::isolation::{Guard, Guarded, SubjectSetup};
 use crate::results::format::Role;
 use crate::roster::{Entrant, Roster};
 
@@ -46,7 +46,7 @@ impl Court {
             let subject = Guarded {
                 name: name.clone(),
                 index,
-                subject: entrant.subject(Seat {
+                subject: entrant.subject(SubjectSetup {
                     index,
                     memory_bytes: setup.memory_bytes,
                     guard: Rc::clone(guard),

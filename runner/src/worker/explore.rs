@@ -46,8 +46,9 @@ struct Seat<'c> {
 }
 
 impl Task for Explore {
-    /// With an outcome for each case.
+    /// With an outcome for each case that was judged.
     type Output = (Haul, Vec<Outcome>);
+    const CAN_END_EARLY: bool = true;
 
     fn run(self, court: &Court) -> Self::Output {
         let seat = |(name, turn): &(String, u64)| Seat {
@@ -64,6 +65,9 @@ impl Task for Explore {
         let (mut haul, mut outcomes) = (Haul::default(), Vec::new());
         for (position, case) in (0..).zip(&self.cases) {
             court.guard.beacon.enter_case(position);
+            if court.guard.stop.is_due() {
+                break;
+            }
             outcomes.push(judge_case(case, &mut seats, &mut haul));
             for planner in planners
                 .iter_mut()
@@ -108,7 +112,7 @@ fn judge_case(case: &Case, seats: &mut [Seat<'_>], haul: &mut Haul) -> Outcome {
                 &mut DefaultHasher::new()
             };
             is_dear |= matches!(
-                seat.hear(case.index, expected, heard),
+                seat.hear(case.index, expected, heard)?,
                 Status::Crashed | Status::TimedOut | Status::OutOfMemory
             );
         }
@@ -124,14 +128,18 @@ fn judge_case(case: &Case, seats: &mut [Seat<'_>], haul: &mut Haul) -> Outcome {
 }
 
 impl Seat<'_> {
+    /// `None` if the stop came during a call, and then the case is not counted.
     fn hear(
         &mut self,
         index: u64,
         expected: &Expectation<'_>,
         outcome: &mut impl Hasher,
-    ) -> Status {
+    ) -> Option<Status> {
         let judge = self.judge.with_gates(self.judge.gates.for_case(index));
         let judgement = judge.judge(&self.parser.subject, expected);
+        if self.parser.subject.guard.has_given_up() {
+            return None;
+        }
         let status = judgement.seen.status();
         *self.catch.statuses.entry(status).or_default() += 1;
         status.hash(outcome);
@@ -146,7 +154,7 @@ impl Seat<'_> {
                 }
             }
         }
-        status
+        Some(status)
     }
 }
 

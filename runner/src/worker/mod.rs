@@ -17,25 +17,24 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 
 use anyhow::{Context, Result};
+use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Gates};
-use nix::sys::resource::{Resource, setrlimit};
+use rustix::process::{Resource, Rlimit, setrlimit};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use court::Court;
 
 use crate::guest::Guest;
-use crate::isolation::{Beacon, Guard, Replay, cap_memory};
+use crate::isolation::{Beacon, Guard, ROOM_FOR_AN_INPUT_BYTE, Replay, cap_memory};
 use crate::roster::Roster;
 
 /// As in a Tokio worker, where most servers parse.
 const PARSER_STACK_BYTES: usize = 2 << 20;
-
-/// The gates hold several trees of an input at once. Those must not use up a parser's memory.
-pub const ROOM_FOR_AN_INPUT_BYTE: u64 = 64;
 
 /// The first message to a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,6 +56,9 @@ pub trait Task: Serialize + Into<AnyTask> + Clone {
 
     /// Whether its output is still of use if later calls are not made.
     const MAY_BE_CUT_SHORT: bool = false;
+
+    /// Whether it ends soon after the guard's stop is due, with the work that it has finished.
+    const CAN_END_EARLY: bool = false;
 
     fn run(self, court: &Court) -> Self::Output;
 }
@@ -134,21 +136,25 @@ pub fn serve(roster: Roster) -> Result<()> {
         .context("this command is for gqlconform's own use")?;
     // What a parser reads or prints must not reach either.
     let null = File::options().read(true).write(true).open("/dev/null")?;
-    nix::unistd::dup2_stdin(&null)?;
-    nix::unistd::dup2_stdout(&null)?;
-    setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+    rustix::stdio::dup2_stdin(&null)?;
+    rustix::stdio::dup2_stdout(&null)?;
+    let (current, maximum) = (Some(0), Some(0));
+    setrlimit(Resource::Core, Rlimit { current, maximum })?;
 
     let mut lines = BufReader::new(socket.try_clone()?).lines();
     let setup: Setup = serde_json::from_str(&lines.next().context("no setup")??)?;
     let memory_bytes = setup.memory_bytes;
     let (requests, queue) = channel();
+    let stop = Stop::default();
+    let parsers_stop = stop.clone();
     std::thread::Builder::new()
         .name("parser".into())
         .stack_size(PARSER_STACK_BYTES)
         .spawn(move || {
             // The main thread is blocked on the socket, so a failure here has to end the process.
+            let guard = Guard::new(beacon, parsers_stop);
             let ended =
-                graphql_fuzz::catch_panic(|| answer_all(&roster, &setup, beacon, &queue, socket));
+                graphql_fuzz::catch_panic(|| answer_all(&roster, &setup, &guard, &queue, socket));
             match ended {
                 Ok(Ok(())) => return,
                 Ok(Err(error)) => eprintln!("{error:#}"),
@@ -157,6 +163,10 @@ pub fn serve(roster: Roster) -> Result<()> {
             std::process::exit(2);
         })?;
     for line in lines.map_while(Result::ok) {
+        if line.is_empty() {
+            stop.raise();
+            continue;
+        }
         cap_memory(memory_bytes.saturating_add(ROOM_FOR_AN_INPUT_BYTE * line.len() as u64));
         requests
             .send(serde_json::from_str(&line)?)
@@ -169,15 +179,14 @@ pub fn serve(roster: Roster) -> Result<()> {
 fn answer_all(
     roster: &Roster,
     setup: &Setup,
-    beacon: Beacon,
+    guard: &Rc<Guard>,
     queue: &Receiver<Request>,
     mut socket: UnixStream,
 ) -> Result<()> {
-    let guard = Guard::new(beacon);
-    let court = Court::new(roster, setup, &guard)?;
+    let court = Court::new(roster, setup, guard)?;
     for request in queue {
         guard.begin_task(request.replay);
-        let mut answer = request.task.answer(&court, &guard)?;
+        let mut answer = request.task.answer(&court, guard)?;
 
         answer.push(b'\n');
         socket.write_all(&answer)?;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use gqlconform_adapters::Adapter;
+use gqlconform_process::Stop;
 use graphql_fuzz::reference::parse;
 use graphql_fuzz::{FindingKind, Stage, Status};
 use semver::Version;
@@ -10,9 +11,9 @@ use serde::Serialize;
 use crate::commands::options::WorkerLimits;
 use crate::commands::repro::Brief;
 use crate::guest::Guest;
-use crate::isolation::{Interrupt, Pool, Supervisor};
 use crate::known::Case;
 use crate::known::replay::Wanted;
+use crate::pool::{Pool, Supervisor};
 use crate::roster::Roster;
 use crate::terminal::{excerpt, message_excerpt};
 use crate::versions::search::Showing;
@@ -97,7 +98,7 @@ impl<'t> Trial<'t> {
             authority: self.brief.authority.clone(),
             ..self.limits.setup(&roster, self.brief.edition)
         };
-        let mut pool = Pool::new(setup, 1, self.limits.timeout, Interrupt::default());
+        let mut pool = Pool::new(setup, 1, self.limits.timeout, Stop::default());
 
         let mut outcomes = Vec::new();
         for case in &self.brief.reproducers {

@@ -7,14 +7,13 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use gqlconform_process::Stop;
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use xxhash_rust::xxh3::Xxh3Default;
-
-use crate::isolation::Interrupt;
 
 /// Of each stream, this much of its start and as much of its end are kept.
 const KEPT_END: usize = 32 << 10;
@@ -157,7 +156,7 @@ impl Child {
         mut self,
         mut input: &[u8],
         deadline: Instant,
-        interrupt: &Interrupt,
+        interrupt: &Stop,
     ) -> io::Result<Option<Run>> {
         let mut stdin: Option<PipeWriter> = unblocked(self.0.stdin.take())?;
         let mut stdout = Stream::of(self.0.stdout.take())?;
@@ -175,7 +174,7 @@ impl Child {
             }
             stdout.drain()?;
             stderr.drain()?;
-            if interrupt.is_raised() {
+            if interrupt.is_signalled() {
                 return Ok(None);
             } else if let Some(status) = self.0.try_wait()? {
                 break status.into();

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use gqlconform_grammar::{Generator, Grammar, Input};
+use gqlconform_process::Stop;
 
 use super::Args;
 use super::cause::Cause;
@@ -12,7 +13,6 @@ use super::keep::Folder;
 use super::program::{Patience, Program};
 use super::report::{Failure, Reduction};
 use crate::campaign::Progress;
-use crate::isolation::Interrupt;
 use crate::terminal::counted;
 
 /// Beyond this many causes, an input joins one that ends as it does, whatever its message.
@@ -48,7 +48,7 @@ pub struct Hunt<'a> {
     args: &'a Args,
     programs: &'a [Program],
     folder: &'a Folder,
-    interrupt: &'a Interrupt,
+    interrupt: &'a Stop,
     progress: Progress,
     groups: Vec<Group>,
     pub inputs_run: u64,
@@ -59,7 +59,7 @@ impl<'a> Hunt<'a> {
         args: &'a Args,
         programs: &'a [Program],
         folder: &'a Folder,
-        interrupt: &'a Interrupt,
+        interrupt: &'a Stop,
     ) -> Self {
         Self {
             args,
@@ -95,7 +95,7 @@ impl<'a> Hunt<'a> {
     pub fn search(&mut self, generator: &mut Generator) -> Result<()> {
         let (iterations, jobs) = (self.args.iterations, usize::from(self.args.jobs.get()));
         self.progress.begin("Running", iterations as usize);
-        while self.inputs_run < iterations && !self.interrupt.is_raised() {
+        while self.inputs_run < iterations && !self.interrupt.is_signalled() {
             let batch = if jobs == 1 { 1 } else { jobs * BATCH };
             let inputs = (self.inputs_run..iterations).take(batch);
             let inputs = inputs.map(|_| Ok(generator.generate()?));
@@ -208,7 +208,7 @@ impl<'a> Hunt<'a> {
         let shows_cause = |text: &str, patience| {
             let sighting = self.try_on(text, patience).ok()?;
             let is_same = |seen: &Sighting| seen.cause.is_same_as(&group.sighting.cause);
-            (!self.interrupt.is_raised()).then(|| sighting.filter(is_same))
+            (!self.interrupt.is_signalled()).then(|| sighting.filter(is_same))
         };
         let mut best = group.sighting.clone();
         match shows_cause(&best.text, Patience::Learned) {

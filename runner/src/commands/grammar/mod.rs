@@ -14,6 +14,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 use gqlconform_grammar::{Generator, Grammar, Input, Options, Separators};
+use gqlconform_process::Stop;
 
 use self::cause::Compare;
 use self::hunt::Hunt;
@@ -24,7 +25,6 @@ use super::Exit;
 use super::generate::as_printed;
 use super::options::parse_time;
 use crate::campaign::Feed;
-use crate::isolation::Interrupt;
 use crate::stored;
 use crate::suggest::did_you_mean;
 use crate::terminal::{self, Reader, counted};
@@ -164,7 +164,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
 
     let parent = args.out.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
     let folder = Folder::claim(parent, &name)?;
-    let interrupt = Interrupt::catch()?;
+    let interrupt = Stop::on_signals()?;
     let mut hunt = Hunt::new(args, &programs, &folder, &interrupt);
     let search = hunt.search(&mut generator);
     if search.is_err() && hunt.inputs_run == 0 {
@@ -173,7 +173,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
     // What was found before an error is still reported.
     report.iterations = hunt.inputs_run;
     report.failures = hunt.reduce(&grammar)?;
-    report.partial = search.is_err() || interrupt.is_raised();
+    report.partial = search.is_err() || interrupt.is_signalled();
     report.coverage = generator.coverage().into();
     if !report.failures.is_empty() {
         report.folder = Some(folder.name());

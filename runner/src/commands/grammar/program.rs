@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
+use gqlconform_process::Stop;
 
 use super::child::{self, Ending, Run};
-use crate::isolation::{Interrupt, locked};
+use crate::isolation::locked;
 
 const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&&", ";", "<", ">", ">>", "2>", "2>&1"];
 const LEAST_PATIENCE: Duration = Duration::from_millis(100);
@@ -64,7 +65,7 @@ impl Program {
         input: &str,
         timeout: Duration,
         patience: Patience,
-        interrupt: &Interrupt,
+        interrupt: &Stop,
     ) -> Result<Option<Run>> {
         let limit = match &*locked(&self.pace) {
             pace if pace.has_hung && patience == Patience::Learned => {

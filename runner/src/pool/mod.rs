@@ -1,14 +1,33 @@
-//! One supervisor for each job, and spreading work over them.
+//! The workers of a command: one supervisor for each job, and spreading work over them.
+
+mod supervisor;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
+use gqlconform_process::{Stop, Stopped};
 
-use super::supervisor::{Shared, locked};
-use super::{Interrupt, Supervisor};
+use supervisor::Shared;
+pub use supervisor::{Attempt, HangLimit, Supervisor};
+
+use crate::isolation::locked;
 use crate::worker::Setup;
+
+/// Takes a task that was cut short for no failure.
+pub trait UnlessStopped<T> {
+    fn unless_stopped(self) -> Result<Option<T>>;
+}
+
+impl<T> UnlessStopped<T> for Result<T> {
+    fn unless_stopped(self) -> Result<Option<T>> {
+        match self {
+            Err(error) if error.is::<Stopped>() => Ok(None),
+            result => result.map(Some),
+        }
+    }
+}
 
 /// Workers start on first use, and end when the pool is dropped.
 pub struct Pool {
@@ -17,21 +36,26 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(setup: Setup, jobs: usize, time_limit: Duration, interrupt: Interrupt) -> Self {
+    pub fn new(setup: Setup, jobs: usize, time_limit: Duration, stop: Stop) -> Self {
         let shared = Arc::new(Shared {
             setup,
             time_limit,
-            interrupt,
             seen_to_hang: Mutex::default(),
             harness_faults: Mutex::default(),
             time_in_parsers: Mutex::default(),
         });
         let supervisors = (0..jobs.max(1))
-            .map(|_| Supervisor::new(Arc::clone(&shared)))
+            .map(|_| Supervisor::new(Arc::clone(&shared), stop.clone()))
             .collect();
         Self {
             shared,
             supervisors,
+        }
+    }
+
+    pub fn set_stop(&mut self, stop: Stop) {
+        for supervisor in &mut self.supervisors {
+            supervisor.set_stop(stop.clone());
         }
     }
 
@@ -43,7 +67,8 @@ impl Pool {
         &mut self.supervisors[0]
     }
 
-    /// Gives each item to the next free job. The results are in the order of the items.
+    /// Gives each item to the next free job. The results are in the order of the items. Those that
+    /// the stop cuts short are left out, and no more are taken then.
     pub fn map<I: Send, R: Send>(
         &mut self,
         items: impl Iterator<Item = I> + Send,
@@ -66,7 +91,8 @@ impl Pool {
         });
         let mut results = std::mem::take(&mut *locked(&results));
         results.sort_by_key(|(position, _)| *position);
-        results.into_iter().map(|(_, result)| result).collect()
+        let results = results.into_iter().map(|(_, it)| it.unless_stopped());
+        results.filter_map(Result::transpose).collect()
     }
 
     /// Less that of the tasks in which a worker died.

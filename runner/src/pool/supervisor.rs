@@ -1,20 +1,23 @@
 //! Seeing one task through, however often its worker dies.
 
 use std::collections::{BTreeSet, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use graphql_fuzz::{Death, Manner, Stage};
+use gqlconform_process::{Silence, Stop, Stopped};
+use graphql_fuzz::Manner;
 
-use super::beacon::Call;
-use super::process::{Heard, POLL, Process};
-use super::{Interrupt, Replay};
+use crate::isolation::{
+    Call, POLL, Replay, Watched, blame, describe, locked, manner_of, own_program,
+};
 use crate::worker::{Reply, Request, Setup, Task};
 
 /// How long to wait for a parser that has already been seen to hang.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
+pub enum HangLimit {
     /// The whole time limit. Only this confirms a timeout.
     Full,
     /// A moment, or such a parser would use up the run.
@@ -22,8 +25,8 @@ pub enum Patience {
 }
 
 const SHORT_WAIT: Duration = Duration::from_millis(100);
-/// How long a task of many calls, such as a huge file's reduction, may go on after Ctrl-C.
-const LAST_CHANCE: Duration = Duration::from_secs(3);
+/// How long a task that can end early gets to hand over what it has, once the stop is due.
+const TIME_TO_END: Duration = Duration::from_millis(200);
 /// What one reduction may cost before it settles for what it has. A hang counts as ten.
 const MOST_DEATHS: u32 = 400;
 
@@ -34,20 +37,15 @@ const MOST_LEAKED_BYTES: u64 = 16 << 20;
 pub(super) struct Shared {
     pub setup: Setup,
     pub time_limit: Duration,
-    pub interrupt: Interrupt,
     pub seen_to_hang: Mutex<HashSet<usize>>,
     pub harness_faults: Mutex<BTreeSet<String>>,
     pub time_in_parsers: Mutex<Duration>,
 }
 
-/// A panic in another job ends the command anyway, so poisoning needs no handling.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub struct Supervisor {
     shared: Arc<Shared>,
-    process: Option<Process>,
+    stop: Stop,
+    process: Option<Watched>,
 }
 
 pub enum Attempt<T> {
@@ -62,46 +60,52 @@ pub enum Attempt<T> {
         case: u64,
         how: String,
     },
-    /// Ctrl-C came during work that was taking long. Calls from this one on are not to be made.
-    Abandoned {
+    /// The stop came, after this many cases of the batch. What the worker made of them is lost.
+    Stopped {
         case: u64,
-        call: u64,
     },
 }
 
 impl Supervisor {
-    pub(super) fn new(shared: Arc<Shared>) -> Self {
+    pub(super) fn new(shared: Arc<Shared>, stop: Stop) -> Self {
         Self {
             shared,
+            stop,
             process: None,
         }
     }
 
-    pub fn is_interrupted(&self) -> bool {
-        self.shared.interrupt.is_raised()
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// Once `stop` is due, a busy worker is killed and no task starts.
+    pub fn set_stop(&mut self, stop: Stop) {
+        self.stop = stop;
     }
 
     pub fn note_harness_fault(&self, fault: String) {
         locked(&self.shared.harness_faults).insert(fault);
     }
 
+    /// The error is [`Stopped`] if the stop comes first.
     pub fn complete<T: Task>(&mut self, task: &T) -> Result<T::Output> {
-        self.complete_with(task, Patience::Short)
+        self.complete_with(task, HangLimit::Short)
     }
 
     /// Runs a task in a worker that has done nothing else, with the whole time limit.
     pub fn complete_alone<T: Task>(&mut self, task: &T) -> Result<T::Output> {
         self.process = None;
-        self.complete_with(task, Patience::Full)
+        self.complete_with(task, HangLimit::Full)
     }
 
-    fn complete_with<T: Task>(&mut self, task: &T, patience: Patience) -> Result<T::Output> {
+    fn complete_with<T: Task>(&mut self, task: &T, hang_limit: HangLimit) -> Result<T::Output> {
         let mut replay = Replay::default();
         loop {
-            match self.attempt(task, &mut replay, patience)? {
+            match self.attempt(task, &mut replay, hang_limit)? {
                 Attempt::Done(output) => return Ok(output),
                 Attempt::WeDied { how, .. } => bail!("a worker failed outside any parser: {how}"),
-                Attempt::Abandoned { call, .. } => replay.last_call = Some(call - 1),
+                Attempt::Stopped { .. } => bail!(Stopped),
                 Attempt::ParserDied { call, .. } => {
                     let cost: u32 = replay
                         .deaths
@@ -114,8 +118,7 @@ impl Supervisor {
                             }
                         })
                         .sum();
-                    let is_hurried = self.shared.interrupt.is_raised() && cost >= MOST_DEATHS / 10;
-                    if T::MAY_BE_CUT_SHORT && (cost >= MOST_DEATHS || is_hurried) {
+                    if T::MAY_BE_CUT_SHORT && cost >= MOST_DEATHS {
                         replay.last_call = Some(call);
                     }
                 }
@@ -129,12 +132,12 @@ impl Supervisor {
         &mut self,
         task: &T,
         replay: &mut Replay,
-        patience: Patience,
+        hang_limit: HangLimit,
     ) -> Result<Attempt<T::Output>> {
         let is_fresh = self.process.is_none();
-        match self.attempt_once(task, replay, patience)? {
-            Attempt::WeDied { .. } if !is_fresh || self.is_interrupted() => {
-                self.attempt_once(task, replay, patience)
+        match self.attempt_once(task, replay, hang_limit)? {
+            Attempt::WeDied { .. } if !is_fresh || self.stop.is_signalled() => {
+                self.attempt_once(task, replay, hang_limit)
             }
             attempt => Ok(attempt),
         }
@@ -144,41 +147,47 @@ impl Supervisor {
         &mut self,
         task: &T,
         replay: &mut Replay,
-        patience: Patience,
+        hang_limit: HangLimit,
     ) -> Result<Attempt<T::Output>> {
+        if self.stop.is_due() {
+            return Ok(Attempt::Stopped { case: 0 });
+        }
         let mut process = match self.process.take() {
             Some(process) => process,
             None => self.start()?,
         };
-        replay.hurried = match patience {
-            Patience::Full => Vec::new(),
-            Patience::Short => locked(&self.shared.seen_to_hang).iter().copied().collect(),
+        replay.hurried = match hang_limit {
+            HangLimit::Full => Vec::new(),
+            HangLimit::Short => locked(&self.shared.seen_to_hang).iter().copied().collect(),
         };
-        process.send(&serde_json::to_vec(&Request::of(task, replay))?);
+        process.send(serde_json::to_vec(&Request::of(task, replay))?);
         // Time is counted in polls, so a machine that stalls as a whole makes no parser late.
         let mut watched: Option<(Call, Duration)> = None;
-        let mut since_interrupt = Duration::ZERO;
+        let (mut stop, mut is_ending) = (self.stop.clone(), false);
         let (call, manner) = loop {
-            match process.listen() {
-                Heard::Line(line) => {
+            match process.listen(&stop) {
+                Ok(line) => {
                     let reply: Reply<T::Output> =
                         serde_json::from_slice(&line).context("reading a worker's answer")?;
                     locked(&self.shared.harness_faults).extend(reply.harness_faults);
                     *locked(&self.shared.time_in_parsers) += reply.time_in_parsers;
-                    self.process = (reply.live_bytes < MOST_LEAKED_BYTES).then_some(process);
+                    let is_reusable = !is_ending && reply.live_bytes < MOST_LEAKED_BYTES;
+                    self.process = is_reusable.then_some(process);
                     return Ok(Attempt::Done(reply.output));
                 }
-                Heard::End => break (process.beacon.call(), process.autopsy()),
-                Heard::Nothing => {
-                    if self.is_interrupted() && T::MAY_BE_CUT_SHORT && replay.last_call != Some(0) {
-                        since_interrupt += POLL;
-                    }
-                    if since_interrupt > LAST_CHANCE {
-                        return Ok(Attempt::Abandoned {
-                            case: process.beacon.case(),
-                            call: 1,
-                        });
-                    }
+                Err(Silence::Ended(ending)) => break (process.beacon.call(), manner_of(&ending)),
+                Err(Silence::Stopped) if T::CAN_END_EARLY && !is_ending => {
+                    // An empty line raises the worker's own stop.
+                    process.send(Vec::new());
+                    (stop, is_ending) = (Stop::default().until(Instant::now() + TIME_TO_END), true);
+                }
+                Err(Silence::Stopped) => {
+                    let case = Some(process.beacon.case()).filter(|&case| case != u64::MAX);
+                    return Ok(Attempt::Stopped {
+                        case: case.unwrap_or(0),
+                    });
+                }
+                Err(Silence::TimedOut | Silence::EndlessLine) => {
                     let current = process.beacon.call();
                     watched = watched
                         .filter(|(call, _)| Some(*call) == current)
@@ -187,15 +196,9 @@ impl Supervisor {
                     let Some((call, waited)) = watched else {
                         continue;
                     };
-                    if waited >= self.time_for(call, patience) {
+                    if waited >= self.time_for(call, hang_limit) {
                         locked(&self.shared.seen_to_hang).insert(call.entrant);
                         break (Some(call), Manner::Timeout);
-                    }
-                    if self.shared.interrupt.is_raised() && waited > 10 * SHORT_WAIT {
-                        return Ok(Attempt::Abandoned {
-                            case: process.beacon.case(),
-                            call: call.number,
-                        });
                     }
                 }
             }
@@ -214,50 +217,25 @@ impl Supervisor {
         })
     }
 
-    fn start(&self) -> Result<Process> {
-        let mut process = Process::start().context("cannot start a worker")?;
-        process.send(&serde_json::to_vec(&self.shared.setup)?);
+    fn start(&self) -> Result<Watched> {
+        let mut command = Command::new(own_program()?);
+        command.arg0("gqlconform").arg("worker");
+        let mut process = Watched::start(command).context("cannot start a worker")?;
+        process.send(serde_json::to_vec(&self.shared.setup)?);
         Ok(process)
     }
 
-    fn time_for(&self, call: Call, patience: Patience) -> Duration {
+    fn time_for(&self, call: Call, hang_limit: HangLimit) -> Duration {
         let scaled = |wait: Duration, bytes_per_wait: f64| {
             wait.mul_f64(1.0 + call.input_bytes as f64 / bytes_per_wait)
         };
         let full = scaled(self.shared.time_limit, 1e6);
-        let is_short = patience == Patience::Short
+        let is_short = hang_limit == HangLimit::Short
             && locked(&self.shared.seen_to_hang).contains(&call.entrant);
         if is_short {
             full.min(scaled(SHORT_WAIT, 1e4))
         } else {
             full
         }
-    }
-}
-
-/// While the tree is read, our code and the parser's accessors run together. An overflow there,
-/// or running out of time or memory on a sizeable input, could be ours, and so counts as ours.
-pub(super) fn blame(call: Call, manner: Manner) -> Death {
-    const SMALL_INPUT_BYTES: u64 = 4096;
-    let could_be_ours = call.stage == Stage::Read
-        && (call.input_bytes > SMALL_INPUT_BYTES || manner == Manner::StackOverflow);
-    let manner = if could_be_ours {
-        Manner::HarnessFault(format!("reading the tree failed: {}", describe(manner)))
-    } else {
-        manner
-    };
-    Death {
-        stage: call.stage,
-        manner,
-    }
-}
-
-fn describe(manner: Manner) -> String {
-    match manner {
-        Manner::StackOverflow => "its stack overflowed".into(),
-        Manner::OutOfMemory => "it reached the memory limit (see --memory)".into(),
-        Manner::Timeout => "it reached the time limit (see --timeout)".into(),
-        Manner::Crash(how) | Manner::HarnessFault(how) => how,
-        other => format!("{other:?}"),
     }
 }
