@@ -1,7 +1,8 @@
 //! Generates and reduces the inputs of an ANTLR4 grammar.
 //!
 //! Each token is read back by a lexer with ANTLR's rules as it is written, so an input splits into
-//! the very tokens that it was made of.
+//! the very tokens that it was made of. The feature `fuzz` adds a module that runs programs on the
+//! inputs.
 //!
 //! ```
 //! use gqlconform_grammar::{Generator, Grammar, Options};
@@ -21,6 +22,8 @@
 
 mod characters;
 mod derivation;
+#[cfg(feature = "fuzz")]
+pub mod fuzz;
 mod g4;
 mod generate;
 mod grammar;

@@ -1,5 +1,7 @@
 //! Text for people: tables, and output that a closed pipe does not turn into a panic.
 
+pub mod grammar;
+
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use anyhow::{Context, Result};

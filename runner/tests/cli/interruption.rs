@@ -5,8 +5,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Child;
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::{Signal, killpg};
-use nix::unistd::Pid;
+use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::json;
 
 use crate::sandbox::{Outcome, QUICK, Sandbox, calls};
@@ -39,7 +38,7 @@ impl Job {
 
     fn end_with(&mut self, signal: Signal) -> Outcome {
         let runner = self.runner.as_mut().unwrap();
-        killpg(Pid::from_raw(runner.id().cast_signed()), signal).unwrap();
+        kill_process_group(Pid::from_child(runner), signal).unwrap();
         wait_until("the runner ends", || runner.try_wait().unwrap().is_some());
         let alive = File::open(self.sandbox.path("alive")).unwrap();
         wait_until("every worker ends", || alive.try_lock().is_ok());
@@ -71,7 +70,7 @@ fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
 
 #[test]
 fn ctrl_c_keeps_the_findings_so_far() {
-    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let mut job = Job::looping(
             "run empty.graphql null.graphql --adapters accepts-invalid,loops --time 1h",
         );
@@ -95,7 +94,7 @@ fn ctrl_c_keeps_the_generated_cases_before_a_loop() {
     let mut job = Job::looping(&format!(
         "run --adapters loops,correct --no-corpus --seed 1 --time 1h --jobs 1 {QUICK}"
     ));
-    job.end_with(Signal::SIGINT).exits(130);
+    job.end_with(Signal::INT).exits(130);
     let summary = job.sandbox.summary();
     assert!(calls(&summary, "correct") > 0);
     assert_eq!(summary["cases"], calls(&summary, "correct"));
@@ -105,18 +104,18 @@ fn ctrl_c_keeps_the_generated_cases_before_a_loop() {
 #[test]
 fn ctrl_c_does_not_wait_for_a_long_reduction() {
     let mut job = Job::looping("run long.graphql --adapters dawdles");
-    job.end_with(Signal::SIGINT).exits(130).says("partial");
+    job.end_with(Signal::INT).exits(130).says("partial");
 }
 
 #[test]
 fn a_killed_runner_leaves_no_worker_and_no_half_run() {
     let mut job = Job::looping("run null.graphql --adapters loops");
-    assert_eq!(job.end_with(Signal::SIGKILL).code, None);
+    assert_eq!(job.end_with(Signal::KILL).code, None);
     assert!(job.sandbox.list("results/data/runs").is_empty());
 }
 
 #[test]
 fn ctrl_c_ends_a_check_and_its_workers() {
-    let outcome = Job::looping("check null.graphql --adapters loops").end_with(Signal::SIGINT);
+    let outcome = Job::looping("check null.graphql --adapters loops").end_with(Signal::INT);
     assert_eq!((outcome.code, outcome.stdout.as_str()), (None, ""));
 }

@@ -3,17 +3,14 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use gqlconform_grammar::{Generator, Grammar, Input};
 use gqlconform_process::Stop;
 
-use super::Args;
 use super::cause::Cause;
-use super::child::Run;
 use super::keep::Folder;
-use super::program::{Patience, Program};
+use super::program::{HangLimit, Program, Run};
 use super::report::{Failure, Reduction};
-use crate::campaign::Progress;
-use crate::terminal::counted;
+use super::{Observer, Settings};
+use crate::{Generator, Grammar, Input};
 
 /// Beyond this many causes, an input joins one that ends as it does, whatever its message.
 const MOST_CAUSES: usize = 50;
@@ -23,13 +20,13 @@ const BATCH: usize = 16;
 
 /// An input on which a program fails, or on which they disagree.
 #[derive(Clone)]
-pub struct Sighting {
+pub struct Sample {
     pub text: String,
     pub runs: Vec<Run>,
     pub cause: Cause,
 }
 
-impl Sighting {
+impl Sample {
     fn is_cut_short(&self) -> bool {
         self.runs.iter().any(|run| run.is_cut_short)
     }
@@ -38,64 +35,76 @@ impl Sighting {
 struct Group {
     /// The shortest that had the whole time limit.
     input: Input,
-    sighting: Sighting,
+    sample: Sample,
     count: u64,
     cut_short: u64,
     samples: Vec<String>,
 }
 
-pub struct Hunt<'a> {
-    args: &'a Args,
-    programs: &'a [Program],
+pub struct Search<'a> {
+    settings: &'a Settings,
     folder: &'a Folder,
-    interrupt: &'a Stop,
-    progress: Progress,
+    deadline: Option<Instant>,
+    stop: &'a Stop,
     groups: Vec<Group>,
     pub inputs_run: u64,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> Search<'a> {
     pub fn new(
-        args: &'a Args,
-        programs: &'a [Program],
+        settings: &'a Settings,
         folder: &'a Folder,
-        interrupt: &'a Stop,
+        deadline: Option<Instant>,
+        stop: &'a Stop,
     ) -> Self {
         Self {
-            args,
-            programs,
+            settings,
             folder,
-            interrupt,
-            progress: Progress::new(),
+            deadline,
+            stop,
             groups: Vec::new(),
             inputs_run: 0,
         }
     }
 
-    /// One run for each program, or `None` if the user interrupts.
-    fn run_all(&self, text: &str, patience: Patience) -> Result<Option<Vec<Run>>> {
-        let run =
-            |program: &Program| program.run(text, self.args.timeout, patience, self.interrupt);
-        self.programs.iter().map(run).collect()
+    /// One run for each program, or `None` if the stop comes first.
+    fn run_all(&self, text: &str, hang_limit: HangLimit, stop: &Stop) -> Result<Option<Vec<Run>>> {
+        let run = |program: &Program| program.run(text, self.settings.timeout, hang_limit, stop);
+        self.settings.programs.iter().map(run).collect()
     }
 
-    fn judge(&self, text: &str, runs: Vec<Run>) -> Option<Sighting> {
-        Some(Sighting {
-            cause: Cause::of(text, &runs, self.args.compare)?,
+    /// Once there is something to reduce, the last quarter of the time is kept for that.
+    fn may_start_an_input(&self) -> bool {
+        let time = self.settings.time.filter(|_| !self.groups.is_empty());
+        let kept = time.unwrap_or_default() / 4;
+        !self.stop.is_due() && (self.deadline).is_none_or(|end| Instant::now() + kept < end)
+    }
+
+    fn judge(&self, text: &str, runs: Vec<Run>) -> Option<Sample> {
+        Some(Sample {
+            cause: Cause::of(text, &runs, self.settings.compare)?,
             text: text.to_owned(),
             runs,
         })
     }
 
-    fn try_on(&self, text: &str, patience: Patience) -> Result<Option<Sighting>> {
-        let runs = self.run_all(text, patience)?;
+    fn try_on(&self, text: &str, hang_limit: HangLimit, stop: &Stop) -> Result<Option<Sample>> {
+        let runs = self.run_all(text, hang_limit, stop)?;
         Ok(runs.and_then(|runs| self.judge(text, runs)))
     }
 
-    pub fn search(&mut self, generator: &mut Generator) -> Result<()> {
-        let (iterations, jobs) = (self.args.iterations, usize::from(self.args.jobs.get()));
-        self.progress.begin("Running", iterations as usize);
-        while self.inputs_run < iterations && !self.interrupt.is_signalled() {
+    pub fn search(&mut self, generator: &mut Generator, observer: &mut dyn Observer) -> Result<()> {
+        let (iterations, jobs) = (
+            self.settings.iterations,
+            usize::from(self.settings.jobs.get()),
+        );
+        // Under a time, progress is in milliseconds.
+        let (started, time) = (Instant::now(), self.settings.time);
+        observer.begin(
+            "Running",
+            time.map_or(iterations, |it| it.as_millis() as u64),
+        );
+        while self.inputs_run < iterations && self.may_start_an_input() {
             let batch = if jobs == 1 { 1 } else { jobs * BATCH };
             let inputs = (self.inputs_run..iterations).take(batch);
             let inputs = inputs.map(|_| Ok(generator.generate()?));
@@ -103,22 +112,27 @@ impl<'a> Hunt<'a> {
             let outcomes = self.run_batch(&inputs, jobs);
             for (input, runs) in inputs.into_iter().zip(outcomes) {
                 let Some(runs) = runs? else {
-                    return Ok(());
+                    continue;
                 };
-                if let Some(sighting) = self.judge(input.text(), runs) {
-                    self.record(input, sighting)?;
+                if let Some(sample) = self.judge(input.text(), runs) {
+                    self.record(input, sample)?;
                 }
                 self.inputs_run += 1;
             }
-            let causes = counted(self.groups.len(), "cause");
-            self.progress.show(self.inputs_run, causes);
+            let done = time.map_or(self.inputs_run, |_| started.elapsed().as_millis() as u64);
+            observer.advance(done, self.groups.len());
         }
         Ok(())
     }
 
     fn run_batch(&self, inputs: &[Input], jobs: usize) -> Vec<Result<Option<Vec<Run>>>> {
         let run_each = |share: &[Input]| -> Vec<_> {
-            let run = |input: &Input| self.run_all(input.text(), Patience::Learned);
+            let run = |input: &Input| {
+                if !self.may_start_an_input() {
+                    return Ok(None);
+                }
+                self.run_all(input.text(), HangLimit::Short, self.stop)
+            };
             share.iter().map(run).collect()
         };
         if jobs == 1 {
@@ -137,23 +151,23 @@ impl<'a> Hunt<'a> {
     fn group_of(&self, cause: &Cause) -> Option<usize> {
         let find = |test: fn(&Cause, &Cause) -> bool| {
             let mut groups = self.groups.iter();
-            groups.position(|group| test(&group.sighting.cause, cause))
+            groups.position(|group| test(&group.sample.cause, cause))
         };
         find(Cause::is_same_as)
             .or_else(|| find(Cause::ends_like).filter(|_| self.groups.len() >= MOST_CAUSES))
     }
 
-    fn record(&mut self, input: Input, mut sighting: Sighting) -> Result<()> {
-        if sighting.is_cut_short() && self.group_of(&sighting.cause).is_none() {
-            match self.try_on(input.text(), Patience::Whole)? {
-                Some(confirmed) => sighting = confirmed,
+    fn record(&mut self, input: Input, mut sample: Sample) -> Result<()> {
+        if sample.is_cut_short() && self.group_of(&sample.cause).is_none() {
+            match self.try_on(input.text(), HangLimit::Full, self.stop)? {
+                Some(confirmed) => sample = confirmed,
                 None => return Ok(()),
             }
         }
-        let index = self.group_of(&sighting.cause).unwrap_or_else(|| {
+        let index = self.group_of(&sample.cause).unwrap_or_else(|| {
             self.groups.push(Group {
                 input: input.clone(),
-                sighting: sighting.clone(),
+                sample: sample.clone(),
                 count: 0,
                 cut_short: 0,
                 samples: Vec::new(),
@@ -164,65 +178,75 @@ impl<'a> Hunt<'a> {
         group.count += 1;
         if group.samples.len() < MOST_KEPT_OF_A_CAUSE {
             let name = format!("inputs/{:06}", self.inputs_run);
-            self.folder.keep(&name, &sighting, &self.args.exec)?;
+            self.folder.keep(&name, &sample, &self.settings.programs)?;
             group.samples.push(name);
         }
-        if sighting.is_cut_short() {
+        if sample.is_cut_short() {
             group.cut_short += 1;
-        } else if sighting.text.len() < group.sighting.text.len()
-            && sighting.cause.is_same_as(&group.sighting.cause)
+        } else if sample.text.len() < group.sample.text.len()
+            && sample.cause.is_same_as(&group.sample.cause)
         {
-            (group.input, group.sighting) = (input, sighting);
+            (group.input, group.sample) = (input, sample);
         }
         Ok(())
     }
 
     /// One failure for each cause, the commonest first.
-    pub fn reduce(mut self, grammar: &Grammar) -> Result<Vec<Failure>> {
+    pub fn reduce(
+        mut self,
+        grammar: &Grammar,
+        observer: &mut dyn Observer,
+    ) -> Result<Vec<Failure>> {
         let mut groups = std::mem::take(&mut self.groups);
         groups.sort_by_key(|group| std::cmp::Reverse(group.count));
-        self.progress.begin("Reducing", groups.len());
+        observer.begin("Reducing", groups.len() as u64);
         let mut failures: Vec<Failure> = Vec::new();
-        for group in groups {
-            let (sighting, reduction) = self.reduced(&group, grammar);
-            let is_twin = |known: &Failure| known.input == sighting.text;
+        for (done, group) in (1..).zip(groups) {
+            let (sample, reduction) = self.reduced(&group, grammar);
+            let is_twin = |known: &Failure| known.input == sample.text;
             let index = match failures.iter().position(is_twin) {
                 Some(twin) => twin,
                 None => {
                     let name = format!("cause-{}", failures.len() + 1);
-                    self.folder.keep(&name, &sighting, &self.args.exec)?;
-                    failures.push(Failure::new(name, &sighting, reduction, &self.args.exec));
+                    self.folder.keep(&name, &sample, &self.settings.programs)?;
+                    failures.push(Failure::new(
+                        name,
+                        &sample,
+                        reduction,
+                        &self.settings.programs,
+                    ));
                     failures.len() - 1
                 }
             };
             failures[index].count += group.count;
             failures[index].cut_short += group.cut_short;
             failures[index].samples.extend(group.samples);
-            self.progress.step();
+            observer.advance(done, failures.len());
         }
         Ok(failures)
     }
 
     /// If a program can no longer be run, the input stays as far as it has come.
-    fn reduced(&self, group: &Group, grammar: &Grammar) -> (Sighting, Reduction) {
-        let shows_cause = |text: &str, patience| {
-            let sighting = self.try_on(text, patience).ok()?;
-            let is_same = |seen: &Sighting| seen.cause.is_same_as(&group.sighting.cause);
-            (!self.interrupt.is_signalled()).then(|| sighting.filter(is_same))
+    fn reduced(&self, group: &Group, grammar: &Grammar) -> (Sample, Reduction) {
+        let stop = (self.deadline).map_or(self.stop.clone(), |end| self.stop.until(end));
+        let shows_cause = |text: &str, hang_limit| {
+            let sample = (!stop.is_due()).then(|| self.try_on(text, hang_limit, &stop))?;
+            let is_same = |seen: &Sample| seen.cause.is_same_as(&group.sample.cause);
+            Some(sample.ok().filter(|_| !stop.is_due())?.filter(is_same))
         };
-        let mut best = group.sighting.clone();
-        match shows_cause(&best.text, Patience::Learned) {
+        let mut best = group.sample.clone();
+        match shows_cause(&best.text, HangLimit::Short) {
             Some(Some(_)) => {}
             Some(None) => return (best, Reduction::NotRepeated),
             None => return (best, Reduction::Unfinished),
         }
-        let deadline = Instant::now() + self.args.reduce_time;
+        let deadline = Instant::now() + self.settings.reduce_time;
         let mut reduction = Reduction::Finished;
-        let mut patience = Patience::Learned;
+        let mut hang_limit = HangLimit::Short;
         loop {
             grammar.reduce(&group.input, |text| {
                 let is_in_time = Instant::now() < deadline;
-                let Some(seen) = is_in_time.then(|| shows_cause(text, patience)).flatten() else {
+                let Some(seen) = is_in_time.then(|| shows_cause(text, hang_limit)).flatten() else {
                     reduction = Reduction::Unfinished;
                     return None;
                 };
@@ -232,9 +256,9 @@ impl<'a> Hunt<'a> {
                 return (best, reduction);
             }
             // An input that is only slow passes for a hang until it is given the whole limit.
-            match shows_cause(&best.text, Patience::Whole) {
+            match shows_cause(&best.text, HangLimit::Full) {
                 Some(Some(confirmed)) => return (confirmed, reduction),
-                _ => (best, patience) = (group.sighting.clone(), Patience::Whole),
+                _ => (best, hang_limit) = (group.sample.clone(), HangLimit::Full),
             }
         }
     }

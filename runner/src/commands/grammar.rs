@@ -1,36 +1,25 @@
 //! `gqlconform grammar`
 
-mod cause;
-mod child;
-mod hunt;
-mod keep;
-mod program;
-mod report;
-
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
+use gqlconform_grammar::fuzz::report::Report;
+use gqlconform_grammar::fuzz::{self, Compare, Observer, Program, Settings};
 use gqlconform_grammar::{Generator, Grammar, Input, Options, Separators};
 use gqlconform_process::Stop;
 
-use self::cause::Compare;
-use self::hunt::Hunt;
-use self::keep::Folder;
-use self::program::Program;
-use self::report::Report;
 use super::Exit;
 use super::generate::as_printed;
 use super::options::parse_time;
-use crate::campaign::Feed;
-use crate::stored;
+use crate::campaign::{Feed, Progress};
 use crate::suggest::did_you_mean;
 use crate::terminal::{self, Reader, counted};
 
 pub const DEFAULT_DEPTH: u32 = 500;
-const DEFAULT_FOLDER: &str = "grammar-failures";
+const DEFAULT_ITERATIONS: u64 = 100;
 const MOST_WARNINGS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
@@ -44,9 +33,12 @@ pub struct Args {
     /// A program, with its arguments, that reads an input on standard input. With several, they are compared; with none, the inputs are printed
     #[arg(long, value_name = "PROGRAM")]
     exec: Vec<String>,
-    /// How many inputs
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    iterations: u64,
+    /// How many inputs [default: 100, or as many as --time allows]
+    #[arg(long, value_name = "N")]
+    iterations: Option<u64>,
+    /// The time for the whole run, reducing included
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time: Option<Duration>,
     /// How many parser rules may nest
     #[arg(long, alias = "max_depth", value_name = "N", default_value_t = DEFAULT_DEPTH)]
     max_depth: u32,
@@ -55,7 +47,7 @@ pub struct Args {
     seed: Option<u64>,
     /// What several programs must agree on
     #[arg(long, value_enum, default_value = "output")]
-    compare: Compare,
+    compare: CompareName,
     /// The time for one run of a program
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
     timeout: Duration,
@@ -95,6 +87,14 @@ enum SeparatorsName {
     Any,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum CompareName {
+    /// On whether they succeed and, if they do, on their standard output
+    Output,
+    /// Only on whether they succeed
+    Status,
+}
+
 impl Generation {
     fn entry_rule(&self) -> &str {
         self.entry_rule.as_deref().unwrap_or_default()
@@ -102,7 +102,7 @@ impl Generation {
 
     /// An endless stream of the grammar's inputs.
     pub fn feed(&self, path: &Path, seed: u64, max_depth: u32) -> Result<Feed> {
-        let (_, mut generator) = self.start(path, seed, max_depth)?;
+        let (_, mut generator) = self.start(path, self.options(seed, max_depth))?;
         let first = generator.generate()?;
         let rest = std::iter::from_fn(move || {
             let warn = |problem: &_| terminal::note(&format!("warning: inputs ran out: {problem}"));
@@ -112,17 +112,20 @@ impl Generation {
         Ok(Feed::of_texts(inputs.map(Input::into_text)))
     }
 
-    /// Reads the grammar, and shows its warnings.
-    fn start(&self, path: &Path, seed: u64, max_depth: u32) -> Result<(Grammar, Generator)> {
-        let grammar = Grammar::load(path, &self.lib)?;
-        let options = Options {
+    fn options(&self, seed: u64, max_depth: u32) -> Options {
+        Options {
             seed,
             max_depth,
             separators: match self.separators {
                 SeparatorsName::Plain => Separators::Plain,
                 SeparatorsName::Any => Separators::Any,
             },
-        };
+        }
+    }
+
+    /// Reads the grammar, and shows its warnings.
+    fn start(&self, path: &Path, options: Options) -> Result<(Grammar, Generator)> {
+        let grammar = Grammar::load(path, &self.lib)?;
         let entry_rule = self.entry_rule();
         let generator = Generator::new(&grammar, entry_rule, options).map_err(|problem| {
             let rules: Vec<_> = grammar.rules().collect();
@@ -148,81 +151,86 @@ impl Generation {
     }
 }
 
-pub fn execute(args: &Args) -> Result<Exit> {
-    let seed = args
-        .seed
-        .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
-    let programs = args.exec.iter().map(|line| Program::parse(line));
-    let programs = programs.collect::<Result<Vec<_>>>()?;
-    let (grammar, mut generator) = args.generation.start(&args.grammar, seed, args.max_depth)?;
-    let mut report = Report::new(args, seed, &grammar);
-    let stem = args.grammar.file_stem().unwrap_or_default();
-    let name = format!("{}-{seed}", stem.to_string_lossy());
-    if programs.is_empty() {
-        return list_inputs(args, &name, generator, report).map(|()| Exit::Clean);
+impl Args {
+    fn settings(&self) -> Result<Settings> {
+        let programs = self.exec.iter().map(|line| Program::parse(line));
+        let most = self.time.map_or(DEFAULT_ITERATIONS, |_| u64::MAX);
+        Ok(Settings {
+            programs: programs.collect::<Result<_>>()?,
+            compare: match self.compare {
+                CompareName::Output => Compare::Output,
+                CompareName::Status => Compare::Status,
+            },
+            iterations: self.iterations.unwrap_or(most),
+            time: self.time,
+            timeout: self.timeout,
+            reduce_time: self.reduce_time,
+            jobs: self.jobs,
+            out: self.out.clone(),
+        })
+    }
+}
+
+/// Shows a run's progress, and prints the inputs or gathers them for the JSON report.
+struct Screen {
+    progress: Option<Progress>,
+    inputs: Option<Vec<String>>,
+    reader: Reader,
+}
+
+impl Observer for Screen {
+    fn begin(&mut self, phase: &'static str, steps: u64) {
+        (self.progress.get_or_insert_with(Progress::new)).begin(phase, steps as usize);
     }
 
-    let parent = args.out.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
-    let folder = Folder::claim(parent, &name)?;
-    let interrupt = Stop::on_signals()?;
-    let mut hunt = Hunt::new(args, &programs, &folder, &interrupt);
-    let search = hunt.search(&mut generator);
-    if search.is_err() && hunt.inputs_run == 0 {
-        return search.map(|()| Exit::Clean);
+    fn advance(&mut self, steps: u64, causes: usize) {
+        if let Some(progress) = &self.progress {
+            progress.show(steps, counted(causes, "cause"));
+        }
     }
+
+    fn take(&mut self, input: String) -> Result<bool> {
+        match &mut self.inputs {
+            Some(inputs) => inputs.push(input),
+            None => self.reader = terminal::offer(&as_printed(input))?,
+        }
+        Ok(self.reader == Reader::Present)
+    }
+}
+
+pub fn execute(args: &Args) -> Result<Exit> {
+    let (settings, generation) = (args.settings()?, &args.generation);
+    let seed = (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
+    let options = generation.options(seed, args.max_depth);
+    let (grammar, generator) = generation.start(&args.grammar, options)?;
+    let (rule, programs) = (generation.entry_rule(), &settings.programs);
+    let mut report = Report::new(&args.grammar, &grammar, rule, &options, programs);
+    let mut screen = Screen {
+        progress: None,
+        inputs: (args.json && programs.is_empty() && args.out.is_none()).then(Vec::new),
+        reader: Reader::Present,
+    };
+    // With no program there is nothing to keep, and a signal may end the process as it is.
+    let stop = (!programs.is_empty()).then(Stop::on_signals).transpose()?;
+    let stop = stop.unwrap_or_default();
+    let ran = fuzz::run(
+        (&grammar, generator),
+        &settings,
+        &mut report,
+        &mut screen,
+        &stop,
+    );
+    drop(screen.progress);
+    report.inputs = screen.inputs;
     // What was found before an error is still reported.
-    report.iterations = hunt.inputs_run;
-    report.failures = hunt.reduce(&grammar)?;
-    report.partial = search.is_err() || interrupt.is_signalled();
-    report.coverage = generator.coverage().into();
-    if !report.failures.is_empty() {
-        report.folder = Some(folder.name());
-        folder.write_report(&report)?;
+    let has_a_report = ran.is_ok() || report.partial && report.iterations > 0;
+    if has_a_report && screen.reader == Reader::Present {
+        terminal::grammar::print(&report, args.json)?;
     }
-    if args.json {
-        terminal::print_json(&report)?;
-    } else {
-        terminal::print_lines(&report.lines())?;
-    }
-    search?;
+    ran?;
     Ok(if report.partial {
         Exit::Interrupted
     } else {
         Exit::failing_if(!report.failures.is_empty())
     })
-}
-
-fn list_inputs(
-    args: &Args,
-    name: &str,
-    mut generator: Generator,
-    mut report: Report,
-) -> Result<()> {
-    let mut inputs = Vec::new();
-    for index in 0..args.iterations {
-        let text = generator.generate()?.into_text();
-        if let Some(folder) = &args.out {
-            stored::write(&folder.join(format!("{name}-{index:06}")), text.as_bytes())?;
-        } else if args.json {
-            inputs.push(text);
-        } else if terminal::offer(&as_printed(text))? == Reader::Gone {
-            return Ok(());
-        }
-    }
-    report.iterations = args.iterations;
-    report.coverage = generator.coverage().into();
-    report.folder = args.out.as_ref().map(|out| out.display().to_string());
-    if args.json {
-        report.inputs = args.out.is_none().then_some(inputs);
-        return terminal::print_json(&report);
-    }
-    let (count, seed) = (counted(args.iterations, "input"), report.seed);
-    terminal::note(&match &report.folder {
-        Some(folder) => format!("Wrote {count} to {folder}, seed {seed}."),
-        None => format!("Printed {count}, seed {seed}."),
-    });
-    for line in report.coverage.lines() {
-        terminal::note(&line);
-    }
-    Ok(())
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::hunt::Sighting;
+use super::Program;
 use super::report::{FORMAT, Outcome, Report};
-use crate::stored;
+use super::search::Sample;
 
 pub struct Folder {
     path: PathBuf,
@@ -63,26 +63,40 @@ impl Folder {
         self.path.display().to_string()
     }
 
-    pub fn keep(&self, name: &str, sighting: &Sighting, programs: &[String]) -> Result<()> {
+    pub fn keep(&self, name: &str, sample: &Sample, programs: &[Program]) -> Result<()> {
         let folder = self.path.join(name);
-        stored::write(&folder.join("input"), sighting.text.as_bytes())?;
-        for (number, run) in (1..).zip(&sighting.runs) {
+        write(&folder.join("input"), sample.text.as_bytes())?;
+        for (number, run) in (1..).zip(&sample.runs) {
             for (stream, output) in [("stdout", &run.stdout), ("stderr", &run.stderr)] {
                 let file = match programs {
                     [_] => stream.to_owned(),
                     _ => format!("{stream}-{number}"),
                 };
-                stored::write(&folder.join(file), &output.bytes)?;
+                write(&folder.join(file), &output.bytes)?;
             }
         }
         let outcomes = Outcomes {
             format: FORMAT,
-            outcomes: Outcome::all_of(sighting, programs).collect(),
+            outcomes: Outcome::all_of(sample, programs).collect(),
         };
-        stored::write_json(&folder.join("outcomes.json"), &outcomes)
+        write_json(&folder.join("outcomes.json"), &outcomes)
     }
 
     pub fn write_report(&self, report: &Report) -> Result<()> {
-        stored::write_json(&self.path.join("report.json"), report)
+        write_json(&self.path.join("report.json"), report)
     }
+}
+
+fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write(
+        path,
+        (serde_json::to_string_pretty(value)? + "\n").as_bytes(),
+    )
+}
+
+/// Makes the folder if need be.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    (folder.and_then(|()| fs::write(path, bytes)))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

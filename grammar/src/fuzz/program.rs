@@ -1,21 +1,22 @@
 //! A program under test: its command line, and how long it is waited for.
 
 use std::io::ErrorKind;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use gqlconform_process::Stop;
-
-use super::child::{self, Ending, Run};
-use crate::isolation::locked;
+use gqlconform_process::{Output, Process, Stop, Wait};
 
 const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&&", ";", "<", ">", ">>", "2>", "2>&1"];
-const LEAST_PATIENCE: Duration = Duration::from_millis(100);
+const LEAST_LIMIT: Duration = Duration::from_millis(100);
 
+/// A program under test, with its arguments.
 pub struct Program {
+    /// As the user wrote it.
+    pub(super) line: String,
     words: Vec<String>,
     pace: Mutex<Pace>,
 }
@@ -27,10 +28,32 @@ struct Pace {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
-    Whole,
+pub enum HangLimit {
+    Full,
     /// Once a program has hung, ten times its slowest run, or its hangs would use up the day.
-    Learned,
+    Short,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    TimedOut,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub ending: Ending,
+    /// Whether it timed out at less than the whole limit.
+    pub is_cut_short: bool,
+    pub stdout: Output,
+    pub stderr: Output,
+}
+
+impl Run {
+    pub fn has_passed(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
 }
 
 impl Program {
@@ -54,40 +77,52 @@ impl Program {
             bail!("--exec runs no shell, so `{operator}` would be an argument; use sh -c '...'");
         }
         Ok(Self {
+            line: line.to_owned(),
             words,
             pace: Mutex::default(),
         })
     }
 
-    /// `None` if the user interrupts it.
-    pub fn run(
+    fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `None` if the stop comes first.
+    pub(super) fn run(
         &self,
         input: &str,
         timeout: Duration,
-        patience: Patience,
-        interrupt: &Stop,
+        hang_limit: HangLimit,
+        stop: &Stop,
     ) -> Result<Option<Run>> {
-        let limit = match &*locked(&self.pace) {
-            pace if pace.has_hung && patience == Patience::Learned => {
-                (10 * pace.slowest).max(LEAST_PATIENCE).min(timeout)
+        let limit = match &*self.pace() {
+            pace if pace.has_hung && hang_limit == HangLimit::Short => {
+                (10 * pace.slowest).max(LEAST_LIMIT).min(timeout)
             }
             _ => timeout,
         };
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         let start = Instant::now();
-        let child = child::spawn(&mut command).map_err(|error| self.why_not_started(&error))?;
-        let run = child.feed(input.as_bytes(), start + limit, interrupt);
-        let mut run = run.with_context(|| format!("lost touch with `{}`", self.words[0]))?;
-        let mut pace = locked(&self.pace);
-        match &mut run {
-            Some(run) if run.ending == Ending::TimedOut => {
-                pace.has_hung = true;
-                run.is_cut_short = limit < timeout;
-            }
+        let process = Process::start(&mut command).map_err(|error| self.why_not_started(&error))?;
+        let Ok(finished) = process.finish(input.as_bytes(), Wait::new(limit, stop)) else {
+            return Ok(None);
+        };
+        let ending = finished.status.map_or(Ending::TimedOut, |status| {
+            let signalled = || Ending::Signalled(status.signal().unwrap_or_default());
+            status.code().map_or_else(signalled, Ending::Exited)
+        });
+        let mut pace = self.pace();
+        match ending {
+            Ending::TimedOut => pace.has_hung = true,
             _ => pace.slowest = pace.slowest.max(start.elapsed()),
         }
-        Ok(run)
+        Ok(Some(Run {
+            ending,
+            is_cut_short: ending == Ending::TimedOut && limit < timeout,
+            stdout: finished.stdout,
+            stderr: finished.stderr,
+        }))
     }
 
     fn why_not_started(&self, error: &std::io::Error) -> anyhow::Error {

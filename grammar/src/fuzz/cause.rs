@@ -5,10 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use clap::ValueEnum;
-use nix::sys::signal::Signal;
-
-use super::child::{Ending, Run};
+use super::program::{Ending, Run};
 
 /// Each marks the line of a message that says what went wrong.
 const ALARMS: [&str; 7] = [
@@ -21,7 +18,8 @@ const ALARMS: [&str; 7] = [
     "abort",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+/// What several programs must agree on.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Compare {
     /// On whether they succeed and, if they do, on their standard output
     Output,
@@ -102,10 +100,6 @@ impl Cause {
             Symptom::Failed(_, message) => &message.line,
         })
     }
-}
-
-pub fn signal_name(number: i32) -> String {
-    Signal::try_from(number).map_or_else(|_| format!("signal {number}"), |name| name.to_string())
 }
 
 impl Message {
