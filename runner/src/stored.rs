@@ -16,6 +16,11 @@ struct Versioned {
     format: u32,
 }
 
+/// The error of a file that is there, and is not what it should be.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Damaged(pub String);
+
 /// The version is checked first, since a newer file need not have any of today's fields.
 fn check_format(name: &str, versioned: Result<Versioned>) -> Result<()> {
     ensure_readable(name, versioned?.format)
@@ -27,7 +32,9 @@ pub fn ensure_readable(name: &str, format: u32) -> Result<()> {
         newer if newer > FORMAT => bail!(
             "{name} has format {newer}, and this gqlconform reads up to format {FORMAT}; upgrade gqlconform"
         ),
-        older => bail!("{name} is damaged: there is no format {older}"),
+        older => bail!(Damaged(format!(
+            "{name} is damaged: there is no format {older}"
+        ))),
     }
 }
 
@@ -39,7 +46,8 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
         result => result.with_context(|| format!("cannot read {name}"))?,
     };
     let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-    let damaged = |error: serde_json::Error| anyhow!("{name} is damaged: {error}");
+    let damaged =
+        |error: serde_json::Error| anyhow!(Damaged(format!("{name} is damaged: {error}")));
     check_format(&name, serde_json::from_slice(json).map_err(damaged))?;
     serde_json::from_slice(json).map(Some).map_err(damaged)
 }

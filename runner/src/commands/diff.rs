@@ -51,11 +51,11 @@ impl Args {
         let path = Path::new(name);
         if path.join("summary.json").exists() {
             Run::read(path)
-        } else if path.join("data/runs.json").exists() {
+        } else if path.join("data/runs").exists() {
             Store::at(path).run(None)
         } else if path.exists() {
             bail!(
-                "{name} is neither a run's folder (with summary.json) nor a results folder (with data/runs.json)"
+                "{name} is neither a run's folder (with summary.json) nor a results folder (with data/runs)"
             );
         } else if name.contains('/') {
             bail!("there is no folder {name}");

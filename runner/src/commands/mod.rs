@@ -16,6 +16,7 @@ mod options;
 mod planner_engine;
 mod prune;
 mod reduce;
+mod reindex;
 mod report;
 mod repro;
 mod run;
@@ -72,6 +73,8 @@ enum Command {
     Triage(triage::Args),
     /// Thin the old runs of a results folder
     Prune(prune::Args),
+    /// Rebuild a results folder's list of runs, and any damaged index, from its runs
+    Reindex(reindex::Args),
     /// Serve the dashboard on this machine, with "Try an input"
     Serve(serve::Args),
     /// Install graphql-js, which confirms findings (needs Node and npm)
@@ -134,6 +137,7 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
         Command::Prune(args) => prune::execute(&args),
+        Command::Reindex(args) => reindex::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),
         Command::PlannerEngine => planner_engine::execute(),

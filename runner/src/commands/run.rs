@@ -187,7 +187,7 @@ impl Ending {
     ) -> Result<Exit> {
         self.exports.prepare()?;
         let store = self.results.store();
-        store.prepare(judged)?;
+        store.prepare()?;
 
         let (mut run, corpus) = campaign(&store, &Stop::on_signals()?)?;
         let left_out = roster.into_iter().flat_map(Roster::left_out);

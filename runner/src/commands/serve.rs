@@ -46,7 +46,8 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
              input,
              goal,
              edition,
-         }| {
+         },
+         stop| {
             let file = UserFile {
                 path: "input".into(),
                 bytes: input.into_bytes(),
@@ -57,6 +58,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
             let pool = pools
                 .entry(edition)
                 .or_insert_with(|| args.worker_limits.pool(roster, edition));
+            pool.set_stop(stop);
             let checked = Inspector {
                 parsers: &parsers,
                 edition,

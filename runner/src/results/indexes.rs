@@ -3,23 +3,24 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gqlconform_adapters::engine::SuiteName;
+use walkdir::WalkDir;
 
-use super::Run;
 use super::finding::FindingId;
 use super::format::{
-    FORMAT, HistoryFile, HistoryPoint, ImplsFile, KnownIssueEntry, KnownIssuesFile, RunsFile,
-    StateChange,
+    FORMAT, HistoryFile, HistoryPoint, ImplsFile, KnownIssueEntry, KnownIssuesFile, RunEntry,
+    RunsFile, StateChange,
 };
-use crate::stored::{read_json, write_json};
+use super::{Run, Store};
+use crate::stored::write_json;
 
 pub(super) struct Indexes {
-    suite: SuiteName,
-    runs: RunsFile,
+    data: PathBuf,
+    pub runs: RunsFile,
     impls: ImplsFile,
     known_issues: KnownIssuesFile,
-    histories: BTreeMap<String, HistoryFile>,
+    histories: BTreeMap<PathBuf, HistoryFile>,
 }
 
 fn history_path(data: &Path, suite: SuiteName, parser: &str) -> PathBuf {
@@ -30,70 +31,83 @@ fn history_path(data: &Path, suite: SuiteName, parser: &str) -> PathBuf {
 }
 
 impl Indexes {
-    pub fn read(data: &Path, suite: SuiteName, parsers: &[String]) -> Result<Self> {
-        let history = |name: &String| {
-            let empty = HistoryFile {
-                format: FORMAT,
-                name: name.clone(),
-                runs: Vec::new(),
-            };
-            Ok((
-                name.clone(),
-                read_json(&history_path(data, suite, name))?.unwrap_or(empty),
-            ))
-        };
+    pub fn read(store: &Store) -> Result<Self> {
+        let (data, mut histories) = (store.data(), BTreeMap::new());
+        for path in json_files_in(&data.join("history"))? {
+            histories.extend(store.read_index(&path)?.map(|history| (path, history)));
+        }
         Ok(Self {
-            suite,
-            runs: read_json(&data.join("runs.json"))?.unwrap_or(RunsFile {
+            runs: (store.read_index(&data.join("runs.json"))?).unwrap_or(RunsFile {
                 format: FORMAT,
                 runs: Vec::new(),
             }),
-            impls: read_json(&data.join("impls.json"))?.unwrap_or(ImplsFile {
+            impls: (store.read_index(&data.join("impls.json"))?).unwrap_or(ImplsFile {
                 format: FORMAT,
                 impls: BTreeMap::new(),
             }),
-            known_issues: read_json(&data.join("known-issues.json"))?.unwrap_or(KnownIssuesFile {
-                format: FORMAT,
-                issues: Vec::new(),
-            }),
-            histories: parsers.iter().map(history).collect::<Result<_>>()?,
+            known_issues: (store.read_index(&data.join("known-issues.json"))?).unwrap_or(
+                KnownIssuesFile {
+                    format: FORMAT,
+                    issues: Vec::new(),
+                },
+            ),
+            histories,
+            data,
         })
     }
 
+    pub fn lists(&self, id: &str) -> bool {
+        self.runs.runs.iter().any(|run| run.id == id)
+    }
+
     pub fn add(&mut self, run: &Run, known_issues: Vec<KnownIssueEntry>) {
-        let summary = &run.summary;
-        let newer = self
-            .runs
-            .runs
-            .partition_point(|other| other.started > summary.run.started);
-        self.runs.runs.insert(newer, summary.run.clone());
-        self.impls.impls.extend(
-            summary
-                .impls
-                .iter()
-                .filter(|_| self.suite.is_parse())
-                .map(|(name, parser)| (name.clone(), parser.info.clone())),
-        );
+        self.list(&run.summary.run);
+        self.add_subjects(run);
         self.add_known_issues(run, known_issues);
-        if !summary.run.is_whole_of(self.suite) {
-            return;
+    }
+
+    /// Adds a run that is stored and not listed. The other indexes may have it already, and it
+    /// takes the place of no later run in them.
+    pub fn recover(&mut self, run: &Run) {
+        let entry = &run.summary.run;
+        if (self.runs.runs.first()).is_none_or(|newest| newest.started <= entry.started) {
+            self.add_subjects(run);
         }
-        for (name, history) in &mut self.histories {
-            let parser = &summary.impls[name];
+        self.list(entry);
+    }
+
+    fn list(&mut self, run: &RunEntry) {
+        let runs = &mut self.runs.runs;
+        let newer = runs.partition_point(|other| other.started > run.started);
+        runs.insert(newer, run.clone());
+    }
+
+    fn add_subjects(&mut self, run: &Run) {
+        let entry = &run.summary.run;
+        for (name, subject) in &run.summary.impls {
+            if entry.suite == SuiteName::Parse {
+                self.impls.impls.insert(name.clone(), subject.info.clone());
+            }
+            let path = history_path(&self.data, entry.suite, name);
+            let history = self.histories.entry(path).or_insert_with(|| HistoryFile {
+                format: FORMAT,
+                name: name.clone(),
+                runs: Vec::new(),
+            });
+            if !entry.is_whole_of(entry.suite) || history.runs.iter().any(|it| it.run == entry.id) {
+                continue;
+            }
             let before = findings_at_newest(history);
-            let now: BTreeSet<_> = run.results[name]
-                .findings
-                .iter()
-                .map(|finding| finding.id.clone())
-                .collect();
+            let findings = &run.results[name].findings;
+            let now: BTreeSet<_> = findings.iter().map(|it| it.id.clone()).collect();
             let point = HistoryPoint {
-                run: summary.run.id.clone(),
-                started: summary.run.started.clone(),
-                edition: summary.run.edition,
-                version: parser.info.version.clone(),
-                score: parser.score,
-                bugs: parser.bugs,
-                crashes: parser.crashes,
+                run: entry.id.clone(),
+                started: entry.started.clone(),
+                edition: entry.edition,
+                version: subject.info.version.clone(),
+                score: subject.score,
+                bugs: subject.bugs,
+                crashes: subject.crashes,
                 appeared: now.difference(&before).cloned().collect(),
                 disappeared: before.difference(&now).cloned().collect(),
             };
@@ -139,9 +153,10 @@ impl Indexes {
     }
 
     /// The list of runs goes last: a reader sees a run only once all else is there.
-    pub fn write(&self, data: &Path) -> Result<()> {
-        for (name, history) in &self.histories {
-            write_json(&history_path(data, self.suite, name), history)?;
+    pub fn write(&self) -> Result<()> {
+        let data = &self.data;
+        for (path, history) in &self.histories {
+            write_json(path, history)?;
         }
         write_json(&data.join("impls.json"), &self.impls)?;
         write_json(&data.join("known-issues.json"), &self.known_issues)?;
@@ -156,4 +171,14 @@ fn findings_at_newest(history: &HistoryFile) -> BTreeSet<FindingId> {
         findings.extend(point.appeared.iter().cloned());
     }
     findings
+}
+
+pub(super) fn json_files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).into_iter().filter(|_| folder.exists()) {
+        let entry = entry.with_context(|| format!("cannot read {}", folder.display()))?;
+        files.push(entry.into_path());
+    }
+    files.retain(|path| path.is_file() && path.extension().is_some_and(|end| end == "json"));
+    Ok(files)
 }

@@ -4,6 +4,7 @@ mod counting;
 pub mod finding;
 pub mod format;
 mod indexes;
+mod recovery;
 mod retention;
 mod store;
 pub mod thinning;

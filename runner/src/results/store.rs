@@ -1,8 +1,7 @@
 //! Reading runs from a results folder, and adding one to it.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -104,12 +103,17 @@ impl Store {
         folder.lock_shared().ok().map(|()| folder)
     }
 
-    /// Fails now if a run on these parsers could not be added later.
-    pub fn prepare(&self, parsers: &[String]) -> Result<()> {
+    /// Fails now if a run could not be added later.
+    pub fn prepare(&self) -> Result<()> {
         self.refuse_a_foreign_page()?;
         stored::ensure_writable(&self.root)?;
-        Indexes::read(&self.data(), SuiteName::Parse, parsers)?;
-        stored::ensure_writable(&self.data().join("runs"))
+        Indexes::read(self)?;
+        stored::ensure_writable(&self.data().join("runs"))?;
+        // The first run into a folder may have been killed before it wrote the list.
+        if self.runs().is_err() {
+            self.reindex()?;
+        }
+        Ok(())
     }
 
     /// The dashboard takes the place of `index.html`, which in another folder is somebody's page.
@@ -127,7 +131,11 @@ impl Store {
 
     /// Newest first, less those whose folders have been deleted.
     pub fn runs(&self) -> Result<Vec<RunEntry>> {
-        let file = stored::read_json::<RunsFile>(&self.data().join("runs.json"))?;
+        let path = self.data().join("runs.json");
+        let file = self.read_index::<RunsFile>(&path)?;
+        if file.is_none() && !self.stored_ids().is_empty() {
+            return Err(self.with_remedy(&format!("{} is missing", path.display())));
+        }
         let runs = file.into_iter().flat_map(|file| file.runs);
         Ok(runs
             .filter(|run| self.run_folder(&run.id).exists())
@@ -221,17 +229,15 @@ impl Store {
         known_issues: Vec<KnownIssueEntry>,
     ) -> Result<()> {
         let (data, id) = (self.data(), &run.summary.run.id);
-        let staging = tempfile::Builder::new()
-            .prefix(".staging")
-            .permissions(Permissions::from_mode(0o777))
-            .tempdir_in(&self.root)?;
+        // Other runs may be ending too, and each rewrites the indexes.
+        let _lock = self.lock()?;
+        let staging = self.staging()?;
+        let mut indexes = Indexes::read(self)?;
+        self.recover_runs(&mut indexes);
         stored::write_json(&staging.path().join("summary.json"), &run.summary)?;
         for (parser, file) in &run.results {
             stored::write_json(&results_path(staging.path(), parser), file)?;
         }
-
-        // Other runs may be ending too, and each rewrites the indexes.
-        let _lock = self.lock()?;
         if let Some((hash, corpus)) = run.summary.corpus.as_ref().zip(corpus) {
             stored::write(
                 &data.join("corpus").join(format!("{hash}.json")),
@@ -240,10 +246,8 @@ impl Store {
         }
         fs::rename(staging.path(), self.run_folder(id))
             .with_context(|| format!("cannot write {}", self.run_folder(id).display()))?;
-        let parsers: Vec<_> = run.results.keys().cloned().collect();
-        let mut indexes = Indexes::read(&data, run.summary.run.suite, &parsers)?;
         indexes.add(run, known_issues);
-        indexes.write(&data)?;
+        indexes.write()?;
         if run.summary.run.is_whole() {
             for (parser, summary) in &run.summary.impls {
                 stored::write(
@@ -252,6 +256,10 @@ impl Store {
                 )?;
             }
         }
+        self.publish()
+    }
+
+    pub(super) fn publish(&self) -> Result<()> {
         gqlconform_site::publish(&self.root)
             .with_context(|| format!("cannot write the dashboard in {}", self.root.display()))
     }

@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use walkdir::WalkDir;
+use anyhow::{Context, Result};
 
 use super::Store;
 use super::format::{HistoryFile, KnownIssuesFile, RunEntry, RunsFile, StateChange, Summary};
+use super::indexes::json_files_in;
 use super::retention::{series, worth_keeping};
-use crate::stored::{read_json, write_json};
+use crate::stored::write_json;
 
 /// What is to go. All is read before anything is changed, so a damaged file costs no run. Until
 /// it is dropped, no run is added to the folder.
@@ -30,32 +30,29 @@ impl<'s> Thinning<'s> {
         let no_runs = || format!("{} has no runs", store.root().display());
         let lock = store.root().is_dir().then(|| store.lock());
         let lock = lock.with_context(no_runs)??;
-        let mut listed: RunsFile = read_json(&index)?.with_context(no_runs)?;
+        let stored = store.runs()?;
+        let mut listed: RunsFile = store.read_index(&index)?.with_context(no_runs)?;
         store.refuse_a_foreign_page()?;
+        let damaged = |why| store.with_remedy(&format!("{} is damaged: {why}", index.display()));
         // An id names a folder that may be deleted.
         let is_a_name = |id: &str| Path::new(id).file_name().is_some_and(|name| name == id);
         if let Some(run) = listed.runs.iter().find(|run| !is_a_name(&run.id)) {
-            bail!(
-                "{} is damaged: `{}` is no run's id",
-                index.display(),
-                run.id
-            );
+            return Err(damaged(format!("`{}` is no run's id", run.id)));
         }
 
-        let chosen = worth_keeping(&store.runs()?, recent)
-            .with_context(|| format!("{} is damaged", index.display()))?;
+        let chosen = worth_keeping(&stored, recent).map_err(|why| damaged(format!("{why:#}")))?;
         let summaries = with_the_runs_they_cite(store, &listed.runs, chosen)?;
         let heirs = heirs(&listed.runs, |id| summaries.contains_key(id));
 
         let mut histories = Vec::new();
         for path in json_files_in(&store.data().join("history"))? {
-            if let Some(mut history) = read_json(&path)? {
+            if let Some(mut history) = store.read_index(&path)? {
                 thin_history(&mut history, |id| summaries.contains_key(id));
                 histories.push((path, history));
             }
         }
         let mut known_issues: Option<KnownIssuesFile> =
-            read_json(&store.data().join("known-issues.json"))?;
+            store.read_index(&store.data().join("known-issues.json"))?;
         for issue in known_issues.iter_mut().flat_map(|file| &mut file.issues) {
             issue.changes = thinned_changes(&issue.changes, &heirs);
         }
@@ -80,12 +77,10 @@ impl<'s> Thinning<'s> {
     /// Each run leaves whole, and the list of runs is written last. So if this is cut short, what
     /// is left are listed runs with no folder, which readers skip and the next thinning drops.
     pub fn carry_out(&self) -> Result<()> {
+        let (bin, data) = (self.store.staging()?, self.store.data());
         if self.dropped.is_empty() {
             return Ok(());
         }
-        let (root, data) = (self.store.root(), self.store.data());
-        let bin = (tempfile::Builder::new().prefix(".staging").tempdir_in(root))
-            .with_context(|| format!("cannot write to the folder {}", root.display()))?;
         for run in &self.dropped {
             let folder = self.store.run_folder(&run.id);
             if folder.exists() {
@@ -103,8 +98,7 @@ impl<'s> Thinning<'s> {
         for path in &self.unused_corpora {
             fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
         }
-        gqlconform_site::publish(root)
-            .with_context(|| format!("cannot write the dashboard in {}", root.display()))
+        self.store.publish()
     }
 }
 
@@ -179,14 +173,4 @@ fn thinned_changes(changes: &[StateChange], heirs: &HashMap<String, String>) -> 
     }
     thinned.reverse();
     thinned
-}
-
-fn json_files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).into_iter().filter(|_| folder.exists()) {
-        let entry = entry.with_context(|| format!("cannot read {}", folder.display()))?;
-        files.push(entry.into_path());
-    }
-    files.retain(|path| path.is_file() && path.extension().is_some_and(|end| end == "json"));
-    Ok(files)
 }

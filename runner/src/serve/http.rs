@@ -8,7 +8,7 @@ use http::{Response, StatusCode, header};
 
 const MAX_HEAD: usize = 64 << 10;
 /// For the whole request, so that a client gains nothing by sending a byte now and then.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 pub type Answer = Response<Vec<u8>>;
 pub type Request<'a> = http::Request<Body<'a>>;
@@ -48,11 +48,19 @@ pub struct Body<'a> {
 }
 
 impl Body<'_> {
-    pub fn read(self, length: usize) -> io::Result<Vec<u8>> {
+    pub fn read(&mut self, length: usize) -> io::Result<Vec<u8>> {
         let mut body = vec![0; length];
-        let mut source = self.arrived.as_slice().chain(self.rest);
+        let mut source = self.arrived.as_slice().chain(&mut self.rest);
         source.read_exact(&mut body)?;
         Ok(body)
+    }
+
+    /// Whether the client has closed the connection. What else it has sent is thrown away.
+    pub fn has_client_left(&self) -> bool {
+        let mut stream = self.rest.stream;
+        let read = (stream.set_nonblocking(true)).and_then(|()| stream.read(&mut [0; 4096]));
+        let _ = stream.set_nonblocking(false);
+        read.map_or_else(|it| it.kind() != io::ErrorKind::WouldBlock, |it| it == 0)
     }
 }
 
@@ -62,8 +70,8 @@ struct Timed<'a> {
 }
 
 impl<'a> Timed<'a> {
-    fn new(stream: &'a TcpStream, patience: Duration) -> Self {
-        let deadline = Instant::now() + patience;
+    fn new(stream: &'a TcpStream, limit: Duration) -> Self {
+        let deadline = Instant::now() + limit;
         Self { stream, deadline }
     }
 }
@@ -80,7 +88,7 @@ impl Read for Timed<'_> {
 }
 
 pub fn exchange(stream: TcpStream, respond: impl FnOnce(Request) -> Result<Answer, Refusal>) {
-    let request = read_head(Timed::new(&stream, PATIENCE));
+    let request = read_head(Timed::new(&stream, TIME_LIMIT));
     let head_only = matches!(&request, Ok(request) if request.method() == http::Method::HEAD);
     let answer = match request {
         // Browsers open connections ahead of need, and would take a refusal for their next answer.
@@ -149,7 +157,7 @@ fn send(mut stream: &TcpStream, answer: &Answer, head_only: bool) -> io::Result<
     if !head_only {
         message.extend_from_slice(answer.body());
     }
-    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.set_write_timeout(Some(TIME_LIMIT))?;
     stream.write_all(&message)?;
     // Closing with unread bytes resets the connection, and the client would lose the answer.
     stream.shutdown(Shutdown::Write)?;

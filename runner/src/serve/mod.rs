@@ -15,6 +15,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Goal};
 use serde::Deserialize;
 
@@ -35,11 +36,11 @@ pub struct CheckRequest {
 }
 
 /// Serves the results in `out` until the process ends, after printing the URL on standard output.
-/// Port 0 picks a free one.
+/// Port 0 picks a free one. The stop that `check` gets is due once its client has left.
 pub fn serve(
     out: &Path,
     port: u16,
-    check: impl FnMut(CheckRequest) -> anyhow::Result<CheckReport>,
+    check: impl FnMut(CheckRequest, Stop) -> anyhow::Result<CheckReport>,
 ) -> anyhow::Result<()> {
     let server = Server::bind(out, port)?;
     // Nobody may be reading, which is no reason to stop.
@@ -82,13 +83,12 @@ impl Server {
 
     pub fn run(
         self,
-        mut check: impl FnMut(CheckRequest) -> anyhow::Result<CheckReport>,
+        mut check: impl FnMut(CheckRequest, Stop) -> anyhow::Result<CheckReport>,
     ) -> anyhow::Result<()> {
         let site = Arc::new(self.site);
         thread::Builder::new().spawn(move || accept(&self.listener, &site))?;
-        for queued in self.checks {
-            // The client may have left.
-            let _ = queued.reply.send(check(queued.request));
+        for queued in self.checks.iter().filter(|it| !it.stop.is_due()) {
+            let _ = queued.reply.send(check(queued.request, queued.stop));
         }
         bail!("the server stopped accepting connections")
     }

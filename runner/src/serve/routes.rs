@@ -1,8 +1,11 @@
 //! Who may ask, and what each request gets.
 
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
+use anyhow::ensure;
+use gqlconform_process::Stop;
 use http::{HeaderName, Method, StatusCode, header};
 
 use super::http::{Answer, Refusal, Request, answer};
@@ -10,9 +13,13 @@ use super::{CheckRequest, files};
 use crate::results::finding::CheckReport;
 
 pub const MAX_BODY: usize = 2 << 20;
+/// How often a client that waits for its check is looked at.
+const POLL: Duration = Duration::from_millis(25);
 
 pub struct QueuedCheck {
     pub request: CheckRequest,
+    /// Due once the client has left.
+    pub stop: Stop,
     pub reply: mpsc::Sender<anyhow::Result<CheckReport>>,
 }
 
@@ -41,15 +48,30 @@ impl Site {
         }
     }
 
-    fn check(&self, request: Request) -> Result<Answer, Refusal> {
-        let body = json_body(request)?;
-        let request = serde_json::from_slice(&body).map_err(|error| {
+    fn check(&self, mut request: Request) -> Result<Answer, Refusal> {
+        let check = serde_json::from_slice(&json_body(&mut request)?).map_err(|error| {
             Refusal::new(StatusCode::BAD_REQUEST, format!("not a check: {error}"))
         })?;
         let report = || -> anyhow::Result<Vec<u8>> {
-            let (reply, report) = mpsc::channel();
-            self.queue.send(QueuedCheck { request, reply })?;
-            Ok(serde_json::to_vec(&report.recv()??)?)
+            let ((reply, report), stop) = (mpsc::channel(), Stop::default());
+            self.queue.send(QueuedCheck {
+                request: check,
+                stop: stop.clone(),
+                reply,
+            })?;
+            loop {
+                match report.recv_timeout(POLL) {
+                    Err(RecvTimeoutError::Timeout) if request.body().has_client_left() => {
+                        stop.raise()
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                    report => return Ok(serde_json::to_vec(&report??)?),
+                }
+                ensure!(
+                    !stop.is_due(),
+                    "the connection was closed before the answer"
+                );
+            }
         };
         report()
             .map(|json| answer("application/json", json))
@@ -78,9 +100,9 @@ fn admit(request: &Request) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn json_body(request: Request) -> Result<Vec<u8>, Refusal> {
+fn json_body(request: &mut Request) -> Result<Vec<u8>, Refusal> {
     // A form on another site can't send this type.
-    let content_type = sole_header(&request, &header::CONTENT_TYPE).unwrap_or_default();
+    let content_type = sole_header(request, &header::CONTENT_TYPE).unwrap_or_default();
     let media_type = content_type.split(';').next().unwrap_or_default();
     if !media_type.trim().eq_ignore_ascii_case("application/json") {
         return Err(Refusal::new(
@@ -88,7 +110,7 @@ fn json_body(request: Request) -> Result<Vec<u8>, Refusal> {
             "the Content-Type must be application/json",
         ));
     }
-    let length = sole_header(&request, &header::CONTENT_LENGTH)
+    let length = sole_header(request, &header::CONTENT_LENGTH)
         .filter(|_| !request.headers().contains_key(header::TRANSFER_ENCODING))
         .and_then(|length| length.parse::<usize>().ok())
         .ok_or_else(|| Refusal::new(StatusCode::LENGTH_REQUIRED, "give one Content-Length"))?;
@@ -99,7 +121,7 @@ fn json_body(request: Request) -> Result<Vec<u8>, Refusal> {
         );
         return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, why));
     }
-    Ok(request.into_body().read(length)?)
+    Ok(request.body_mut().read(length)?)
 }
 
 /// None if the header is absent, repeated or not text.

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::engine::{Answer, Case, Engine, HttpEngine, SuiteName};
+use gqlconform_process::Stop;
 use graphql_fuzz::Status;
 use serde_json::{Value, json};
 
@@ -144,6 +145,24 @@ fn a_server_starts_again_after_each_misdeed() {
         let response = ask(&mut engine, "{a}", LIMIT).response;
         assert_eq!(response.as_deref(), Some(r#"{"data":{"a":0}}"#));
     }
+}
+
+#[test]
+fn a_stop_ends_a_request_blames_no_server_and_spoils_no_later_one() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let soon = || Stop::default().until(Instant::now() + Duration::from_millis(200));
+    let mut engine = server(&sandbox, "stalls");
+    engine.hello().unwrap();
+    engine.set_stop(soon());
+    assert!(ask(&mut engine, "{slow}", Duration::MAX).is_stopped());
+    engine.set_stop(Stop::default());
+    assert!(ask(&mut engine, "{a}", LIMIT).is_a_verdict());
+
+    let mut engine = server(&sandbox, "unhealthy").with_start_limit(Duration::MAX);
+    engine.set_stop(soon());
+    assert!(engine.hello().unwrap_err().contains("stopped"));
 }
 
 #[test]

@@ -243,3 +243,20 @@ fn the_field_set_grammar_gives_graphql() {
         assert!(parsed.is_ok(), "{document}");
     }
 }
+
+#[test]
+fn time_ends_a_run_that_has_no_other_end_and_hides_no_hang() {
+    // The second fails once, and then hangs on every candidate of the reduction.
+    let once = "test -e seen && exec sleep 900; echo >seen; exit 1";
+    let sandbox = with_scripts(&["cat", once, "exec sleep 900"]);
+    let report = fuzz(&sandbox, "--exec ./1 --time 1s --json")
+        .exits(0)
+        .json();
+    assert_eq!(report["partial"], false);
+    let flags = "--exec ./2 --iterations 1 --time 2s --timeout 1h --json";
+    let report = fuzz(&sandbox, flags).exits(1).json();
+    assert_eq!(report["failures"][0]["reduction"], "unfinished");
+    fuzz(&sandbox, "--exec ./3 --time 1s --timeout 1500ms")
+        .exits(1)
+        .says("timed out");
+}

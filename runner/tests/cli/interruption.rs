@@ -60,7 +60,7 @@ impl Drop for Job {
 }
 
 /// The deadline only turns a hang into a failure.
-fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(300);
     while !has_happened() {
         assert!(Instant::now() < deadline, "gave up waiting until {what}");

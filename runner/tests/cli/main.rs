@@ -3,6 +3,7 @@
 mod action;
 mod bad_input;
 mod check;
+mod children;
 mod drivers;
 mod execute;
 mod faults;
@@ -12,6 +13,7 @@ mod interruption;
 mod known_issues;
 mod prune;
 mod recall;
+mod recovery;
 mod released_ids;
 mod results;
 mod sandbox;

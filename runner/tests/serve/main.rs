@@ -22,8 +22,11 @@ fn start(out: &Path) -> Client {
     let port = server.port();
     let (seen, checks) = mpsc::channel();
     thread::spawn(move || {
-        server.run(|request| {
+        server.run(|request, stop| {
             seen.send(request.clone())?;
+            while request.input == "endless" && !stop.is_due() {
+                thread::sleep(Duration::from_millis(5));
+            }
             anyhow::ensure!(request.input != "fail", "the worker is gone");
             let (edition, inputs) = (request.edition, Vec::new());
             Ok(CheckReport {
@@ -133,6 +136,21 @@ fn a_check_reaches_the_checker_and_its_answer_comes_back() {
     assert_eq!(failure, (500, "the worker is gone\n".to_owned()));
     let megabyte = format!(r#"{{"input": "{}"}}"#, "a".repeat(1 << 20));
     assert_eq!(client.post(JSON, &megabyte).0, 200);
+}
+
+#[test]
+fn a_check_whose_client_has_left_holds_up_no_other() {
+    let out = tempfile::tempdir().unwrap();
+    let client = start(out.path());
+    let body = r#"{"input": "endless"}"#;
+    let head = format!(
+        "POST /api/check HTTP/1.1\r\n{JSON}Content-Length: {}",
+        body.len()
+    );
+    let leaving = client.open(&format!("{head}\r\n\r\n{body}"));
+    assert_eq!(client.checks.recv().unwrap().input, "endless");
+    drop(leaving);
+    assert_eq!(client.post(JSON, r#"{"input": "{a}"}"#).0, 200);
 }
 
 #[test]
