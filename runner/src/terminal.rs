@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use anyhow::{Context, Result};
 use graphql_fuzz::{recipe, visible};
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 /// Whether anything still reads standard output.
 #[derive(PartialEq, Eq)]
@@ -91,19 +92,21 @@ pub fn message_excerpt(message: &str) -> String {
 
 /// Rows in aligned columns. The first `text_columns` are set left, and the rest right.
 pub fn table(rows: &[Vec<String>], text_columns: usize) -> Vec<String> {
+    let shown_width = |cell: &str| visible(cell).width();
     let width = |column: usize| {
         rows.iter()
             .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
+            .map(|cell| shown_width(cell))
             .max()
             .unwrap_or(0)
     };
     let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
+        let gap = " ".repeat(width - shown_width(text));
         if column < text_columns {
-            format!("{text:<width$}")
+            format!("{text}{gap}")
         } else {
-            format!("{text:>width$}")
+            format!("{gap}{text}")
         }
     };
     rows.iter()
@@ -126,4 +129,13 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
         indicatif::HumanCount(count),
         if count == 1 { "" } else { "s" }
     )
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn columns_line_up_whatever_their_characters_take_on_screen() {
+        let rows = [["名前", "1"], ["abcde", "10"]].map(|row| row.map(String::from).to_vec());
+        assert_eq!(super::table(&rows, 1), ["名前    1", "abcde  10"]);
+    }
 }
