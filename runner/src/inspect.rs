@@ -1,15 +1,15 @@
 //! Judging one input as it is, for `check`, `reduce` and the dashboard's "Try an input".
 
 use anyhow::{Context, Result};
-use graphql_fuzz::reference::{Lines, parse_bytes};
+use graphql_fuzz::reference::parse_bytes;
 use graphql_fuzz::{Edition, Goal, Status, goal_of};
 
 use crate::campaign::confirm;
+use crate::documents::Document;
 use crate::known::Registry;
 use crate::pool::{Pool, Supervisor};
 use crate::results::finding::{CheckedFinding, CheckedInput, CheckedParser, ReferenceVerdict};
 use crate::roster::Entrant;
-use crate::user_files::UserFile;
 use crate::worker::confirm::Confirmation;
 use crate::worker::diagnosis::Diagnosis;
 use crate::worker::examine::{Depth, Examination, Examine};
@@ -25,21 +25,20 @@ pub struct ConfirmedFault {
 pub fn confirmed_faults(
     supervisor: &mut Supervisor,
     parser: &str,
-    text: &str,
+    file: &Document,
     goal: Goal,
 ) -> Result<(Examination, Vec<ConfirmedFault>)> {
     let task = Examine {
         parser: parser.to_owned(),
-        input: text.to_owned(),
+        input: file.text.clone(),
         goal,
         depth: Depth::EveryFault,
     };
     let examination = supervisor.complete(&task)?;
-    let lines = Lines::of(text.as_bytes());
     let mut faults = Vec::new();
     for diagnosis in examination.distinct_diagnoses() {
         if let Some(confirmation) = confirm(supervisor, parser, &diagnosis)? {
-            let line = lines.line_at(diagnosis.origin.unwrap_or(0));
+            let line = file.place_at(diagnosis.origin.unwrap_or(0)).line;
             faults.push(ConfirmedFault {
                 diagnosis,
                 confirmation,
@@ -61,12 +60,11 @@ impl Inspector<'_> {
     pub fn inspect(
         &self,
         pool: &mut Pool,
-        file: &UserFile,
+        file: &Document,
         goal: Option<Goal>,
     ) -> Result<CheckedInput> {
-        let text = file.text();
-        let goal = goal.unwrap_or_else(|| goal_of(&text));
-        let reference = match parse_bytes(&file.bytes, goal, self.edition) {
+        let goal = goal.unwrap_or_else(|| goal_of(&file.text));
+        let reference = match parse_bytes(file.bytes(), goal, self.edition) {
             Ok(_) => ReferenceVerdict {
                 status: Status::Accepted,
                 message: None,
@@ -77,7 +75,7 @@ impl Inspector<'_> {
                 status: Status::Rejected,
                 message: Some(format!(
                     "line {}: {}",
-                    Lines::of(&file.bytes).line_at(violation.offset),
+                    file.place_at(violation.offset).line,
                     violation.describe()
                 )),
                 rule: Some(violation.rule),
@@ -86,12 +84,13 @@ impl Inspector<'_> {
         };
         let checked = pool.map(self.parsers.iter(), |supervisor, parser| {
             let checked = self
-                .ask(supervisor, parser, &text, goal)
-                .with_context(|| format!("cannot check {} with {}", file.path, parser.name));
+                .ask(supervisor, parser, file, goal)
+                .with_context(|| format!("cannot check {} with {}", file.place(), parser.name));
             Ok((parser.name.clone(), checked?))
         })?;
         Ok(CheckedInput {
-            path: file.path.clone(),
+            path: file.place().path.to_string(),
+            line: file.place().line,
             goal,
             reference,
             parsers: checked.into_iter().collect(),
@@ -102,10 +101,10 @@ impl Inspector<'_> {
         &self,
         supervisor: &mut Supervisor,
         parser: &Entrant,
-        text: &str,
+        file: &Document,
         goal: Goal,
     ) -> Result<CheckedParser> {
-        let (examination, faults) = confirmed_faults(supervisor, &parser.name, text, goal)?;
+        let (examination, faults) = confirmed_faults(supervisor, &parser.name, file, goal)?;
         let checked = |ConfirmedFault {
                            diagnosis,
                            confirmation,

@@ -7,6 +7,7 @@
 pub mod badge;
 mod campaign;
 mod commands;
+mod documents;
 mod export;
 mod guest;
 mod inspect;
@@ -24,7 +25,6 @@ mod suggest;
 #[doc(hidden)]
 pub mod suites;
 mod terminal;
-mod user_files;
 mod versions;
 mod worker;
 

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use graphql_fuzz::goal_of;
-use graphql_fuzz::reference::Lines;
 
 use super::Campaign;
 use crate::known::KnownIssue;
@@ -21,14 +20,14 @@ impl Campaign<'_> {
             .copied()
             .filter(|parser| plan.shows_files_to(parser))
             .collect();
-        self.progress.begin("Files", plan.files.len());
+        self.progress.begin("Files", plan.documents.list.len());
         for file in plan
-            .files
+            .documents
+            .list
             .iter()
             .take_while(|_| !self.interrupt.is_signalled())
         {
-            let text = file.text();
-            let (goal, lines) = (goal_of(&text), Lines::of(text.as_bytes()));
+            let (text, goal) = (&file.text, goal_of(&file.text));
             let examinations = self.pool.map(parsers.iter(), |supervisor, parser| {
                 let task = Examine {
                     parser: parser.name.clone(),
@@ -38,7 +37,7 @@ impl Campaign<'_> {
                 };
                 supervisor
                     .complete(&task)
-                    .with_context(|| format!("cannot judge {} on {}", parser.name, file.path))
+                    .with_context(|| format!("cannot judge {} on {}", parser.name, file.place()))
             })?;
             self.excluded += u64::from(
                 examinations
@@ -48,11 +47,9 @@ impl Campaign<'_> {
             for (parser, mut examination) in parsers.iter().zip(examinations) {
                 let ledger = self.ledger(&parser.name);
                 for diagnosis in std::mem::take(&mut examination.diagnoses) {
-                    let line = lines.line_at(diagnosis.origin.unwrap_or(0));
-                    ledger.record(diagnosis, 1).occurrences.insert(Occurrence {
-                        path: file.path.clone(),
-                        line,
-                    });
+                    let places = file.places_at(diagnosis.origin.unwrap_or(0));
+                    let record = ledger.record(diagnosis, 1);
+                    record.occurrences.extend(places.map(Occurrence::from));
                 }
                 ledger.record_examination(examination);
             }

@@ -28,12 +28,12 @@ pub use limits::probe_depth;
 pub use schedule::{random_case, text_of};
 pub use shard::{Gathered, SHARDS_FOLDER, Settings, Shard, ShardFile};
 
+use crate::documents::Documents;
 use crate::known::Registry;
 use crate::pool::Pool;
 use crate::results::format::{CorpusFile, Role, Scope};
 use crate::results::{Run, Store};
 use crate::roster::Entrant;
-use crate::user_files::UserFile;
 use crate::worker::Setup;
 use ledger::Ledger;
 pub use progress::Progress;
@@ -46,7 +46,7 @@ pub struct Plan {
     pub witnesses: Vec<String>,
     pub setup: Setup,
     pub time_limit: Duration,
-    pub files: Vec<UserFile>,
+    pub documents: Documents,
     pub uses_corpus: bool,
     pub registry: Registry,
     pub seed: u64,
@@ -83,7 +83,7 @@ impl Plan {
     fn scope_of_whole(&self) -> Scope {
         let is_everything = self.uses_corpus
             && !self.are_parsers_named
-            && self.files.is_empty()
+            && self.documents.list.is_empty()
             && self.feed.is_none();
         if is_everything && self.is_judged_as_standard() && self.setup.edition == Edition::default()
         {

@@ -109,9 +109,7 @@ fn hash_of_run(plan: &Plan, cases: u64) -> Result<Xxh3> {
         &plan.witnesses,
     )
         .hash(&mut hasher);
-    plan.files
-        .iter()
-        .for_each(|file| (&file.path, &file.bytes).hash(&mut hasher));
+    plan.documents.list.hash(&mut hasher);
     Ok(hasher)
 }
 

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
+use crate::documents::{self, InputLimits};
 use crate::roster::{REFERENCE, Roster};
 use crate::terminal;
-use crate::user_files::{self, InputLimits};
 use crate::worker::canon::{Canon, Outcome};
 
 #[derive(clap::Args)]
@@ -38,11 +38,11 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         .filter(|name| *name != REFERENCE)
         .map(|name| roster.find(name))
         .transpose()?;
-    let file = user_files::read(&args.file, args.input_limits)?;
-    let (input, edition) = (file.text(), args.edition.edition);
+    let file = documents::read_text(&args.file, args.input_limits)?;
+    let (input, edition) = (file.text.clone(), args.edition.edition);
     let goal = args.goal.chosen().unwrap_or_else(|| goal_of(&input));
     let outcome: Result<String, Value> = match parser {
-        None => parse_bytes(&file.bytes, goal, edition).map(|tree| tree.to_json_pretty()).map_err(|violation| {
+        None => parse_bytes(file.bytes(), goal, edition).map(|tree| tree.to_json_pretty()).map_err(|violation| {
             let position = Place::span(violation.offset..violation.offset);
             json!({"status": Status::Rejected, "message": violation.describe(), "rule": violation.rule, "position": position})
         }),

@@ -7,13 +7,13 @@ use graphql_fuzz::Class;
 
 use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
+use crate::documents::{Document, Reading};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
 use crate::results::finding::{CheckReport, CheckedInput};
 use crate::results::format::FORMAT;
 use crate::roster::{Entrant, Roster, crate_of};
 use crate::terminal::{self, message_excerpt};
-use crate::user_files::{self, InputLimits};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     registry: RegistryChoice,
     #[command(flatten)]
-    input_limits: InputLimits,
+    reading: Reading,
     #[command(flatten)]
     worker_limits: WorkerLimits,
 }
@@ -41,16 +41,16 @@ pub struct Args {
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let roster = &roster.inviting(&args.adapters, args.worker_limits.timeout)?;
     let (parsers, edition) = (roster.select_parsers(&args.adapters)?, args.edition.edition);
-    let files = user_files::read_all(&args.files, args.input_limits)?;
+    let documents = args.reading.documents(&args.files)?;
     let inspector = Inspector {
         parsers: &parsers,
         edition,
         registry: &args.registry.load()?,
     };
     let mut pool = args.worker_limits.pool(roster, edition);
-    let inputs = files
-        .iter()
-        .map(|file| inspector.inspect(&mut pool, file, args.goal.chosen()))
+    let inputs = (documents.list.iter())
+        .flat_map(Document::each_copy)
+        .map(|file| inspector.inspect(&mut pool, &file, args.goal.chosen()))
         .collect::<Result<Vec<_>>>()?;
 
     let findings = || {
@@ -85,6 +85,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         )?;
     }
     roster.ensure_none_left_out()?;
+    documents.ensure_all_read()?;
     Ok(exit)
 }
 

@@ -163,7 +163,7 @@ fn plan_of(settings: &Settings, args: &Args, roster: &Roster) -> Result<Plan> {
             memory_bytes: settings.memory,
         },
         time_limit: settings.timeout,
-        files: Vec::new(),
+        documents: Default::default(),
         uses_corpus: settings.uses_corpus,
         registry: args.ending.registry.load()?,
         seed: settings.seed,

@@ -8,10 +8,10 @@ use clap::ValueEnum;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Gates, Goal};
 
+use crate::documents::parse_bytes;
 use crate::pool::Pool;
 use crate::results::Store;
 use crate::roster::Roster;
-use crate::user_files::parse_bytes;
 use crate::worker::Setup;
 
 #[derive(Clone, Debug, clap::Args)]

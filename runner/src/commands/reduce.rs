@@ -10,12 +10,12 @@ use serde_json::json;
 
 use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
+use crate::documents::{self, InputLimits};
 use crate::inspect::{ConfirmedFault, confirmed_faults};
 use crate::results::finding::FindingId;
 use crate::results::format::FORMAT;
 use crate::roster::Roster;
 use crate::terminal;
-use crate::user_files::{self, InputLimits};
 
 #[derive(clap::Args)]
 #[command(
@@ -74,26 +74,25 @@ impl Reduced {
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let roster = &roster.inviting([&args.adapter], args.worker_limits.timeout)?;
     let parser = &roster.find(&args.adapter)?.name;
-    let file = user_files::read(&args.file, args.input_limits)?;
-    file.warn_unless_utf8();
-    let input = file.text();
-    let goal = args.goal.chosen().unwrap_or_else(|| goal_of(&input));
+    let file = documents::read_text(&args.file, args.input_limits)?;
+    let path = &*file.place().path;
+    let goal = args.goal.chosen().unwrap_or_else(|| goal_of(&file.text));
     let mut pool = args.worker_limits.pool(roster, args.edition.edition);
-    let (examination, faults) = confirmed_faults(pool.any(), parser, &input, goal)?;
+    let (examination, faults) = confirmed_faults(pool.any(), parser, &file, goal)?;
     let faults: Vec<_> = faults.into_iter().map(Reduced::of).collect();
     pool.harness_faults()
         .iter()
         .for_each(|fault| terminal::note(&format!("warning: {fault}")));
     if args.json {
         terminal::print_json(
-            &json!({"format": FORMAT, "path": file.path, "parser": parser, "findings": faults}),
+            &json!({"format": FORMAT, "path": path, "parser": parser, "findings": faults}),
         )?;
         return Ok(Exit::Clean);
     }
     if faults.is_empty() {
         terminal::note(&format!(
             "{} shows no fault in {parser} ({}), so there is nothing to reduce.",
-            file.path, examination.status
+            path, examination.status
         ));
     }
     for fault in faults {
@@ -103,7 +102,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
             .unwrap_or_default();
         terminal::note(&format!(
             "{}:{}: {} ({}, {}, {}){in_short}",
-            file.path, fault.line, fault.title, fault.class, fault.kind, fault.id
+            path, fault.line, fault.title, fault.class, fault.kind, fault.id
         ));
         let shown = if std::io::stdout().is_terminal() {
             graphql_fuzz::visible(&fault.input)

@@ -18,6 +18,7 @@ use super::grammar::{DEFAULT_DEPTH, Generation};
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
 use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Feed, Plan, Shard};
+use crate::documents::Reading;
 use crate::export::Exports;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::pool::Pool;
@@ -26,7 +27,6 @@ use crate::results::format::{CorpusFile, Role};
 use crate::results::{Run, Store};
 use crate::roster::{REFERENCE, Roster};
 use crate::terminal;
-use crate::user_files::{self, InputLimits};
 use crate::worker::Setup;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
@@ -92,7 +92,7 @@ pub struct Args {
     #[command(flatten)]
     ending: Ending,
     #[command(flatten)]
-    input_limits: InputLimits,
+    reading: Reading,
     #[command(flatten)]
     worker_limits: WorkerLimits,
 }
@@ -151,10 +151,12 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let words = args.adapters.iter().chain([&args.reference]);
     let roster = &roster.inviting(words, args.worker_limits.timeout)?;
     let plan = plan_of(args, roster)?;
-    args.ending
+    let exit = args
+        .ending
         .conduct(&plan, roster, |pool, store, interrupt| {
             campaign::run(&plan, pool, store, interrupt)
-        })
+        })?;
+    plan.documents.ensure_all_read().map(|()| exit)
 }
 
 impl Ending {
@@ -255,7 +257,7 @@ fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
             ..standard
         },
         time_limit: args.worker_limits.timeout,
-        files: user_files::read_all(&args.paths, args.input_limits)?,
+        documents: args.reading.documents(&args.paths)?,
         uses_corpus: !args.no_corpus,
         registry: args.ending.registry.load()?,
         seed,

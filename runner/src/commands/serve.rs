@@ -6,13 +6,13 @@ use anyhow::{Result, bail};
 
 use super::Exit;
 use super::options::{ResultsFolder, WorkerLimits};
+use crate::documents::{Document, InputLimits};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
 use crate::results::finding::CheckReport;
 use crate::results::format::FORMAT;
 use crate::roster::Roster;
 use crate::serve::{CheckRequest, serve};
-use crate::user_files::{InputLimits, UserFile, refusal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,11 +48,8 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
              edition,
          },
          stop| {
-            let file = UserFile {
-                path: "input".into(),
-                bytes: input.into_bytes(),
-            };
-            if let Some(why) = refusal(&file.bytes, args.input_limits) {
+            let file = Document::of_text("input", input);
+            if let Err(why) = args.input_limits.check(file.bytes()) {
                 bail!("the input {why}");
             }
             let pool = pools

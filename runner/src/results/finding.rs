@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::format::State;
+use crate::documents::Place;
 
 /// `<parser>-<8 hex digits>`. It depends on the cause alone.
 #[derive(
@@ -220,6 +221,15 @@ pub struct Occurrence {
     pub line: usize,
 }
 
+impl From<&Place> for Occurrence {
+    fn from(place: &Place) -> Self {
+        Self {
+            path: place.path.to_string(),
+            line: place.line,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Verdict {
     pub status: Status,
@@ -240,6 +250,9 @@ pub struct CheckReport {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct CheckedInput {
     pub path: String,
+    /// Where the document starts in that file, from 1.
+    #[serde(default)]
+    pub line: usize,
     pub goal: Goal,
     pub reference: ReferenceVerdict,
     pub parsers: BTreeMap<String, CheckedParser>,

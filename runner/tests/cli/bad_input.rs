@@ -11,18 +11,11 @@ fn a_file_that_cannot_be_an_input_is_refused_by_every_command() {
         .collect();
     sandbox.write("wide.graphql", &utf16);
     sandbox.write("unmarked.graphql", &utf16[2..]);
-    sandbox.write("body.graphql", r#"{"query": "{a}", "variables": {}}"#);
-    sandbox.write(
-        "introspection.graphql",
-        r#"{"data": {"__schema": {"types": []}}}"#,
-    );
     sandbox.write("deep.graphql", format!("{{a(x:{}", "[".repeat(1_000_100)));
     let refusals = [
         ("missing.graphql", "", "No such file"),
         ("wide.graphql", "", "UTF-16"),
         ("unmarked.graphql", "", "UTF-16"),
-        ("body.graphql", "", "JSON request body"),
-        ("introspection.graphql", "", "introspection"),
         ("deep.graphql", "", "--max-depth"),
         ("null.graphql", "--max-depth 1", "--max-depth"),
         ("null.graphql", "--max-size 20", "--max-size"),
@@ -53,7 +46,7 @@ fn a_wrong_name_or_folder_is_refused() {
             "run --reference cynic-parser --adapters cynic-parser",
             "no parser left",
         ),
-        ("run notes", "holds no .graphql"),
+        ("run notes", "no GraphQL document in notes"),
         ("run --known-issues nowhere", "nowhere"),
         ("gen --generator operatoin", "did you mean `operation`"),
         // Nobody can make a folder under a file, not even root.
