@@ -9,10 +9,14 @@ NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json
 NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
 # graphql-core, for the tests of its driver, and mypy.
 PYTHON_ENV := drivers/graphql-core/.venv
+# The commit whose users must not be broken, and the packages that they program against.
+RELEASED := b6786b8
+LIBRARIES := graphql_fuzz $(addprefix gqlconform-,reference wiring corpus grammar adapters) gqlconform
+SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
 
 .DEFAULT_GOAL := help
 .PHONY: engines run-validate run-plan run-execute bench-suites
-.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow oracles supergraphs site \
+.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow test-semver oracles supergraphs site \
 	run-json test-install bench bench-runner bench-generators bench-grammar bench-contest grammarinator \
 	gen-corpus clean-corpus clean-results clean
 
@@ -70,8 +74,13 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 	npm --prefix site run --silent test
 	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:browser
 
-test-slow: $(NODE_MODULES) ## Run the tests that take minutes
+test-slow: $(NODE_MODULES) test-semver ## Run the tests that take minutes
 	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored
+
+# The flag shows it the short paths that the docs hide.
+test-semver: $(SEMVER_CHECKS) ## Fail if a program written against the released libraries would not compile
+	RUSTDOCFLAGS="--cfg semver_checks" $(SEMVER_CHECKS) semver-checks --baseline-rev $(RELEASED) \
+		--release-type patch $(LIBRARIES:%=--package %)
 
 test-install: ## Install from the last commit and from its packages, and try both; ARGS=--debug is quicker
 	.ci/check-install $(ARGS)
@@ -129,6 +138,10 @@ include fuzz/fuzz.mk .ci/automation.mk
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund --loglevel error
 	@touch $@
+
+# It reads rustdoc's JSON, whose format changes, so a newer Rust may need a newer version.
+$(SEMVER_CHECKS):
+	$(CARGO) install --locked --debug --root target/tools cargo-semver-checks@0.51.0
 
 $(PYTHON_ENV): drivers/graphql-core/requirements.txt
 	python3 -m venv $@

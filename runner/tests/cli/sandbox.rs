@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use gqlconform_adapters::witness::{Unavailable, Witness};
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 /// A query on which most of the faulty parsers go wrong.
 pub const WITH_NULL: &str =
@@ -114,6 +115,15 @@ impl Sandbox {
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+    }
+
+    /// Copies in all that a folder holds.
+    pub fn copy(&self, folder: &str) {
+        let entries = WalkDir::new(folder).into_iter().map(Result::unwrap);
+        for file in entries.filter(|it| it.file_type().is_file()) {
+            let name = file.path().strip_prefix(folder).unwrap().to_str().unwrap();
+            self.write(name, fs::read(file.path()).unwrap());
+        }
     }
 
     pub fn read(&self, name: &str) -> String {

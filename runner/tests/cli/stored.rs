@@ -1,6 +1,5 @@
-//! What users stored in format 1 must open whole. The files in `tests/format-1` never change.
-
-use walkdir::WalkDir;
+//! What users stored in format 1 must open whole, and the commands that they wrote must be accepted.
+//! The files in `tests/format-1` come from the released program, and never change.
 
 use crate::sandbox::{Sandbox, items, text};
 
@@ -8,13 +7,23 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
 const PARSER_BUG: &str = "rejects-valid-b72833e1";
 const ENGINE_BUG: &str = "panics-c9eb91f8";
 
+/// A subject of each suite, with the findings that `four-suites` has for it.
+const SUITES: [(&str, &str, &[&str]); 4] = [
+    ("parse", "graphql-parser", &["505b8957"]),
+    ("validate", "graphql-tools", &["54046478", "a94a066d"]),
+    ("execute", "async-graphql", &["49feaab3", "9f6205aa"]),
+    ("plan", "hive-router-query-planner", &["6f1e6df5"]),
+];
+
+fn with_four_suites() -> Option<Sandbox> {
+    let sandbox = Sandbox::with_witness()?;
+    sandbox.copy(&format!("{FOLDER}/four-suites"));
+    Some(sandbox)
+}
+
 fn with_stored_files() -> Sandbox {
     let sandbox = Sandbox::new();
-    let entries = WalkDir::new(FOLDER).into_iter().map(Result::unwrap);
-    for file in entries.filter(|it| it.file_type().is_file()) {
-        let name = file.path().strip_prefix(FOLDER).unwrap().to_str().unwrap();
-        sandbox.write(name, std::fs::read(file.path()).unwrap());
-    }
+    sandbox.copy(FOLDER);
     let faulty = sandbox.command("").get_program().to_owned();
     std::os::unix::fs::symlink(faulty, sandbox.path("faulty")).unwrap();
     sandbox
@@ -55,4 +64,71 @@ fn a_feed_is_read_unless_it_is_of_a_newer_format() {
         .replace(r#""format":1"#, r#""format":99"#);
     sandbox.write("feed.jsonl", newer);
     sandbox.faulty(run).refuses(&["line 1", "format 99"]);
+}
+
+#[test]
+fn every_released_flag_is_accepted() {
+    let sandbox = Sandbox::new();
+    // Each word before `--help` is read and checked, and nothing is run.
+    let accepts = |line: &str| sandbox.gqlconform(&format!("{line} --help")).code == Some(0);
+    let lines = include_str!("../format-1/flags.txt").lines();
+    let refused = lines.filter(|line| !line.starts_with('#') && !accepts(line));
+    assert_eq!(refused.collect::<Vec<_>>(), [""; 0]);
+    assert!(!accepts("run --seeds 1") && !accepts("run --fail-on old"));
+}
+
+#[test]
+fn every_suites_findings_and_known_issues_open() {
+    let Some(sandbox) = with_four_suites() else {
+        return;
+    };
+    for (_, subject, hashes) in SUITES {
+        for id in hashes.iter().map(|hash| format!("{subject}-{hash}")) {
+            for id in [format!("KI-{}", id.to_uppercase()), id] {
+                let run =
+                    |command| sandbox.gqlconform(&format!("{command} {id} --known-issues known"));
+                run("repro").exits(1).says("still stands");
+                run("report").exits(0).says(subject);
+            }
+        }
+    }
+    for run in sandbox.list("results/data/runs") {
+        sandbox.gqlconform(&format!("diff {run} {run}")).exits(0);
+    }
+}
+
+#[test]
+fn every_suites_shards_merge_under_their_known_issues() {
+    let Some(sandbox) = with_four_suites() else {
+        return;
+    };
+    for (suite, subject, hashes) in SUITES {
+        let shards = format!("shards/{suite}/1-of-2.json shards/{suite}/2-of-2.json");
+        let merge = format!("merge {shards} --known-issues known --fail-on new --out {suite}");
+        sandbox.gqlconform(&merge).exits(0);
+        let run = &sandbox.list(&format!("{suite}/data/runs"))[0];
+        let results = sandbox.json(&format!("{suite}/data/runs/{run}/results/{subject}.json"));
+        for hash in hashes {
+            let issue = format!("KI-{subject}-{hash}").to_uppercase();
+            let mut findings = items(&results["findings"]).iter();
+            assert!(
+                findings.any(|it| it["known_issue"] == *issue),
+                "{issue}: {results}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_run_joins_the_stored_runs_of_every_suite() {
+    let Some(sandbox) = with_four_suites() else {
+        return;
+    };
+    let run = "run --feed feed.jsonl --adapters graphql-parser --no-corpus --known-issues known";
+    sandbox.gqlconform(run).exits(0).says("4 cases");
+    sandbox.gqlconform("prune").exits(0);
+    let runs = &sandbox.json("results/data/runs.json")["runs"];
+    let mut suites: Vec<_> = items(runs).iter().map(|run| text(&run["suite"])).collect();
+    suites.sort_unstable();
+    assert_eq!(suites, ["execute", "parse", "parse", "plan", "validate"]);
 }
