@@ -33,16 +33,16 @@ build: ## Build target/release/gqlconform, and install graphql-js if Node is her
 	$(CARGO) build --release --locked --package gqlconform --target-dir target
 	@if command -v node >/dev/null; then $(BIN) witness || echo "Going on without graphql-js."; fi
 
-engines: ## Build the validators and executors, beside the runner
-	$(CARGO) build --release --locked --workspace --manifest-path engines/Cargo.toml --target-dir target
+engines: build ## Build the validators and executors now, and put them beside the runner
+	$(BIN) engines --out $(dir $(BIN))
 
-run-validate: build engines ## Judge the validators for about 30 s, with graphql-js; ARGS= passes flags on
+run-validate: build ## Judge the validators for about 30 s, with graphql-js; ARGS= passes flags on
 	@$(BIN) run --suite validate $(ARGS)
 
 run-plan: build ## Judge the query planner for about 30 s; ARGS= passes flags on
 	@$(BIN) run --suite plan $(ARGS)
 
-run-execute: build engines ## Judge the executors for about 30 s, with graphql-js; ARGS= passes flags on
+run-execute: build ## Judge the executors for about 30 s, with graphql-js; ARGS= passes flags on
 	@$(BIN) run --suite execute $(ARGS)
 
 serve-site: build ## Serve the dashboard on this machine, with "Try an input"; ARGS= passes flags on
@@ -53,10 +53,8 @@ test: lint test-rust test-site ## Run the linters and all quick tests (needs Nod
 lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLint, tsc, mypy, actionlint and ShellCheck
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check --manifest-path graphql-fuzz/examples/cargo-fuzz/Cargo.toml
-	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets -- -D warnings
+	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets,gqlconform-adapters/_lint-engines -- -D warnings
 	$(CARGO) clippy --locked --package gqlconform-fuzz --features targets -- -D warnings
-	$(CARGO) fmt --all --check --manifest-path engines/Cargo.toml
-	$(CARGO) clippy --locked --workspace --all-targets --manifest-path engines/Cargo.toml --target-dir target -- -D warnings
 	$(CARGO) fmt --check --manifest-path contest/Cargo.toml
 	$(CARGO) clippy --locked --manifest-path contest/Cargo.toml --target-dir target -- -D warnings
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
@@ -65,8 +63,8 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 	$(PYTHON_ENV)/bin/mypy --strict --cache-dir $(PYTHON_ENV)/mypy drivers/graphql-core/driver.py
 
 test-rust: $(NODE_MODULES) $(PYTHON_ENV) ## Run the Rust tests
-	$(CARGO) build --locked --workspace --bins --tests --manifest-path engines/Cargo.toml --target-dir target
-	$(CARGO) test --locked --workspace --manifest-path engines/Cargo.toml --target-dir target
+	$(CARGO) test --locked --workspace --no-run --target-dir target
+	GQLCONFORM_CACHE="$${GQLCONFORM_TEST_CACHE:-target/tmp/cache}" target/debug/gqlconform engines --out target/debug
 	GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --target-dir target
 
 test-site: test-rust ## Run the dashboard's tests, and fail if its committed bundle is stale
@@ -82,7 +80,7 @@ test-semver: $(SEMVER_CHECKS) ## Fail if a program written against the released 
 	RUSTDOCFLAGS="--cfg semver_checks" $(SEMVER_CHECKS) semver-checks --baseline-rev $(RELEASED) \
 		--release-type patch $(LIBRARIES:%=--package %)
 
-test-install: ## Install from the last commit and from its packages, and try both; ARGS=--debug is quicker
+test-install: ## Install from the last commit and from its packages, and run every suite with both; ARGS=--debug is quicker
 	.ci/check-install $(ARGS)
 
 oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federation generators with graphql-js and a composer

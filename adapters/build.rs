@@ -1,12 +1,12 @@
 //! Gives the crate each dependency's resolved version, as `LOCKED_VERSION_<name>`, and the lock
-//! file and the table of dependencies that drivers are built with.
+//! file and the workspace's dependencies, which drivers are built with.
 //!
 //! Cargo tells a build script nothing about its dependencies, so this reads Cargo.lock.
 //! `cargo install` ignores that file unless given `--locked`, but the manifest pins each parser
 //! to one version, so the two cannot differ.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 use toml::{Table, Value};
@@ -43,24 +43,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("lock.toml"), fs::read(&lock_path)?)?;
-    let declared = declared_dependencies(&lock_path.with_file_name("Cargo.toml"))?;
-    fs::write(out.join("dependencies.toml"), declared.to_string())?;
+    // A package has no workspace: its manifest spells everything out.
+    let root_path = lock_path.with_file_name("Cargo.toml");
+    println!("cargo::rerun-if-changed={}", root_path.display());
+    let root: Table = fs::read_to_string(root_path)?.parse()?;
+    let inherited = (root.get("workspace")).and_then(|it| it.get("dependencies")?.as_table());
+    let inherited = inherited.map(Table::to_string).unwrap_or_default();
+    fs::write(out.join("inherited.toml"), inherited)?;
+    // No Rust file names a new fallback, so cargo would not notice one.
+    println!("cargo::rerun-if-changed=fallbacks");
     Ok(())
-}
-
-/// This crate's dependencies. In a checkout the workspace spells them out, and in a package they
-/// have been copied in.
-fn declared_dependencies(root: &Path) -> Result<Table, Box<dyn Error>> {
-    let read = |path: &Path| -> Result<Table, Box<dyn Error>> {
-        println!("cargo::rerun-if-changed={}", path.display());
-        Ok(fs::read_to_string(path)?.parse()?)
-    };
-    let (own, root) = (read(Path::new("Cargo.toml"))?, read(root)?);
-    let inherited = |name: &str| root.get("workspace")?.get("dependencies")?.get(name);
-    let declared = own.get("dependencies").and_then(Value::as_table);
-    let spelled_out = declared
-        .into_iter()
-        .flatten()
-        .map(|(name, own)| (name.clone(), inherited(name).unwrap_or(own).clone()));
-    Ok(spelled_out.collect())
 }

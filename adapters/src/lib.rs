@@ -1,7 +1,12 @@
-//! GraphQL parsers behind the interface that gqlconform judges.
+//! GraphQL parsers and engines behind the interface that gqlconform judges.
 
+#[doc(hidden)]
+pub mod bare;
 pub mod driver;
 pub mod engine;
+#[cfg(feature = "_lint-engines")]
+#[path = "../engines/mod.rs"]
+mod engines;
 pub mod json;
 mod parsers;
 #[cfg(feature = "planner")]
@@ -11,7 +16,8 @@ pub mod sources;
 pub mod usage;
 pub mod witness;
 
+pub use parsers::ADAPTERS;
 #[cfg(feature = "planner")]
 pub use registry::PLANNER;
-pub use registry::{ADAPTERS, Adapter};
+pub use registry::{Adapter, ENGINES, EngineAdapter};
 pub use usage::Usage;

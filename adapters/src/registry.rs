@@ -1,8 +1,8 @@
-//! The parsers that are built in.
+//! What gqlconform knows of each crate that it judges.
 
 use graphql_fuzz::Subject;
 
-use crate::{Usage, parsers};
+use crate::Usage;
 
 /// A parser crate, and how to put it under test.
 #[derive(Clone, Copy, Debug)]
@@ -25,34 +25,65 @@ macro_rules! adapter {
             name: $name,
             version: env!(concat!("LOCKED_VERSION_", $name)),
             repository: $repository,
-            subject: parsers::$module::subject,
-            usage: parsers::$module::USAGE,
+            subject: $module::subject,
+            usage: $module::USAGE,
             module: stringify!($module),
         }
     };
 }
 
-/// Every built-in parser, in the order that reports list them.
-#[rustfmt::skip]
-pub const ADAPTERS: &[Adapter] = &[
-    adapter!("graphql-parser", graphql_parser, "https://github.com/graphql-rust/graphql-parser"),
-    adapter!("apollo-parser", apollo_parser, "https://github.com/apollographql/apollo-rs"),
-    adapter!("async-graphql-parser", async_graphql_parser, "https://github.com/async-graphql/async-graphql"),
-    adapter!("cynic-parser", cynic_parser, "https://codeberg.org/obmarg/cynic"),
-    adapter!("graphql-tools", graphql_tools, "https://github.com/graphql-hive/router"),
-    adapter!("juniper", juniper, "https://github.com/graphql-rust/juniper"),
-    adapter!("bluejay-parser", bluejay_parser, "https://github.com/Shopify/bluejay"),
-    adapter!("graphql-query", graphql_query, "https://github.com/StellateHQ/graphql-query"),
-];
+pub(crate) use adapter;
 
 /// The query planner that the `federation_valid` gate runs. It is no parser, so its verdicts are
 /// not compared with the reference's.
 #[cfg(feature = "planner")]
-pub const PLANNER: Adapter = Adapter {
-    name: "hive-router-query-planner",
-    version: env!("LOCKED_VERSION_hive-router-query-planner"),
-    repository: "https://github.com/graphql-hive/router",
-    subject: crate::planner::subject,
-    usage: crate::planner::USAGE,
-    module: "planner",
+pub const PLANNER: Adapter = {
+    use crate::planner;
+    adapter!(
+        "hive-router-query-planner",
+        planner,
+        "https://github.com/graphql-hive/router"
+    )
 };
+
+/// A validator or an executor, which is built on first use from its module in `engines/`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct EngineAdapter {
+    /// The crate's name.
+    pub name: &'static str,
+    /// The version that the manifest pins.
+    pub version: &'static str,
+    /// The name of the adapter of the parser that it uses.
+    pub parser: &'static str,
+    pub repository: &'static str,
+    /// Which of its APIs it is judged by, where the crate has several.
+    pub api: Option<&'static str>,
+}
+
+impl EngineAdapter {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ENGINES.iter().find(|engine| engine.name == name)
+    }
+}
+
+macro_rules! engine {
+    ($name:literal, $parser:literal, $repository:literal, $api:expr) => {
+        EngineAdapter {
+            name: $name,
+            version: env!(concat!("LOCKED_VERSION_", $name)),
+            parser: $parser,
+            repository: $repository,
+            api: $api,
+        }
+    };
+}
+
+/// Every engine but the planner, which is linked in.
+#[rustfmt::skip]
+pub const ENGINES: &[EngineAdapter] = &[
+    engine!("graphql-tools", "graphql-tools", "https://github.com/graphql-hive/router", None),
+    engine!("apollo-compiler", "apollo-parser", "https://github.com/apollographql/apollo-rs", None),
+    engine!("async-graphql", "async-graphql-parser", "https://github.com/async-graphql/async-graphql", Some("with a dynamic schema")),
+    engine!("juniper", "juniper", "https://github.com/graphql-rust/juniper", Some("executing asynchronously")),
+];

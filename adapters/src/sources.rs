@@ -1,54 +1,71 @@
-//! The adapters as text, from which the runner builds a driver for another version of a parser.
+//! The adapters as files, from which the runner builds a driver: for another version of a parser,
+//! or for an engine. Each file is written out as it is; only manifests and `main.rs` are made here.
 
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
-use toml::{Table, Value};
+use toml::{Table, Value, toml};
 
-use crate::{ADAPTERS, Adapter};
+use crate::usage::EntryPoint;
+use crate::{Adapter, EngineAdapter};
 
 static PARSERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/parsers");
 static USAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/usage");
 static FALLBACKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fallbacks");
+static ENGINES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/engines");
+
+/// The crates of ours that an adapter may use: the manifest and the `src` of each.
+static LIBRARIES: [&(&str, Dir<'_>); 3] = [
+    &gqlconform_reference::SOURCES,
+    &gqlconform_subject::SOURCES,
+    &gqlconform_wiring::SOURCES,
+];
 
 /// The `Cargo.lock` of this build.
 pub const LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/lock.toml"));
-const DEPENDENCIES: &str = include_str!(concat!(env!("OUT_DIR"), "/dependencies.toml"));
+const INHERITED: &str = include_str!(concat!(env!("OUT_DIR"), "/inherited.toml"));
 
 /// Texts by their paths.
 pub type Files = BTreeMap<String, String>;
 
-/// One way to put a version of a parser under test. It may not compile with that version.
+/// One way to put a version of a crate under test. It may not compile with that version.
 pub struct Fitting {
-    /// The items of a crate root that has a `fn subject() -> Box<dyn Subject>` in scope.
+    /// The items of `main.rs`. They may use the constants `VERSION`, of the crate under test, and
+    /// `BUILT_FROM`, which stands for all sources.
     pub root: String,
 }
 
-/// The Rust files below `folder`, with `prefix` before their paths.
-pub fn files_of(folder: &Dir<'_>, prefix: &str) -> Files {
-    let is_rust = |path: &std::path::Path| path.extension().is_some_and(|ending| ending == "rs");
-    let own = folder.files().filter(|file| is_rust(file.path()));
-    own.map(|file| {
-        let text = String::from_utf8_lossy(file.contents()).into_owned();
-        (format!("{prefix}{}", file.path().display()), text)
-    })
-    .chain(folder.dirs().flat_map(|inner| files_of(inner, prefix)))
-    .collect()
+/// All that goes into a driver of a crate, whichever version of that crate it gets.
+#[non_exhaustive]
+pub struct Recipe {
+    /// The crate under test.
+    pub name: &'static str,
+    /// The version that [`LOCK_FILE`] holds.
+    pub version: &'static str,
+    /// That crate and any others that the adapter names, each as a table of `Cargo.toml`.
+    pub dependencies: BTreeMap<String, Table>,
+    /// With paths from the driver's `src`.
+    pub sources: Files,
+    /// In the order to try them.
+    pub fittings: Vec<Fitting>,
 }
 
 impl Adapter {
-    /// The modules that its [fittings](Self::fittings) use, with paths from the crate's `src`.
-    pub fn sources(&self) -> Files {
-        let others = || ADAPTERS.iter().filter(|other| other.name != self.name);
-        let mut files = files_of(&PARSERS, "parsers/");
-        files.retain(|path, _| !others().any(|other| other.owns(path)));
-        if let Some(list) = files.get_mut("parsers/mod.rs") {
-            for other in others() {
-                *list = list.replace(&format!("pub(crate) mod {};\n", other.module), "");
-            }
+    pub fn recipe(&self) -> Recipe {
+        Recipe {
+            name: self.name,
+            version: self.version,
+            dependencies: self.dependencies(),
+            sources: self.sources(),
+            fittings: self.fittings(),
         }
+    }
+
+    /// The modules that its [fittings](Self::fittings) choose from.
+    pub fn sources(&self) -> Files {
+        let mut files = files_of(&PARSERS, "parsers/");
         files.extend(files_of(&USAGE, "usage/"));
-        files.extend(self.fallbacks());
+        files.extend(files_of(&FALLBACKS, "fallbacks/"));
         files
     }
 
@@ -56,73 +73,166 @@ impl Adapter {
     /// that its bug reports make, all of them and then each alone. Only the first gives more than
     /// verdicts and panics.
     pub fn fittings(&self) -> Vec<Fitting> {
-        let whole = Fitting {
-            root: format!(
-                "mod parsers;\nmod usage;\nuse parsers::{}::subject;\nuse usage::Usage;\n",
-                self.module
-            ),
-        };
+        const MAIN: &str = "
+#[global_allocator]
+static ALLOCATOR: gqlconform_subject::supervised::CappedAllocator =
+    gqlconform_subject::supervised::CappedAllocator;
+
+fn main() -> std::io::Result<()> {
+    gqlconform_subject::supervised::serve(subject)
+}
+";
+        let module = self.module;
+        let whole = format!(
+            "mod parsers {{ pub mod {module}; }}\nmod usage;\nuse parsers::{module}::subject;\n"
+        );
         let is_numbered = |path: &String| {
-            let name = path.rsplit('/').next().unwrap_or_default();
-            name.starts_with(|first: char| first.is_ascii_digit())
+            let name = path.strip_prefix(&format!("fallbacks/{}/", self.name));
+            name.is_some_and(|name| name.starts_with(|first: char| first.is_ascii_digit()))
         };
-        let written = self.fallbacks().into_keys().filter(is_numbered);
-        let written = written.map(|path| format!("include!({path:?});\n"));
+        let written = (files_of(&FALLBACKS, "fallbacks/").into_keys())
+            .filter(is_numbered)
+            .map(|path| format!("include!({path:?});\n"));
         let all = self.usage.entry_points;
         let derived = std::iter::once(all).chain(all.chunks(1).filter(|_| all.len() > 1));
-        let lesser = written
-            .chain(derived.map(calling))
-            .map(|root| Fitting { root });
-        std::iter::once(whole).chain(lesser).collect()
+        (std::iter::once(whole)
+            .chain(written)
+            .chain(derived.map(calling)))
+        .map(|subject| Fitting {
+            root: subject + MAIN,
+        })
+        .collect()
     }
 
     /// The parser's crate and any others that its adapter names, each as a table of `Cargo.toml`.
     pub fn dependencies(&self) -> BTreeMap<String, Table> {
-        let declared: Table = DEPENDENCIES.parse().expect("the build script wrote it");
-        let mut own = self.sources();
-        own.retain(|path, _| self.owns(path));
-        let is_named = |name: &str| {
-            let path = format!("{}::", name.replace('-', "_"));
-            // `async_graphql_parser::` does not name `graphql_parser`.
-            let is_in = |text: &String| {
-                text.match_indices(&path)
-                    .any(|(at, _)| !text[..at].ends_with('_'))
-            };
-            name == self.name || own.values().any(is_in)
-        };
-        let as_table = |(name, declaration)| match declaration {
-            Value::Table(table) => (name, table),
-            version => (name, Table::from_iter([("version".into(), version)])),
-        };
-        declared
-            .into_iter()
-            .filter(|(name, _)| !name.starts_with("gqlconform") && name != "graphql_fuzz")
-            .filter(|(name, _)| is_named(name))
-            .map(as_table)
-            .collect()
-    }
-
-    fn owns(&self, path: &str) -> bool {
-        let within = path.strip_prefix("parsers/");
-        within.and_then(|within| within.split(['/', '.']).next()) == Some(self.module)
-    }
-
-    fn fallbacks(&self) -> Files {
-        let folder = FALLBACKS.get_dir(self.name);
-        folder.map_or_else(Files::new, |folder| files_of(folder, "fallbacks/"))
+        named_in(&module_of(&PARSERS, self.module), self.name)
     }
 }
 
-fn calling(entry_points: &[crate::usage::EntryPoint]) -> String {
+impl EngineAdapter {
+    pub fn recipe(&self) -> Recipe {
+        let (name, module) = (self.name, self.name.replace('-', "_"));
+        let root = format!(
+            "mod engines {{ pub mod {module}; }}
+
+fn main() -> std::process::ExitCode {{
+    gqlconform_subject::engine::serve::<engines::{module}::Adapter>({name:?}, VERSION, BUILT_FROM)
+}}
+"
+        );
+        Recipe {
+            name,
+            version: self.version,
+            dependencies: named_in(&module_of(&ENGINES, &module), name),
+            sources: files_of(&ENGINES, "engines/"),
+            fittings: vec![Fitting { root }],
+        }
+    }
+}
+
+/// The crates of ours that drivers depend on, each in a folder of its name beside the driver's.
+pub fn libraries() -> Files {
+    let mut files = Files::new();
+    for (manifest, src) in LIBRARIES {
+        let original = table_of(manifest);
+        let name = original["package"]["name"].as_str().expect("cargo read it");
+        let mut manifest = manifest_of(name, dependencies_of(&original));
+        manifest.extend((original.get("features")).map(|it| ("features".into(), it.clone())));
+        files.insert(format!("{name}/Cargo.toml"), manifest.to_string());
+        files.extend(files_of(src, &format!("{name}/src/")));
+    }
+    files
+}
+
+/// The manifest of a package that needs no workspace.
+pub fn manifest_of(name: &str, dependencies: BTreeMap<String, Table>) -> Table {
+    let mut manifest = toml! {
+        [package]
+        name = name
+        edition = "2024"
+    };
+    manifest.insert("dependencies".into(), dependencies.into());
+    manifest
+}
+
+/// The files below `folder`, with `prefix` before their paths.
+pub fn files_of(folder: &Dir<'_>, prefix: &str) -> Files {
+    (folder.files())
+        .map(|file| {
+            let text = String::from_utf8_lossy(file.contents()).into_owned();
+            (format!("{prefix}{}", file.path().display()), text)
+        })
+        .chain(folder.dirs().flat_map(|inner| files_of(inner, prefix)))
+        .collect()
+}
+
+fn module_of(folder: &Dir<'_>, module: &str) -> Files {
+    let mut files = files_of(folder, "");
+    files.retain(|path, _| path.split(['/', '.']).next() == Some(module));
+    files
+}
+
+/// Of this crate's dependencies: the crate under test, and those that the files name.
+fn named_in(files: &Files, under_test: &str) -> BTreeMap<String, Table> {
+    let mut dependencies = dependencies_of(&table_of(include_str!("../Cargo.toml")));
+    dependencies.retain(|name, declaration| {
+        declaration.remove("optional");
+        let path = format!("{}::", name.replace('-', "_"));
+        // `async_graphql_parser::` does not name `graphql_parser`.
+        let names_it =
+            |text: &String| (text.match_indices(&path)).any(|(at, _)| !text[..at].ends_with('_'));
+        name == under_test || name == "gqlconform-subject" || files.values().any(names_it)
+    });
+    for declaration in dependencies.values_mut() {
+        if let Some(Value::Array(features)) = declaration.get_mut("features") {
+            features.retain(|feature| feature.as_str() != Some("sources"));
+        }
+    }
+    dependencies
+}
+
+/// A manifest's dependencies, with what they inherit spelled out, and ours among the [`libraries`].
+fn dependencies_of(manifest: &Table) -> BTreeMap<String, Table> {
+    let as_table = |declaration: &Value| match declaration {
+        Value::Table(table) => table.clone(),
+        version => Table::from_iter([("version".into(), version.clone())]),
+    };
+    let inherited = table_of(INHERITED);
+    let spell_out = |(name, declaration): (&String, &Value)| {
+        let mut declaration = as_table(declaration);
+        if declaration.remove("workspace").is_some() {
+            for (key, value) in as_table(&inherited[name]) {
+                match (declaration.get_mut(&key), value) {
+                    (Some(Value::Array(own)), Value::Array(more)) => own.extend(more),
+                    (_, value) => drop(declaration.insert(key, value)),
+                }
+            }
+        }
+        if name.starts_with("gqlconform-") {
+            declaration.remove("version");
+            declaration.insert("path".into(), format!("../{name}").into());
+        }
+        (name.clone(), declaration)
+    };
+    let declared = manifest.get("dependencies").and_then(Value::as_table);
+    declared.into_iter().flatten().map(spell_out).collect()
+}
+
+fn table_of(manifest: &str) -> Table {
+    manifest.parse().expect("cargo read it")
+}
+
+fn calling(entry_points: &[EntryPoint]) -> String {
     let (mut goals, mut arms) = (String::new(), String::new());
     for entry in entry_points {
-        let goal = format!("graphql_fuzz::Goal::{:?}", entry.goal);
+        let goal = format!("gqlconform_subject::Goal::{:?}", entry.goal);
         goals += &format!("{goal}, ");
         arms += &format!("{goal} => attempt.conclude({}, |_| ()),\n", entry.parse);
     }
     format!(
-        "fn subject() -> Box<dyn graphql_fuzz::Subject> {{
-    gqlconform_driver::verdicts_alone(&[{goals}], |input, goal, attempt| match goal {{
+        "fn subject() -> Box<dyn gqlconform_subject::Subject> {{
+    gqlconform_subject::verdicts_alone(&[{goals}], |input, goal, attempt| match goal {{
 {arms}_ => (),
     }})
 }}
@@ -133,19 +243,55 @@ fn calling(entry_points: &[crate::usage::EntryPoint]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ADAPTERS;
 
+    fn recipes() -> Vec<Recipe> {
+        let engines = crate::ENGINES.iter().map(EngineAdapter::recipe);
+        ADAPTERS
+            .iter()
+            .map(Adapter::recipe)
+            .chain(engines)
+            .collect()
+    }
+
+    /// `cargo install` ignores the lock file, and only a pin keeps it from building another version.
     #[test]
-    fn each_adapter_has_its_own_module_and_crate_and_no_other_parsers() {
-        for adapter in ADAPTERS {
-            let (sources, dependencies) = (adapter.sources(), adapter.dependencies());
-            for other in ADAPTERS {
-                let is_own = other.name == adapter.name;
-                let mounting = format!("mod {};", other.module);
-                assert_eq!(sources.keys().any(|path| other.owns(path)), is_own);
-                assert_eq!(sources["parsers/mod.rs"].contains(&mounting), is_own);
-                assert_eq!(dependencies.contains_key(other.name), is_own);
+    fn each_driver_has_its_own_crate_pinned_and_no_other_subject() {
+        let recipes = recipes();
+        for recipe in &recipes {
+            let pin = recipe.dependencies[recipe.name]["version"].as_str();
+            assert_eq!(pin, Some(format!("={}", recipe.version).as_str()));
+            for other in recipes.iter().filter(|other| other.name != recipe.name) {
+                assert!(!recipe.dependencies.contains_key(other.name));
             }
         }
+    }
+
+    #[test]
+    fn a_driver_needs_no_crate_of_ours_but_the_libraries() {
+        let libraries = libraries();
+        let mut needed: Vec<_> = recipes().into_iter().map(|it| it.dependencies).collect();
+        let manifests = libraries
+            .iter()
+            .filter(|(path, _)| path.ends_with("/Cargo.toml"));
+        needed.extend(manifests.map(|(_, text)| dependencies_of(&table_of(text))));
+        for (name, declaration) in needed.into_iter().flatten() {
+            let is_there = libraries.contains_key(&format!("{name}/Cargo.toml"));
+            assert_eq!(declaration.contains_key("path"), is_there, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_dependency_keeps_its_own_features_and_those_that_it_inherits() {
+        let manifest = toml! {
+            [dependencies]
+            serde = { workspace = true, features = ["rc"] }
+        };
+        let expected = toml! {
+            features = ["rc", "derive"]
+            version = "1"
+        };
+        assert_eq!(dependencies_of(&manifest)["serde"], expected);
     }
 
     #[test]

@@ -58,9 +58,6 @@ pub mod options;
 pub mod schema_aware;
 pub mod seeds;
 pub mod shrink;
-#[cfg(feature = "sources")]
-#[doc(hidden)]
-pub mod sources;
 pub mod subject;
 pub mod suite;
 pub mod systematic;
@@ -71,10 +68,10 @@ mod type_kind;
 /// The reference parser and the canonical tree.
 pub use gqlconform_reference as reference;
 pub use gqlconform_reference::{Edition, Goal};
+#[doc(hidden)]
+pub use gqlconform_subject::FlatObservation;
 #[cfg(any(feature = "arbitrary", feature = "libfuzzer", feature = "proptest"))]
 pub use integration::*;
-#[doc(hidden)]
-pub use isolation::FlatObservation;
 /// The version of `rand` that the generators take.
 pub use rand;
 pub use subject::Candidate;

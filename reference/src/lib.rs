@@ -39,7 +39,10 @@ pub use tree::{
 };
 pub use violation::{Problem, Violation};
 
-/// This crate's source, from which gqlconform builds drivers where it has no checkout.
+/// This crate's manifest and `src`, from which gqlconform builds drivers where it has no checkout.
 #[cfg(feature = "sources")]
 #[doc(hidden)]
-pub static SOURCES: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
+pub static SOURCES: (&str, include_dir::Dir<'_>) = (
+    include_str!("../Cargo.toml"),
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+);

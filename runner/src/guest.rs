@@ -10,7 +10,7 @@ use graphql_fuzz::{Capabilities, Goal, Subject};
 use serde::{Deserialize, Serialize};
 
 use crate::terminal;
-use crate::versions::{Build, BuildFailure, Choice, Effort, Origin, Workshop};
+use crate::versions::{Build, Builder, Choice, Optimization, Origin};
 
 /// All that a worker needs to start one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -112,11 +112,8 @@ impl Guest {
 }
 
 fn admit_version(choice: &Choice, name: String) -> Result<Guest> {
-    let workshop = Workshop::open()?;
-    let build = match workshop.build(choice, Effort::Optimized)? {
-        Ok(build) => build,
-        Err(failure) => return Err(explain(&workshop, choice, &failure)),
-    };
+    let recipe = choice.adapter.recipe();
+    let build = Builder::open()?.require(&recipe, &choice.origin, Optimization::Basic)?;
     let guest = Guest::of_build(choice, name, build);
     if let Some(misfit) = guest.misfit() {
         terminal::note(&format!(
@@ -125,23 +122,6 @@ fn admit_version(choice: &Choice, name: String) -> Result<Guest> {
         ));
     }
     Ok(guest)
-}
-
-fn explain(workshop: &Workshop, choice: &Choice, failure: &BuildFailure) -> anyhow::Error {
-    const NEAREST: usize = 3;
-    if let Origin::Release(version) = &choice.origin
-        && let Ok(releases) = workshop.releases(choice.adapter)
-        && let Err(at) = releases.binary_search_by(|release| release.version.cmp(version))
-    {
-        let near = &releases[at.saturating_sub(NEAREST)..releases.len().min(at + NEAREST)];
-        let near: Vec<_> = near.iter().map(|it| it.version.to_string()).collect();
-        return anyhow::anyhow!(
-            "there is no such release; the nearest are {}",
-            near.join(", ")
-        );
-    }
-    failure.output.lines().for_each(terminal::note);
-    anyhow::anyhow!("it does not build: {}", failure.headline())
 }
 
 /// A driver that cannot answer at all would cost a restart for each of a run's inputs.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::results::format::FORMAT;
+pub use crate::results::format::FORMAT;
 
 #[derive(Deserialize)]
 struct Versioned {

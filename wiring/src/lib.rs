@@ -7,3 +7,11 @@
 pub use gqlconform_reference::execution::{Misfit, Step, literal_value};
 pub use gqlconform_reference::schema::{Field, InputValue, Model, Type, TypeRef};
 pub use gqlconform_reference::wiring::{Arguments, Leaf, Object, Position, Value, pause};
+
+/// This crate's manifest and `src`, from which gqlconform builds drivers where it has no checkout.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub static SOURCES: (&str, include_dir::Dir<'_>) = (
+    include_str!("../Cargo.toml"),
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+);

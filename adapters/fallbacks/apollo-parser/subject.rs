@@ -1,9 +1,9 @@
 // The caller names `Node`, `Value` and `Int`, which is all that differs between releases.
 
-use graphql_fuzz::{Goal, Subject};
+use gqlconform_subject::{Goal, Subject};
 
 fn subject() -> Box<dyn Subject> {
-    gqlconform_driver::verdicts_alone(&[Goal::Document], |input, _, attempt| {
+    gqlconform_subject::verdicts_alone(&[Goal::Document], |input, _, attempt| {
         let tree = apollo_parser::Parser::new(input).parse();
         let first_error = tree.errors().into_iter().next();
         let result = match first_error.map(|error| error.message().to_owned()) {

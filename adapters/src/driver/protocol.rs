@@ -95,6 +95,8 @@ struct Response {
     message: Option<String>,
     position: Option<Position>,
     stage: Option<Stage>,
+    file: Option<String>,
+    line: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -193,8 +195,8 @@ impl<'a> Request<'a> {
             Status::Panicked => {
                 let panic = Panic {
                     message: message?,
-                    file: String::new(),
-                    line: 0,
+                    file: response.file.unwrap_or_default(),
+                    line: response.line.unwrap_or_default(),
                 };
                 died(stage, Manner::Panic(panic))
             }

@@ -52,6 +52,7 @@ impl Transport for Loopback {
                 name: manifest.name.clone(),
                 version: "unknown".into(),
                 suites: manifest.suites.clone(),
+                built_from: None,
             });
             Ok((server, hello))
         };

@@ -60,6 +60,8 @@ pub struct Hello {
     pub name: String,
     pub version: String,
     pub suites: Vec<SuiteName>,
+    /// For an engine that gqlconform built: stands for its sources.
+    pub built_from: Option<String>,
 }
 
 impl Hello {

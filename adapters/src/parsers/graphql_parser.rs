@@ -3,10 +3,10 @@
 #[path = "graphql_parser_family/mod.rs"]
 mod family;
 
-use graphql_fuzz::Loss;
+use gqlconform_subject::Loss;
 use graphql_parser as parser;
 
-use crate::Usage;
+use crate::usage::Usage;
 use family::usage::usage;
 
 pub(crate) use family::subject;

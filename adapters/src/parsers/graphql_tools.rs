@@ -3,10 +3,10 @@
 #[path = "graphql_parser_family/mod.rs"]
 mod family;
 
-use graphql_fuzz::{Kind, Loss};
+use gqlconform_subject::{Kind, Loss};
 use graphql_tools::parser;
 
-use crate::Usage;
+use crate::usage::Usage;
 use family::usage::usage;
 
 pub(crate) use family::subject;

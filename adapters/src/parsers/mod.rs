@@ -1,4 +1,7 @@
-//! One module for each parser crate.
+//! The parsers that are built in, with one module for each.
+//!
+//! A module is also compiled alone, against another version of its crate. So it may use that
+//! crate, `gqlconform_subject` and `crate::usage`, and nothing else of ours.
 //!
 //! A mapping says what the parser's public tree says, right or wrong. It recurses only inside
 //! `TreeBuilder::node`, which grows the stack.
@@ -7,22 +10,26 @@
     reason = "`graphql_parser_family` is compiled once for each of its two crates"
 )]
 
-pub(crate) mod apollo_parser;
-pub(crate) mod async_graphql_parser;
-pub(crate) mod bluejay_parser;
-pub(crate) mod cynic_parser;
-pub(crate) mod graphql_parser;
-pub(crate) mod graphql_query;
-pub(crate) mod graphql_tools;
-pub(crate) mod juniper;
+mod apollo_parser;
+mod async_graphql_parser;
+mod bluejay_parser;
+mod cynic_parser;
+mod graphql_parser;
+mod graphql_query;
+mod graphql_tools;
+mod juniper;
 
-use graphql_fuzz::Goal;
+use crate::registry::{Adapter, adapter};
 
-/// The goals of a parser with one entry point for queries and one for SDL.
-const SPLIT_GOALS: &[Goal] = &[Goal::Executable, Goal::Schema];
-
-/// The tree of a parser with [`SPLIT_GOALS`].
-enum Document<E, S> {
-    Executable(E),
-    Schema(S),
-}
+/// Every built-in parser, in the order that reports list them.
+#[rustfmt::skip]
+pub const ADAPTERS: &[Adapter] = &[
+    adapter!("graphql-parser", graphql_parser, "https://github.com/graphql-rust/graphql-parser"),
+    adapter!("apollo-parser", apollo_parser, "https://github.com/apollographql/apollo-rs"),
+    adapter!("async-graphql-parser", async_graphql_parser, "https://github.com/async-graphql/async-graphql"),
+    adapter!("cynic-parser", cynic_parser, "https://codeberg.org/obmarg/cynic"),
+    adapter!("graphql-tools", graphql_tools, "https://github.com/graphql-hive/router"),
+    adapter!("juniper", juniper, "https://github.com/graphql-rust/juniper"),
+    adapter!("bluejay-parser", bluejay_parser, "https://github.com/Shopify/bluejay"),
+    adapter!("graphql-query", graphql_query, "https://github.com/StellateHQ/graphql-query"),
+];

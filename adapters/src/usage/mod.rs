@@ -19,7 +19,7 @@
 pub(crate) mod derived;
 mod source;
 
-use graphql_fuzz::Goal;
+use gqlconform_subject::Goal;
 
 pub(crate) use source::{body, entry_point};
 
@@ -49,9 +49,9 @@ impl Usage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PlaceUnit {
-    /// Both from 1, as in [`Place::Line`](graphql_fuzz::Place::Line).
+    /// Both from 1, as in [`Place::Line`](gqlconform_subject::Place::Line).
     LineAndColumn,
-    /// Byte offsets, as in [`Place::Span`](graphql_fuzz::Place::Span).
+    /// Byte offsets, as in [`Place::Span`](gqlconform_subject::Place::Span).
     StartAndEnd,
 }
 

@@ -13,7 +13,7 @@ macro_rules! entry_point {
         $(source_text: $text_module:ident::$source_text:ident,)?
     ) => {
         $crate::usage::EntryPoint {
-            goal: graphql_fuzz::Goal::$goal,
+            goal: gqlconform_subject::Goal::$goal,
             parse: $crate::usage::body(SOURCE, stringify!($parse)),
             dump: entry_point!(@snippet $parse, ok, $dump_module::$dump),
             places: entry_point!(@snippet $parse, ok, $places_module::$places),

@@ -3,6 +3,7 @@
 mod capabilities;
 mod comparison;
 mod json;
+mod juniper_engine;
 mod planner;
 mod rejections;
 mod shared_files;

@@ -11,14 +11,3 @@ fn versions_are_those_of_the_lock_file() {
         assert!(lock.contains(&package), "Cargo.lock has no {package}");
     }
 }
-
-/// `cargo install` ignores the lock file, and only a pin keeps it from building another version.
-#[test]
-fn the_manifest_pins_each_parser() {
-    let manifest: toml::Table = include_str!("../../../Cargo.toml").parse().unwrap();
-    for adapter in ADAPTERS {
-        let dependency = &manifest["workspace"]["dependencies"][adapter.name];
-        let requirement = dependency.get("version").unwrap_or(dependency).as_str();
-        assert_eq!(requirement, Some(format!("={}", adapter.version).as_str()));
-    }
-}

@@ -5,12 +5,23 @@ use std::io;
 use std::time::Duration;
 
 use gqlconform_reference::{Goal, Loss};
+use gqlconform_subject::FlatObservation;
+use serde::{Deserialize, Serialize};
 
-use super::wire::{Reply, Request};
 use super::{Child, PATIENCE, Parent, Silence};
 use crate::{
     Capabilities, Death, Manner, Observation, Stage, Subject, catch_panic, thread_cpu_time,
 };
+
+#[derive(Serialize, Deserialize)]
+struct Request(String, Goal, Capabilities);
+
+#[derive(Serialize, Deserialize)]
+enum Reply {
+    /// With the child's CPU time and allocated bytes.
+    Entered(Stage, Duration, u64),
+    Observed(Box<FlatObservation>),
+}
 
 /// One child answers until it dies, so the parser's state lasts from call to call.
 pub(crate) struct Isolated<'s> {

@@ -6,18 +6,15 @@ mod child;
 #[path = "no_child.rs"]
 mod child;
 mod isolated;
-mod wire;
 
 use std::time::Duration;
 
 pub(crate) use child::{Child, Parent};
+pub(crate) use gqlconform_subject::STACK_BYTES;
 pub(crate) use isolated::Isolated;
-pub use wire::FlatObservation;
 
 use crate::Manner;
 
-/// As in a Tokio worker, and in any thread that Rust spawns.
-pub(crate) const STACK_BYTES: usize = 2 << 20;
 /// The CPU time of one call.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// How long to wait for a child that uses no CPU time, or gets little of it.

@@ -91,13 +91,12 @@ impl<'j> Judge<'j> {
         let has = |gate| self.gates.has(gate);
         // The tree is read even for invalid input, since a lazy decoder may panic on it. A
         // printer is owed a valid document.
-        Capabilities {
-            tree: true,
-            print: (has(Gate::Print) || has(Gate::Sequences)) && expected.is_valid(),
-            lossless: has(Gate::Lossless),
-            borrows_input: has(Gate::Aliasing),
-            second_entry: has(Gate::Consistency),
-        }
+        let mut wanted = Capabilities::TREE;
+        wanted.print = (has(Gate::Print) || has(Gate::Sequences)) && expected.is_valid();
+        wanted.lossless = has(Gate::Lossless);
+        wanted.borrows_input = has(Gate::Aliasing);
+        wanted.second_entry = has(Gate::Consistency);
+        wanted
     }
 }
 

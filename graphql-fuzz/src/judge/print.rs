@@ -6,9 +6,10 @@ use super::tree::change_between;
 use super::{Fault, PrintFlaw, Trial};
 use crate::Capabilities;
 
-const PRINT: Capabilities = Capabilities {
-    print: true,
-    ..Capabilities::NONE
+const PRINT: Capabilities = {
+    let mut wanted = Capabilities::NONE;
+    wanted.print = true;
+    wanted
 };
 
 impl Trial<'_> {

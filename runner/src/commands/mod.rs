@@ -8,6 +8,7 @@ mod completions;
 mod defendant;
 mod diff;
 mod driver_test;
+mod engines;
 mod generate;
 mod grammar;
 mod lookup;
@@ -79,6 +80,8 @@ enum Command {
     Serve(serve::Args),
     /// Install graphql-js, which confirms findings (needs Node and npm)
     Witness,
+    /// Build the validators and executors now, and not on first use (needs cargo)
+    Engines(engines::Args),
     /// Check that a driver keeps to the protocol
     DriverTest(driver_test::Args),
     /// Print a shell's completion script
@@ -140,6 +143,7 @@ fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
         Command::Reindex(args) => reindex::execute(&args),
         Command::Serve(args) => serve::execute(&args, &roster),
         Command::Witness => witness::execute(),
+        Command::Engines(args) => engines::execute(&args),
         Command::PlannerEngine => planner_engine::execute(),
         Command::DriverTest(args) => driver_test::execute(&args),
         Command::Completions(args) => completions::execute(&args),

@@ -9,8 +9,8 @@ use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::beacon::{Beacon, Call};
 use super::stopwatch::Stopwatch;
+use super::{Activity, Call};
 
 /// What earlier attempts at a task have shown.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Replay {
 
 /// What all the guarded parsers of one worker share.
 pub struct Guard {
-    pub beacon: Beacon,
+    pub activity: Activity,
     /// Due once the supervisor has asked the task to end early.
     pub stop: Stop,
     has_given_up: Cell<bool>,
@@ -36,9 +36,9 @@ pub struct Guard {
 }
 
 impl Guard {
-    pub fn new(beacon: Beacon, stop: Stop) -> Rc<Self> {
+    pub fn new(activity: Activity, stop: Stop) -> Rc<Self> {
         Rc::new(Self {
-            beacon,
+            activity,
             stop,
             has_given_up: Cell::new(false),
             replay: RefCell::default(),
@@ -90,7 +90,7 @@ impl Guarded {
         enter: &dyn Fn(Stage),
     ) -> Observation {
         let Guard {
-            beacon,
+            activity,
             replay,
             calls,
             stopwatch,
@@ -113,21 +113,21 @@ impl Guarded {
         if self.is_external {
             return self.subject.observe(input, goal, wanted, enter);
         }
-        beacon.enter_call(Call {
+        activity.enter_call(Call {
             number,
-            entrant: self.index,
+            subject: self.index,
             stage: Stage::Parse,
             key,
             input_bytes: input.len() as u64,
         });
         stopwatch.begin_call(key, input.len());
         let seen = self.subject.observe(input, goal, wanted, &|stage| {
-            beacon.enter_stage(stage);
+            activity.enter_stage(stage);
             stopwatch.switch_to(Some(stage));
             enter(stage);
         });
         stopwatch.switch_to(None);
-        beacon.leave_call();
+        activity.leave_call();
         seen
     }
 }
@@ -139,19 +139,6 @@ fn is_reached(stage: Stage, wanted: Capabilities) -> bool {
         Stage::SecondEntry => wanted.second_entry,
         _ => true,
     }
-}
-
-/// Whether a panic's file is in a workspace crate of ours, or in a published copy of one.
-fn is_our_source(file: &str) -> bool {
-    [
-        "adapters/",
-        "reference/",
-        "graphql-fuzz/",
-        "gqlconform-",
-        "graphql_fuzz-",
-    ]
-    .iter()
-    .any(|folder| file.starts_with(folder))
 }
 
 impl Subject for Guarded {
@@ -177,7 +164,7 @@ impl Subject for Guarded {
         let mut seen = self.call(input, goal, wanted, enter);
         if let Some(death) = &mut seen.death {
             if let Manner::Panic(panic) = &death.manner
-                && is_our_source(&panic.file)
+                && panic.is_ours()
             {
                 death.manner = Manner::HarnessFault(panic.to_string());
             }

@@ -11,11 +11,13 @@ use std::time::Duration;
 
 use gqlconform_adapters::driver::Driver;
 use gqlconform_process::{Silence, Stopped};
+use gqlconform_subject::supervised::messages::{
+    Answer, Greeting, LAST_WORDS_OF_A_HANG, Question, Reading,
+};
 use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
 
 use super::{Guard, Watched, allocated_bytes, blame, manner_of};
 use crate::guest::Program;
-use crate::versions::kit::messages::{Answer, Greeting, LAST_WORDS_OF_A_HANG, Question, Reading};
 
 /// The gates hold several trees of an input at once. Those must not use up a parser's memory.
 pub const ROOM_FOR_AN_INPUT_BYTE: u64 = 64;
@@ -75,12 +77,12 @@ impl SubjectSetup {
 
     /// Starting a process is no part of a call's time.
     fn untimed<T>(&self, work: impl FnOnce() -> T) -> T {
-        let beacon = &self.guard.beacon;
-        let call = beacon.call();
-        beacon.leave_call();
+        let activity = &self.guard.activity;
+        let call = activity.call();
+        activity.leave_call();
         let done = work();
         if let Some(call) = call {
-            beacon.enter_call(call);
+            activity.enter_call(call);
         }
         done
     }
@@ -174,15 +176,15 @@ impl Built {
                 }
                 Err(Silence::TimedOut | Silence::EndlessLine) => {
                     polls += 1;
-                    if let Some(call) = process.beacon.call() {
-                        self.setup.guard.beacon.enter_stage(call.stage);
+                    if let Some(call) = process.activity.call() {
+                        self.setup.guard.activity.enter_stage(call.stage);
                     }
                 }
                 Err(Silence::Stopped) => return Err(our_fault(Stopped.to_string())),
                 Err(Silence::Ended(ending)) => break ending,
             }
         };
-        let (call, manner) = (process.beacon.call(), manner_of(&ending));
+        let (call, manner) = (process.activity.call(), manner_of(&ending));
         let Some(call) = call else {
             let cause = format!("its driver ended outside the parser: {manner:?}");
             return Err(our_fault(cause));

@@ -8,7 +8,7 @@ use std::time::Duration;
 use gqlconform_process::{Ending, Process, Silence, Stop, Wait};
 use graphql_fuzz::{Death, Manner, Stage};
 
-use super::{Beacon, Call};
+use super::{Activity, Call};
 
 /// How often the caller of [`Watched::listen`] gets to look at what the process is doing.
 pub const POLL: Duration = Duration::from_millis(25);
@@ -16,7 +16,7 @@ pub const POLL: Duration = Duration::from_millis(25);
 /// A worker, or the driver of a built version.
 pub struct Watched {
     process: Process,
-    pub beacon: Beacon,
+    pub activity: Activity,
 }
 
 impl Watched {
@@ -24,14 +24,14 @@ impl Watched {
     /// output, and must move both aside before any parser runs.
     pub fn start(mut command: Command) -> io::Result<Self> {
         let file = tempfile::tempfile()?;
-        let beacon = Beacon::map(&file)?;
+        let activity = Activity::map(&file)?;
         command.env("RUST_BACKTRACE", "0");
         // glibc would give large blocks back to the system, and fault their pages in again.
         for name in ["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"] {
             command.env(name, "33554432");
         }
         let process = Process::start_on_socket(command, file)?;
-        Ok(Self { process, beacon })
+        Ok(Self { process, activity })
     }
 
     pub fn send(&mut self, mut line: Vec<u8>) {

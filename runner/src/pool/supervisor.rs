@@ -175,20 +175,20 @@ impl Supervisor {
                     self.process = is_reusable.then_some(process);
                     return Ok(Attempt::Done(reply.output));
                 }
-                Err(Silence::Ended(ending)) => break (process.beacon.call(), manner_of(&ending)),
+                Err(Silence::Ended(ending)) => break (process.activity.call(), manner_of(&ending)),
                 Err(Silence::Stopped) if T::CAN_END_EARLY && !is_ending => {
                     // An empty line raises the worker's own stop.
                     process.send(Vec::new());
                     (stop, is_ending) = (Stop::default().until(Instant::now() + TIME_TO_END), true);
                 }
                 Err(Silence::Stopped) => {
-                    let case = Some(process.beacon.case()).filter(|&case| case != u64::MAX);
+                    let case = Some(process.activity.case()).filter(|&case| case != u64::MAX);
                     return Ok(Attempt::Stopped {
                         case: case.unwrap_or(0),
                     });
                 }
                 Err(Silence::TimedOut | Silence::EndlessLine) => {
-                    let current = process.beacon.call();
+                    let current = process.activity.call();
                     watched = watched
                         .filter(|(call, _)| Some(*call) == current)
                         .map(|(call, waited)| (call, waited + POLL))
@@ -197,13 +197,13 @@ impl Supervisor {
                         continue;
                     };
                     if waited >= self.time_for(call, hang_limit) {
-                        locked(&self.shared.seen_to_hang).insert(call.entrant);
+                        locked(&self.shared.seen_to_hang).insert(call.subject);
                         break (Some(call), Manner::Timeout);
                     }
                 }
             }
         };
-        let case = process.beacon.case();
+        let case = process.activity.case();
         let Some(call) = call else {
             return Ok(Attempt::WeDied {
                 case,
@@ -231,7 +231,7 @@ impl Supervisor {
         };
         let full = scaled(self.shared.time_limit, 1e6);
         let is_short = hang_limit == HangLimit::Short
-            && locked(&self.shared.seen_to_hang).contains(&call.entrant);
+            && locked(&self.shared.seen_to_hang).contains(&call.subject);
         if is_short {
             full.min(scaled(SHORT_WAIT, 1e4))
         } else {

@@ -1,40 +1,24 @@
 //! The engines that a suite can put under test, and choosing among them by name.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use gqlconform_adapters::PLANNER;
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::engine::{self, Engine, StdioEngine};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
+use gqlconform_adapters::{EngineAdapter, PLANNER};
 
 use super::Suite;
 use crate::isolation::own_program;
 use crate::results::format::Role;
 use crate::suggest::did_you_mean;
-
-/// The folder that holds the programs of `engines/`, if they are not beside the runner.
-const FOLDER_VARIABLE: &str = "GQLCONFORM_ENGINES";
-
-/// Each engine of `engines/`, with the adapter of the parser that it uses, and its repository.
-#[rustfmt::skip]
-const PROGRAMS: &[(&str, &str, &str)] = &[
-    ("graphql-tools", "graphql-tools", "https://github.com/graphql-hive/router"),
-    ("apollo-compiler", "apollo-parser", "https://github.com/apollographql/apollo-rs"),
-    ("async-graphql", "async-graphql-parser", "https://github.com/async-graphql/async-graphql"),
-    ("juniper", "juniper", "https://github.com/graphql-rust/juniper"),
-];
+use crate::versions::engine_program;
 
 /// Which of its APIs the engine of that name is judged by, where a crate has several.
 pub fn api_of(name: &str) -> Option<&'static str> {
-    match name {
-        "async-graphql" => Some("with a dynamic schema"),
-        "juniper" => Some("executing asynchronously"),
-        _ => None,
-    }
+    EngineAdapter::named(name)?.api
 }
 
 type Start = Arc<dyn Fn() -> Box<dyn Engine> + Send + Sync>;
@@ -206,24 +190,7 @@ fn built_in(name: &str) -> Result<(&'static str, Role, Option<&'static str>, Sta
         let parser = Some("graphql-tools");
         return Ok((PLANNER.repository, Role::Planner, parser, start));
     }
-    let row = PROGRAMS.iter().find(|(known, ..)| *known == name);
-    let &(_, parser, repository) = row.with_context(|| format!("unknown engine `{name}`"))?;
-    let start = running(program_of(name)?, &[]);
-    Ok((repository, Role::Engine, Some(parser), start))
-}
-
-fn program_of(name: &str) -> Result<PathBuf> {
-    let folder = match env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty()) {
-        Some(folder) => std::path::absolute(folder)?,
-        None => env::current_exe()?.with_file_name(""),
-    };
-    let program = folder.join(format!("engine-{name}"));
-    if !program.is_file() {
-        bail!(
-            "the engine {name} is not built: there is no {}. In a clone of gqlconform, `make engines` \
-             builds it; set {FOLDER_VARIABLE} if it is in another folder",
-            program.display()
-        );
-    }
-    Ok(program)
+    let engine = EngineAdapter::named(name).with_context(|| format!("unknown engine `{name}`"))?;
+    let start = running(engine_program(engine)?, &[]);
+    Ok((engine.repository, Role::Engine, Some(engine.parser), start))
 }

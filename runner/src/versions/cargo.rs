@@ -1,26 +1,34 @@
 //! Running cargo in the drivers' workspace.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
+use gqlconform_process::{Process, Silence, Stop, Wait};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use super::scaffold::DRIVER;
+use super::Optimization;
+
+/// The name of the driver's package and program.
+pub(super) const DRIVER: &str = "gqlconform-built";
+
+const NO_CARGO: &str = "building it needs cargo, which did not start";
 
 /// Cargo ran, and could not do it.
 #[derive(Debug)]
 pub struct BuildFailure {
     /// All that cargo and rustc said.
     pub output: String,
-    /// The parser compiled, and the adapter's code did not.
+    /// The crate under test compiled, and the adapter's code did not.
     pub is_a_misfit: bool,
 }
 
 impl BuildFailure {
-    pub(super) fn saying(output: String) -> Self {
+    fn saying(output: String) -> Self {
         Self {
             output,
             is_a_misfit: false,
@@ -36,66 +44,14 @@ impl BuildFailure {
     }
 }
 
-#[derive(Deserialize)]
-pub(super) struct Metadata {
-    pub packages: Vec<Package>,
-    resolve: Resolve,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Package {
-    id: String,
-    pub name: String,
-    pub version: String,
-    /// `None` for a folder.
-    pub source: Option<String>,
-    pub manifest_path: PathBuf,
-    pub features: BTreeMap<String, Vec<String>>,
-}
-
-#[derive(Deserialize)]
-struct Resolve {
-    nodes: Vec<Node>,
-}
-
-#[derive(Deserialize)]
-struct Node {
-    id: String,
-    dependencies: Vec<String>,
-}
-
-impl Metadata {
-    /// The package of this name that `user` itself depends on.
-    pub fn dependency(&self, user: &Package, name: &str) -> Option<&Package> {
-        let node = self.resolve.nodes.iter().find(|node| node.id == user.id)?;
-        let mut named = self.packages.iter().filter(|package| package.name == name);
-        named.find(|package| node.dependencies.contains(&package.id))
-    }
-
-    pub fn parser(&self, name: &str) -> Result<&Package> {
-        let driver = self.packages.iter().find(|package| package.name == DRIVER);
-        let parser = driver.and_then(|driver| self.dependency(driver, name));
-        parser.with_context(|| format!("cargo does not list {name}, which may be no library"))
-    }
-}
-
-/// A line of `cargo build --message-format json`.
-#[derive(Deserialize)]
-struct Message {
-    target: Target,
-    executable: Option<PathBuf>,
-    message: Option<Diagnostic>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    name: String,
-}
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    rendered: Option<String>,
+/// The package of this name that `user` itself depends on.
+pub(super) fn dependency_of<'m>(
+    metadata: &'m Metadata,
+    user: &Package,
+    name: &str,
+) -> Option<&'m Package> {
+    let used = metadata.resolve.as_ref()?[&user.id].dependencies.iter();
+    used.map(|id| &metadata[id]).find(|it| *it.name == name)
 }
 
 pub(super) struct Cargo {
@@ -109,53 +65,94 @@ impl Cargo {
             workspace: workspace.into(),
             host: String::new(),
         };
-        let about = String::from_utf8(cargo.run(&["-vV"])?.stdout)?;
+        let about = String::from_utf8(cargo.output(&["-vV"])?.stdout)?;
         let host = about.lines().find_map(|line| line.strip_prefix("host: "));
         cargo.host = host.context("`cargo -vV` does not work")?.into();
         Ok(cargo)
     }
 
-    fn run(&self, arguments: &[&str]) -> Result<Output> {
-        Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-            .args(arguments)
-            .current_dir(&self.workspace)
-            .env("CARGO_TERM_COLOR", "never")
-            .stdin(Stdio::null())
-            .output()
-            .context("building another version of a parser needs cargo, which did not start")
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        (command.args(arguments).current_dir(&self.workspace)).env("CARGO_TERM_COLOR", "never");
+        command
+    }
+
+    fn output(&self, arguments: &[&str]) -> Result<Output> {
+        gqlconform_process::output(&mut self.command(arguments)).context(NO_CARGO)
     }
 
     /// Resolves and downloads the dependencies.
     pub fn metadata(&self) -> Result<Result<Metadata, BuildFailure>> {
+        let _spinner = spinner("Fetching crates");
         let platform = format!("--filter-platform={}", self.host);
-        let output = self.run(&["metadata", "--quiet", "--format-version=1", &platform])?;
+        let output = self.output(&["metadata", "--quiet", "--format-version=1", &platform])?;
         if !output.status.success() {
             let said = String::from_utf8_lossy(&output.stderr);
             return Ok(Err(BuildFailure::saying(said.into_owned())));
         }
-        let metadata = serde_json::from_slice(&output.stdout);
+        let metadata = MetadataCommand::parse(String::from_utf8_lossy(&output.stdout));
         Ok(Ok(metadata.context("cannot read cargo's metadata")?))
     }
 
-    /// Gives the driver's program.
-    pub fn build(&self) -> Result<Result<PathBuf, BuildFailure>> {
-        let arguments = ["--quiet", "--message-format=json", "--target-dir=../target"];
-        let output = self.run(&[&["build", "--package", DRIVER], &arguments[..]].concat())?;
-        let mut failure = BuildFailure::saying(String::new());
-        for line in output.stdout.split(|&byte| byte == b'\n') {
-            let Ok(message) = serde_json::from_slice::<Message>(line) else {
-                continue;
+    /// Gives the driver's program. `subject` is the crate under test.
+    pub fn build(
+        &self,
+        subject: &str,
+        optimization: Optimization,
+    ) -> Result<Result<PathBuf, BuildFailure>> {
+        let mut command = self.command(&["build", "--quiet", "--locked", "--package", DRIVER]);
+        command.args(["--message-format=json", "--target-dir=../target"]);
+        match optimization {
+            Optimization::Off => command.args(
+                [subject, DRIVER]
+                    .map(|it| format!("--config=profile.dev.package.{it}.opt-level=0")),
+            ),
+            Optimization::Basic => &mut command,
+            Optimization::Full => command.arg("--release"),
+        };
+        let spinner = spinner("Compiling");
+        let mut cargo = Process::start(&mut command).context(NO_CARGO)?;
+        // A signal ends this process, and cargo with it: builds come before any handler is set.
+        let stop = Stop::default();
+        let mut wait = Wait::new(Duration::MAX, &stop);
+        let (mut program, mut failure) = (None, BuildFailure::saying(String::new()));
+        let ending = loop {
+            let line = match cargo.receive(u64::MAX, &mut wait) {
+                Ok(line) => line,
+                Err(Silence::Ended(ending)) => break ending,
+                Err(silence) => return Err(silence.into()),
             };
-            let is_ours = message.target.name == DRIVER;
-            if let Some(program) = message.executable.filter(|_| is_ours) {
-                return Ok(Ok(program));
+            match serde_json::from_slice(&line) {
+                Ok(Message::CompilerArtifact(built)) if built.target.name == DRIVER => {
+                    program = built.executable.map(PathBuf::from);
+                }
+                Ok(Message::CompilerArtifact(built)) => {
+                    spinner.inc(1);
+                    let done = spinner.position();
+                    spinner.set_message(format!(
+                        "Compiling: {done} done, the last {}",
+                        built.target.name
+                    ));
+                }
+                Ok(Message::CompilerMessage(said))
+                    if said.message.level == DiagnosticLevel::Error =>
+                {
+                    failure.is_a_misfit = said.target.name == DRIVER;
+                    failure.output += &said.message.rendered.unwrap_or_default();
+                }
+                _ => {}
             }
-            if let Some(error) = message.message.filter(|said| said.level == "error") {
-                failure.is_a_misfit = is_ours;
-                failure.output += &error.rendered.unwrap_or_default();
-            }
-        }
-        failure.output += &String::from_utf8_lossy(&output.stderr);
-        Ok(Err(failure))
+        };
+        failure.output += &ending.last_words;
+        Ok(program.ok_or(failure))
     }
+}
+
+/// It shows on a terminal alone, until it is dropped.
+fn spinner(message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}");
+    let spinner = ProgressBar::new_spinner().with_message(message);
+    spinner.set_style(style.expect("the template is valid"));
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    spinner
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::{ADAPTERS, Adapter};
 use semver::Version;
@@ -22,6 +22,7 @@ pub struct Choice {
     pub origin: Origin,
 }
 
+/// Where the crate under test comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     Release(Version),
@@ -40,28 +41,16 @@ impl Choice {
         let Some((name, rest)) = word.split_once('@') else {
             return Ok(None);
         };
-        let keyed = rest.split_once('=');
-        if keyed.is_none() && Manifest::is_named_by(word) {
+        if !rest.contains('=') && Manifest::is_named_by(word) {
             return Ok(None);
         }
         let adapter = Self::adapter_named(name)?;
-        let origin = match (keyed, rest.parse()) {
-            (Some(("path", path)), _) if !path.is_empty() => {
-                Origin::Path(find_crate(name, &with_home(path))?)
-            }
-            (Some(("git", place)), _) if !place.is_empty() => {
-                let (url, revision) = place.split_once('#').unwrap_or((place, ""));
-                Origin::Git {
-                    url: url.into(),
-                    revision: Some(revision.to_owned()).filter(|it| !it.is_empty()),
-                }
-            }
-            (None, Ok(version)) => Origin::Release(version),
-            _ => bail!(
+        let origin = Origin::parse(name, rest)?.with_context(|| {
+            format!(
                 "`{word}` names no version; write {name}@{}, {name}@path=DIR or {name}@git=URL#REV",
                 adapter.version
-            ),
-        };
+            )
+        })?;
         Ok(Some(Self { adapter, origin }))
     }
 
@@ -77,13 +66,35 @@ impl Choice {
         })
     }
 
-    /// The name of its results. A checkout's does not say which, so that runs can be compared.
     pub fn label(&self) -> String {
-        let name = self.adapter.name;
-        match &self.origin {
-            Origin::Release(version) => format!("{name}@{version}"),
-            Origin::Path(_) => format!("{name}@path"),
-            Origin::Git { .. } => format!("{name}@git"),
+        self.origin.label(self.adapter.name)
+    }
+}
+
+impl Origin {
+    /// Reads what follows `name@`.
+    fn parse(name: &str, text: &str) -> Result<Option<Self>> {
+        Ok(match text.split_once('=') {
+            Some(("path", path)) if !path.is_empty() => {
+                Some(Self::Path(find_crate(name, &with_home(path))?))
+            }
+            Some(("git", place)) if !place.is_empty() => {
+                let (url, revision) = place.split_once('#').unwrap_or((place, ""));
+                Some(Self::Git {
+                    url: url.into(),
+                    revision: Some(revision.to_owned()).filter(|it| !it.is_empty()),
+                })
+            }
+            _ => text.parse().ok().map(Self::Release),
+        })
+    }
+
+    /// The name of a crate's results. A checkout's does not say which, so that runs can be compared.
+    pub fn label(&self, name: &str) -> String {
+        match self {
+            Self::Release(version) => format!("{name}@{version}"),
+            Self::Path(_) => format!("{name}@path"),
+            Self::Git { .. } => format!("{name}@git"),
         }
     }
 }

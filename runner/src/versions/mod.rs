@@ -1,14 +1,20 @@
-//! Other versions of the built-in parsers: naming one, building its driver, and listing releases.
+//! Building what is not linked in: another version of a parser, or an engine.
+//!
+//! Both are a [`Recipe`](gqlconform_adapters::sources::Recipe), which says what to compile around a
+//! crate, and an [`Origin`], which says where that crate comes from. The [`Builder`] makes a driver
+//! of the two, in the user's cache.
 
+mod builder;
 mod cargo;
 mod choice;
-pub mod kit;
+mod engines;
 mod releases;
-mod scaffold;
 pub mod search;
-mod workshop;
+mod workspace;
 
+pub use builder::{Build, Builder};
 pub use cargo::BuildFailure;
 pub use choice::{Choice, Origin};
+pub use engines::{build_engine, engine_program, install_engine};
 pub use releases::Release;
-pub use workshop::{Build, Effort, Workshop};
+pub use workspace::Optimization;

@@ -3,21 +3,15 @@
 //! No cargo command lists them. Reading what cargo has just fetched honours its mirrors, proxies
 //! and offline mode, which a client of our own would have to do again.
 
-use std::fs;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
 use semver::Version;
-use serde::Deserialize;
+use tame_index::{IndexCache, IndexVersion, flock::FileLock};
 
-use super::cargo::Package;
-
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Release {
-    #[serde(rename = "vers")]
     pub version: Version,
-    #[serde(rename = "yanked", default)]
     pub is_yanked: bool,
-    #[serde(rename = "cksum")]
     checksum: String,
 }
 
@@ -35,29 +29,28 @@ impl Release {
 }
 
 /// Oldest first. `fetched` is any release of the crate, which cargo has unpacked in
-/// `registry/src/<registry>/`; the index is in `registry/index/<registry>/`.
+/// `registry/src/<registry>/`. That names the registry that cargo really uses, whatever its settings.
 pub(super) fn beside(fetched: &Package) -> Result<Vec<Release>> {
-    let name = fetched.name.to_lowercase();
+    let name = fetched.name.as_str();
+    let absent =
+        || format!("cargo keeps no index that lists {name}'s releases, as with vendored sources");
     let locate = || {
         let unpacked = fetched.manifest_path.parent()?.parent()?;
         let indexes = unpacked.parent()?.with_file_name("index");
-        let index = indexes.join(unpacked.file_name()?).join(".cache");
-        Some(index.join(name.get(..2)?).join(name.get(2..4)?).join(&name))
+        Some(IndexCache::at_path(indexes.join(unpacked.file_name()?)))
     };
-    let bytes = locate().and_then(|path| fs::read(path).ok());
-    let releases = read(&bytes.with_context(|| {
-        format!("cargo keeps no index that lists {name}'s releases, as with vendored sources")
-    })?);
-    ensure!(!releases.is_empty(), "cannot read cargo's index of {name}");
-    Ok(releases)
-}
-
-/// The index's lines of JSON lie between NULs, among a header and each line's version.
-fn read(bytes: &[u8]) -> Vec<Release> {
-    let mut releases: Vec<Release> = bytes
-        .split(|&byte| byte == 0)
-        .filter_map(|piece| serde_json::from_slice(piece).ok())
-        .collect();
+    let (index, lock) = (locate().with_context(absent)?, FileLock::unlocked());
+    let entry = index.cached_krate(name.try_into()?, &lock)?;
+    let listed = (entry.with_context(absent)?.deserialize())
+        .with_context(|| format!("cannot read cargo's index of {name}"))?;
+    let release = |listed: &IndexVersion| {
+        Some(Release {
+            version: listed.version.parse().ok()?,
+            is_yanked: listed.yanked,
+            checksum: listed.checksum.to_string(),
+        })
+    };
+    let mut releases: Vec<_> = listed.versions.iter().filter_map(release).collect();
     releases.sort_by(|a, b| a.version.cmp(&b.version));
-    releases
+    Ok(releases)
 }

@@ -64,7 +64,7 @@ impl Task for Explore {
             .partition(|seat| seat.parser.entrant.role == Role::Planner);
         let (mut haul, mut outcomes) = (Haul::default(), Vec::new());
         for (position, case) in (0..).zip(&self.cases) {
-            court.guard.beacon.enter_case(position);
+            court.guard.activity.enter_case(position);
             if court.guard.stop.is_due() {
                 break;
             }
@@ -79,7 +79,7 @@ impl Task for Explore {
                 }
             }
         }
-        court.guard.beacon.leave_cases();
+        court.guard.activity.leave_cases();
         let catch = |seat: Seat<'_>| (seat.parser.entrant.name.clone(), seat.catch);
         haul.parsers = seats.into_iter().chain(planners).map(catch).collect();
         (haul, outcomes)

@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 pub use court::Court;
 
 use crate::guest::Guest;
-use crate::isolation::{Beacon, Guard, ROOM_FOR_AN_INPUT_BYTE, Replay, cap_memory};
+use crate::isolation::{Activity, Guard, ROOM_FOR_AN_INPUT_BYTE, Replay, cap_memory};
 use crate::roster::Roster;
 
 /// As in a Tokio worker, where most servers parse.
@@ -132,7 +132,7 @@ pub struct Reply<T> {
 /// Serves tasks until the supervisor goes away, even if a parser is hanging then.
 pub fn serve(roster: Roster) -> Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let beacon = Beacon::map(&File::from(io::stdout().as_fd().try_clone_to_owned()?))
+    let activity = Activity::map(&File::from(io::stdout().as_fd().try_clone_to_owned()?))
         .context("this command is for gqlconform's own use")?;
     // What a parser reads or prints must not reach either.
     let null = File::options().read(true).write(true).open("/dev/null")?;
@@ -152,7 +152,7 @@ pub fn serve(roster: Roster) -> Result<()> {
         .stack_size(PARSER_STACK_BYTES)
         .spawn(move || {
             // The main thread is blocked on the socket, so a failure here has to end the process.
-            let guard = Guard::new(beacon, parsers_stop);
+            let guard = Guard::new(activity, parsers_stop);
             let ended =
                 graphql_fuzz::catch_panic(|| answer_all(&roster, &setup, &guard, &queue, socket));
             match ended {

@@ -16,6 +16,7 @@ mod recall;
 mod recovery;
 mod released_ids;
 mod results;
+mod rust_drivers;
 mod sandbox;
 mod shards;
 mod single_files;

@@ -5,7 +5,7 @@ mod usage;
 
 use apollo_parser::SyntaxTree;
 use apollo_parser::cst::CstNode;
-use graphql_fuzz::{
+use gqlconform_subject::{
     Candidate, Goal, Lossless, Place, Rejection, Subject, Target, ToTree, TreeBuilder,
 };
 

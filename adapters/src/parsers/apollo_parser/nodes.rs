@@ -1,7 +1,7 @@
 //! The concrete syntax tree, read through its typed accessors.
 
 use apollo_parser::cst::{self, CstChildren, CstNode};
-use graphql_fuzz::{Kind, Place, TreeBuilder};
+use gqlconform_subject::{Kind, Place, TreeBuilder};
 
 /// What an accessor returns, as canonical nodes. An absent child adds none.
 pub(super) trait AddTo {

@@ -6,7 +6,7 @@ use async_graphql_parser::types::{
     SelectionSet, VariableDefinition,
 };
 use async_graphql_value::Name;
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 use super::values::{arguments, directives, name, named, type_reference, value};

@@ -7,11 +7,10 @@ mod values;
 
 use async_graphql_parser::types::{ExecutableDocument, ServiceDocument};
 use async_graphql_parser::{Error, Pos, parse_query, parse_schema};
-use graphql_fuzz::{
-    Candidate, Goal, Kind, Loss, Place, Rejection, Subject, Target, ToTree, TreeBuilder,
+use gqlconform_subject::{
+    Candidate, Document, Goal, Kind, Loss, Place, Rejection, SPLIT_GOALS, Subject, Target, ToTree,
+    TreeBuilder,
 };
-
-use super::{Document, SPLIT_GOALS};
 
 pub(crate) use usage::USAGE;
 

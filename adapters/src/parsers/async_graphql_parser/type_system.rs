@@ -7,7 +7,7 @@ use async_graphql_parser::types::{
     TypeDefinition, TypeKind, TypeSystemDefinition,
 };
 use async_graphql_value::Name;
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 use super::values::{const_directives, name, named, type_reference, value};

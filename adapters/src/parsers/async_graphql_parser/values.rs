@@ -3,8 +3,8 @@
 use async_graphql_parser::Positioned;
 use async_graphql_parser::types::{BaseType, ConstDirective, Directive, Type};
 use async_graphql_value::{ConstValue, Name, Number, Value};
-use graphql_fuzz::reference::Placed;
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::reference::Placed;
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 

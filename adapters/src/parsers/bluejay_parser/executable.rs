@@ -7,7 +7,7 @@ use bluejay_parser::ast::executable::{
     ExecutableDocument, ExplicitOperationDefinition, Field, FragmentDefinition,
     OperationDefinition, Selection, SelectionSet, TypeCondition, VariableDefinition, VariableType,
 };
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 use super::values::{Reader, description, maybe_non_null};

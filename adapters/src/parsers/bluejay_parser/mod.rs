@@ -9,12 +9,10 @@ use bluejay_parser::ast::Parse;
 use bluejay_parser::ast::definition::DefinitionDocument;
 use bluejay_parser::ast::executable::ExecutableDocument;
 use bluejay_parser::{Error, HasSpan};
-use graphql_fuzz::{
-    BorrowsInput, Candidate, Goal, Kind, Loss, Place, Rejection, Subject, Target, ToTree,
-    TreeBuilder,
+use gqlconform_subject::{
+    BorrowsInput, Candidate, Document, Goal, Kind, Loss, Place, Rejection, SPLIT_GOALS, Subject,
+    Target, ToTree, TreeBuilder,
 };
-
-use super::{Document, SPLIT_GOALS};
 
 pub(crate) use usage::USAGE;
 use values::Reader;

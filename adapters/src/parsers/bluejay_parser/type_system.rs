@@ -8,7 +8,7 @@ use bluejay_core::{AsIter, Directive as _};
 use bluejay_parser::ast::definition::{
     DefaultContext, DefinitionDocument, InputType, InputValueDefinition,
 };
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 use super::values::{Reader, description, maybe_non_null};

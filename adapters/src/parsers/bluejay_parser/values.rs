@@ -2,8 +2,8 @@
 
 use bluejay_core::{AsIter, Value as _, ValueReference};
 use bluejay_parser::ast::{Arguments, Value};
-use graphql_fuzz::reference::Placed;
-use graphql_fuzz::{Kind, Place, TreeBuilder};
+use gqlconform_subject::reference::Placed;
+use gqlconform_subject::{Kind, Place, TreeBuilder};
 
 use super::place;
 

@@ -5,7 +5,7 @@ use cynic_parser::executable::{
     Iter, OperationDefinition, Selection, VariableDefinition,
 };
 use cynic_parser::{ExecutableDocument, Span};
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 use super::values::{self, leaf, name, named_type, named_value, value, wrapped_type};

@@ -9,11 +9,10 @@ use cynic_parser::{
     Error, ExecutableDocument, Span, TypeSystemDocument, parse_executable_document,
     parse_type_system_document,
 };
-use graphql_fuzz::{
-    Candidate, Goal, Kind, Place, Print, Rejection, Subject, Target, ToTree, TreeBuilder,
+use gqlconform_subject::{
+    Candidate, Document, Goal, Kind, Place, Print, Rejection, SPLIT_GOALS, Subject, Target, ToTree,
+    TreeBuilder,
 };
-
-use super::{Document, SPLIT_GOALS};
 
 pub(crate) use usage::USAGE;
 

@@ -5,8 +5,8 @@ use cynic_parser::type_system::{
     InputValueDefinition, Iter, SchemaDefinition, Type, TypeDefinition,
 };
 use cynic_parser::{Span, TypeSystemDocument};
-use graphql_fuzz::reference::Placed;
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::reference::Placed;
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 use super::values::{self, leaf, name, named_type, named_value, value, wrapped_type};

@@ -2,8 +2,8 @@
 
 use cynic_parser::common::{StringLiteral, TypeWrappersIter, WrappingType};
 use cynic_parser::{Span, Value};
-use graphql_fuzz::reference::Placed;
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::reference::Placed;
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::place;
 

@@ -1,6 +1,6 @@
 //! Operations and fragments.
 
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::parser::query::{
     Definition, Document, Field, FragmentDefinition, OperationDefinition, Selection, SelectionSet,

@@ -8,14 +8,13 @@ mod reader;
 mod type_system;
 pub(super) mod usage;
 
-use graphql_fuzz::{
-    BorrowsInput, Candidate, Goal, Loss, Place, Print, Rejection, SecondEntry, Subject, Target,
-    ToTree, Tree, TreeBuilder,
+use gqlconform_subject::{
+    BorrowsInput, Candidate, Document, Goal, Loss, Place, Print, Rejection, SPLIT_GOALS,
+    SecondEntry, Subject, Target, ToTree, Tree, TreeBuilder,
 };
 
 use super::parser::query::Text;
 use super::{LOSSES, parser};
-use crate::parsers::{Document, SPLIT_GOALS};
 use reader::Reader;
 
 type Ast<'a, T> = Document<parser::query::Document<'a, T>, parser::schema::Document<'a, T>>;

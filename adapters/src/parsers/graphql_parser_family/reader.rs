@@ -1,6 +1,6 @@
 //! The nodes that both kinds of document hold: names, values, types and directives.
 
-use graphql_fuzz::{Kind, Place, TreeBuilder};
+use gqlconform_subject::{Kind, Place, TreeBuilder};
 
 use super::parser::Pos;
 use super::parser::query::{Directive, Text, Type, Value};

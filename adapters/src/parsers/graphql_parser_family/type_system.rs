@@ -1,6 +1,6 @@
 //! Type-system definitions and extensions.
 
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 
 use super::parser::schema::{
     Definition, DirectiveDefinition, Document, EnumValue, Field, InputValue, SchemaDefinition,

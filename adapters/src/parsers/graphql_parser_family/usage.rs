@@ -1,8 +1,8 @@
 //! The snippets for a stand-alone test that are the same for both crates.
 
-pub(in crate::parsers) const SOURCE: &str = include_str!("usage.rs");
+pub(crate) const SOURCE: &str = include_str!("usage.rs");
 
-pub(in crate::parsers) fn error_place(error: &impl ToString) -> Option<(usize, usize)> {
+pub(crate) fn error_place(error: &impl ToString) -> Option<(usize, usize)> {
     error
         .to_string()
         .split_once("Parse error at ")
@@ -10,7 +10,7 @@ pub(in crate::parsers) fn error_place(error: &impl ToString) -> Option<(usize, u
         .and_then(|(line, column)| line.parse::<usize>().ok().zip(column.parse::<usize>().ok()))
 }
 
-pub(in crate::parsers) fn print(document: &impl ToString) -> String {
+pub(crate) fn print(document: &impl ToString) -> String {
     document.to_string()
 }
 
@@ -42,4 +42,4 @@ macro_rules! usage {
     };
 }
 
-pub(in crate::parsers) use usage;
+pub(crate) use usage;

@@ -6,7 +6,7 @@
 mod nodes;
 mod usage;
 
-use graphql_fuzz::{
+use gqlconform_subject::{
     Candidate, Capabilities, Goal, Loss, Observation, Place, Print, Rejection, Stage, Subject,
     Target, ToTree, TreeBuilder,
 };

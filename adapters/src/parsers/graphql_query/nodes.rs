@@ -1,6 +1,6 @@
 //! Operations, fragments and all that they hold. No node has a position.
 
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::{Kind, TreeBuilder};
 use graphql_query::ast::{
     Arguments, Definition, Directives, Document, OperationDefinition, OperationKind, Selection,
     SelectionSet, Type, Value,

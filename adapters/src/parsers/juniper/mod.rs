@@ -5,7 +5,7 @@ mod usage;
 
 use std::sync::LazyLock;
 
-use graphql_fuzz::{
+use gqlconform_subject::{
     BorrowsInput, Candidate, Goal, Loss, Place, Rejection, Subject, Target, ToTree, TreeBuilder,
 };
 use juniper::parser::parse_document_source;

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use graphql_fuzz::reference::Placed;
-use graphql_fuzz::{Kind, TreeBuilder};
+use gqlconform_subject::reference::Placed;
+use gqlconform_subject::{Kind, TreeBuilder};
 use juniper::{
     DefaultScalarValue, Definition, InputValue, Operation, OperationType, Selection, Spanning,
 };

@@ -184,11 +184,8 @@ impl<'l> Ladder<'l> {
     fn measure(&mut self, repeats: usize) -> Option<Rung> {
         let input = self.shape.text(repeats);
         let prints = self.stages.contains(&Stage::Print);
-        let wanted = Capabilities {
-            print: prints,
-            lossless: prints,
-            ..Capabilities::NONE
-        };
+        let mut wanted = Capabilities::NONE;
+        (wanted.print, wanted.lossless) = (prints, prints);
         let (parse, print) = (Cell::new([0; 2]), Cell::new([0; 2]));
         let running = Cell::new(None::<(Stage, [u64; 2])>);
         let switch_to = |next: Stage| {

@@ -16,7 +16,7 @@ use crate::results::format::FORMAT;
 use crate::roster::{Roster, crate_of};
 use crate::terminal::{self, counted, table};
 use crate::versions::search::{Showing, find_edge};
-use crate::versions::{Choice, Release, Workshop};
+use crate::versions::{Builder, Choice, Release};
 use trial::{Trial, Tried};
 
 #[derive(clap::Args)]
@@ -73,8 +73,8 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         Some(version) => version.clone(),
         None => seen_in(&found).context("no release is recorded for it; name one with --from")?,
     };
-    let workshop = Workshop::open()?;
-    let mut releases = workshop.releases(adapter)?;
+    let builder = Builder::open()?;
+    let mut releases = builder.releases(&adapter.recipe())?;
     releases.retain(|release| release.version.pre.is_empty() || release.version == start);
     let Some(at) = releases.iter().position(|it| it.version == start) else {
         bail!(
@@ -83,7 +83,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         );
     };
 
-    let mut trial = Trial::new(&brief, adapter, &workshop, roster, args.worker_limits);
+    let mut trial = Trial::new(&brief, adapter, &builder, roster, args.worker_limits);
     let first = trial.judge(&releases[at])?;
     if first.showing != Showing::Fails {
         bail!(

@@ -17,7 +17,7 @@ use crate::pool::{Pool, Supervisor};
 use crate::roster::Roster;
 use crate::terminal::{excerpt, message_excerpt};
 use crate::versions::search::Showing;
-use crate::versions::{Choice, Effort, Origin, Release, Workshop};
+use crate::versions::{Builder, Choice, Optimization, Origin, Release};
 use crate::worker::Setup;
 use crate::worker::sight::{Sight, Sighting};
 
@@ -35,7 +35,7 @@ pub struct Tried {
 pub struct Trial<'t> {
     brief: &'t Brief<'t>,
     adapter: &'static Adapter,
-    workshop: &'t Workshop,
+    builder: &'t Builder,
     roster: &'t Roster,
     limits: WorkerLimits,
     /// Whether it takes the whole adapter to see the fault.
@@ -46,7 +46,7 @@ impl<'t> Trial<'t> {
     pub fn new(
         brief: &'t Brief<'t>,
         adapter: &'static Adapter,
-        workshop: &'t Workshop,
+        builder: &'t Builder,
         roster: &'t Roster,
         limits: WorkerLimits,
     ) -> Self {
@@ -54,7 +54,7 @@ impl<'t> Trial<'t> {
         Self {
             brief,
             adapter,
-            workshop,
+            builder,
             roster,
             limits,
             needs_the_adapter: !(is_of_a_verdict(kind) || kind.is_denial_of_service()),
@@ -76,17 +76,21 @@ impl<'t> Trial<'t> {
             adapter: self.adapter,
             origin: Origin::Release(version.clone()),
         };
-        let effort = match self.brief.wanted.kind {
-            FindingKind::Crash | FindingKind::Superlinear => Effort::Optimized,
-            _ => Effort::Quick,
+        let optimization = match self.brief.wanted.kind {
+            FindingKind::Crash | FindingKind::Superlinear => Optimization::Basic,
+            _ => Optimization::Off,
         };
-        let build = match self.workshop.build(&choice, effort)? {
-            Ok(build) => build,
-            Err(failure) => {
-                let why = message_excerpt(failure.headline());
-                return Ok((Showing::Unknown, format!("it does not build: {why}")));
-            }
-        };
+        let build =
+            match self
+                .builder
+                .build(&self.adapter.recipe(), &choice.origin, optimization)?
+            {
+                Ok(build) => build,
+                Err(failure) => {
+                    let why = message_excerpt(failure.headline());
+                    return Ok((Showing::Unknown, format!("it does not build: {why}")));
+                }
+            };
         let is_whole = build.misfit.is_none();
         let name = choice.label();
         let guest = Guest::of_build(&choice, name.clone(), build);
