@@ -34,7 +34,7 @@ pub struct Programs {
     #[arg(long)]
     libfuzzer: PathBuf,
     /// The parsers. The query planner is left out, as no rival writes supergraphs
-    #[arg(long, default_value = PARSERS)]
+    #[arg(long, default_value_t = parsers())]
     adapters: String,
 }
 
@@ -140,7 +140,12 @@ impl Programs {
     }
 }
 
-const PARSERS: &str = "graphql-parser,graphql-tools,apollo-parser,async-graphql-parser,cynic-parser,juniper,bluejay-parser,graphql-query";
+/// The built-in parsers, read from their registry: to depend on it would build them all again.
+fn parsers() -> String {
+    let rows = include_str!("../../adapters/src/parsers/mod.rs").split("adapter!(\"");
+    let names: Vec<_> = rows.skip(1).flat_map(|row| row.split('"').next()).collect();
+    names.join(",")
+}
 
 /// All but `deep-nesting` and `budget`, which make inputs of their own.
 const GATES_ON_CASES: &str = "verdict,tree,determinism,print,offsets,ignored-tokens,stale-state,number-oracle,string-oracle,boolean-oracle,aliasing,lossless,sequences,consistency";

@@ -15,8 +15,18 @@ die() {
   exit 2
 }
 
+all_parsers() {
+  awk -F '"' '/^ *adapter!\(/ { print $2 }' adapters/src/parsers/mod.rs
+}
+
+is_a_parser() {
+  grep -qxF -- "$1" <<<"$(all_parsers)"
+}
+
+# The program `parser` is built once for each, under that one's name.
 all_targets() {
-  awk -F '"' '/^\[/ { is_bin = /^\[\[bin\]\]/ } is_bin && /^name/ { print $2 }' fuzz/Cargo.toml
+  awk -F '"' '/^\[/ { is_bin = /^\[\[bin\]\]/ } is_bin && /^name/ && $2 != "parser" { print $2 }' fuzz/Cargo.toml
+  all_parsers
 }
 
 # Sets `targets` to the names given, or to all but the contest's yardstick.
@@ -36,7 +46,21 @@ takes_graphql() {
 }
 
 judges_parsers() {
-  grep -qE '(parser|judged)_target!' "fuzz/fuzz_targets/${1//-/_}.rs"
+  is_a_parser "$1" || grep -q 'judged_target!' "fuzz/fuzz_targets/${1//-/_}.rs"
+}
+
+# Builds `targets` into `binaries`, with a command that takes a program's name last.
+build_targets() {
+  local target
+  for target in "${targets[@]}"; do
+    if is_a_parser "$target"; then
+      GQLCONFORM_FUZZ_PARSER=$target "$@" parser
+      rm -f "$binaries/$target"
+      cp "$binaries/parser" "$binaries/$target"
+    else
+      "$@" "$target"
+    fi
+  done
 }
 
 write_seeds_and_dictionary() {

@@ -42,13 +42,3 @@ macro_rules! judged_target {
         $crate::structure_aware_mutator!();
     };
 }
-
-/// A whole target for the built-in parser of this name.
-#[macro_export]
-macro_rules! parser_target {
-    ($name:literal) => {
-        $crate::judged_target!($crate::parsers::alone(
-            const { $crate::parsers::named($name) }
-        ));
-    };
-}

@@ -1,4 +1,3 @@
-use gqlconform_adapters::ADAPTERS;
 use gqlconform_reference::{Goal, Kind};
 
 use crate::comparison::{adapter, observe, reads, reference};
@@ -10,32 +9,26 @@ const DOCUMENTS: [&str; 2] = [
 
 #[test]
 fn each_parser_offers_what_its_crate_has() {
-    let offers = ADAPTERS.iter().map(|adapter| {
-        let it = (adapter.subject)().offers();
-        (
-            adapter.name,
-            [
-                it.tree,
-                it.print,
-                it.lossless,
-                it.borrows_input,
-                it.second_entry,
-            ],
-        )
-    });
-    assert_eq!(
-        Vec::from_iter(offers),
-        [
-            ("graphql-parser", [true, true, false, true, true]),
-            ("apollo-parser", [true, false, true, false, false]),
-            ("async-graphql-parser", [true, false, false, false, false]),
-            ("cynic-parser", [true, true, false, false, false]),
-            ("graphql-tools", [true, true, false, true, true]),
-            ("juniper", [true, false, false, true, false]),
-            ("bluejay-parser", [true, false, false, true, false]),
-            ("graphql-query", [true, true, false, false, false]),
-        ]
-    );
+    for (name, expected) in [
+        ("graphql-parser", [true, true, false, true, true]),
+        ("apollo-parser", [true, false, true, false, false]),
+        ("async-graphql-parser", [true, false, false, false, false]),
+        ("cynic-parser", [true, true, false, false, false]),
+        ("graphql-tools", [true, true, false, true, true]),
+        ("juniper", [true, false, false, true, false]),
+        ("bluejay-parser", [true, false, false, true, false]),
+        ("graphql-query", [true, true, false, false, false]),
+    ] {
+        let it = (adapter(name).subject)().offers();
+        let offers = [
+            it.tree,
+            it.print,
+            it.lossless,
+            it.borrows_input,
+            it.second_entry,
+        ];
+        assert_eq!(offers, expected, "{name}");
+    }
 }
 
 #[test]

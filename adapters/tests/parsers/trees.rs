@@ -43,7 +43,11 @@ fn every_kind_of_node_that_a_parser_accepts_is_mapped() {
                 &[Kind::Description, Kind::DirectiveExtension],
                 &[GRAPHQL_QUERY_BLOCK_STRING],
             ),
-            _ => (&[Kind::DirectiveExtension], &[]),
+            "apollo-parser" | "async-graphql-parser" | "juniper" => {
+                (&[Kind::DirectiveExtension], &[])
+            }
+            // A run reports the faults of any other, and its known issues pin them.
+            _ => continue,
         };
         assert_eq!(Vec::from_iter(found), faults, "{}", adapter.name);
         assert_eq!(Vec::from_iter(unseen), rejected_kinds, "{}", adapter.name);

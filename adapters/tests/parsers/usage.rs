@@ -75,7 +75,7 @@ fn snippets_give_the_places_that_the_adapter_gives() {
             let places = Vec::from_iter(pairs.map(|it| place(adapter.usage.place_unit, it)));
             match nodes.find_map(|node| node.place()) {
                 Some(expected) => assert!(places.contains(&expected), "{}", adapter.name),
-                None => assert_eq!((adapter.name, places), ("graphql-query", vec![])),
+                None => assert_eq!(places, [], "{}", adapter.name),
             }
 
             let broken = format!("{input} :");

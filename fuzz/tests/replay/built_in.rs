@@ -1,5 +1,7 @@
 //! The targets of the real parsers.
 
+use std::process::Command;
+
 use gqlconform_adapters::ADAPTERS;
 use gqlconform_corpus::KNOWN_ISSUE_FILES;
 use gqlconform_fuzz::parsers::{self, Plain};
@@ -33,12 +35,12 @@ fn each_parsers_target_passes_its_seeds() {
 }
 
 #[test]
-fn each_parser_has_a_target() {
-    let manifest = include_str!("../../Cargo.toml");
-    for adapter in ADAPTERS {
-        let bin = format!("[[bin]]\nname = \"{}\"", adapter.name);
-        assert!(manifest.contains(&bin), "fuzz/Cargo.toml lacks\n{bin}");
-    }
+fn the_scripts_have_a_target_for_each_parser() {
+    let script = "source scripts/layout.sh && all_parsers";
+    let listed = Command::new("bash").args(["-c", script]).output().unwrap();
+    let listed = String::from_utf8(listed.stdout).unwrap();
+    let names = ADAPTERS.iter().map(|adapter| adapter.name);
+    assert_eq!(Vec::from_iter(listed.lines()), Vec::from_iter(names));
 }
 
 #[test]

@@ -1,5 +1,0 @@
-//! graphql-query passes every gate that it unlocks, but for its known issues.
-
-#![no_main]
-
-gqlconform_fuzz::parser_target!("graphql-query");
