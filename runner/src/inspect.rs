@@ -1,140 +1,128 @@
-//! Judging one input as it is, for `check`, `reduce` and the dashboard's "Try an input".
+//! Judging one document as it is, for `check`, `reduce` and the dashboard's "Try an input".
 
 use anyhow::{Context, Result};
-use graphql_fuzz::reference::parse_bytes;
-use graphql_fuzz::{Edition, Goal, Status, goal_of};
+use gqlconform_process::{Stop, Stopped};
+use graphql_fuzz::{Edition, Goal, Status};
 
-use crate::campaign::confirm;
+use crate::campaign::{Diagnosis, Examination, SubjectInfo, Suite, confirm, cover};
+use crate::case::Case;
 use crate::documents::Document;
+use crate::jobs;
 use crate::known::Registry;
-use crate::pool::{Pool, Supervisor};
-use crate::results::finding::{CheckedFinding, CheckedInput, CheckedParser, ReferenceVerdict};
-use crate::roster::Entrant;
-use crate::worker::confirm::Confirmation;
-use crate::worker::diagnosis::Diagnosis;
-use crate::worker::examine::{Depth, Examination, Examine};
+use crate::results::finding::{CheckedFinding, CheckedInput, CheckedParser};
 
+/// A cause that showed again when it was replayed, with its class as the witness left it.
 pub struct ConfirmedFault {
     pub diagnosis: Diagnosis,
-    pub confirmation: Confirmation,
-    /// Where the input first shows it, from 1.
-    pub line: usize,
+    pub confirmed_by: Vec<String>,
 }
 
-/// What a parser makes of an input, and each cause in it that shows again when replayed.
 pub fn confirmed_faults(
-    supervisor: &mut Supervisor,
-    parser: &str,
-    file: &Document,
-    goal: Goal,
+    suite: &dyn Suite,
+    subject: &str,
+    case: &Case,
+    stop: &Stop,
 ) -> Result<(Examination, Vec<ConfirmedFault>)> {
-    let task = Examine {
-        parser: parser.to_owned(),
-        input: file.text.clone(),
-        goal,
-        depth: Depth::EveryFault,
-    };
-    let examination = supervisor.complete(&task)?;
-    let mut faults = Vec::new();
+    let (examination, mut faults) = (suite.examine(subject, case, stop)?, Vec::new());
     for diagnosis in examination.distinct_diagnoses() {
-        if let Some(confirmation) = confirm(supervisor, parser, &diagnosis)? {
-            let line = file.place_at(diagnosis.origin.unwrap_or(0)).line;
+        if let Some(confirmation) = confirm(suite, subject, diagnosis, stop)? {
             faults.push(ConfirmedFault {
-                diagnosis,
-                confirmation,
-                line,
+                diagnosis: Diagnosis {
+                    class: confirmation.class_of(diagnosis),
+                    ..diagnosis.clone()
+                },
+                confirmed_by: confirmation.confirmed_by,
             });
         }
     }
     Ok((examination, faults))
 }
 
-pub struct Inspector<'i> {
-    pub parsers: &'i [Entrant],
+pub struct Inspector {
+    pub suite: Box<dyn Suite>,
     pub edition: Edition,
-    pub registry: &'i Registry,
+    pub registry: Registry,
+    /// What completes each case, past the parse suite.
+    pub schema: Option<String>,
+    pub jobs: usize,
 }
 
-impl Inspector<'_> {
-    /// With no goal, the one that the input is written for.
+impl Inspector {
+    pub fn subjects(&self) -> impl Iterator<Item = &SubjectInfo> + Send {
+        (self.suite.participants().subjects.iter()).filter(|it| it.sees_files)
+    }
+
+    /// With no goal, the one that the document is written for.
     pub fn inspect(
-        &self,
-        pool: &mut Pool,
-        file: &Document,
+        &mut self,
+        document: &Document,
         goal: Option<Goal>,
+        stop: &Stop,
     ) -> Result<CheckedInput> {
-        let goal = goal.unwrap_or_else(|| goal_of(&file.text));
-        let reference = match parse_bytes(file.bytes(), goal, self.edition) {
-            Ok(_) => ReferenceVerdict {
-                status: Status::Accepted,
-                message: None,
-                rule: None,
-                offset: None,
-            },
-            Err(violation) => ReferenceVerdict {
-                status: Status::Rejected,
-                message: Some(format!(
-                    "line {}: {}",
-                    file.place_at(violation.offset).line,
-                    violation.describe()
-                )),
-                rule: Some(violation.rule),
-                offset: Some(violation.offset),
-            },
-        };
-        let checked = pool.map(self.parsers.iter(), |supervisor, parser| {
-            let checked = self
-                .ask(supervisor, parser, file, goal)
-                .with_context(|| format!("cannot check {} with {}", file.place(), parser.name));
-            Ok((parser.name.clone(), checked?))
+        let (suite, place) = (&*self.suite, document.place());
+        let mut case = Case::of_document(document, self.schema.as_deref());
+        case.goal = goal.unwrap_or(case.goal);
+        let examined = jobs::map(self.jobs, stop, self.subjects(), |subject| {
+            let examined = confirmed_faults(suite, &subject.name, &case, stop);
+            let examined =
+                examined.with_context(|| format!("cannot check {place} with {}", subject.name));
+            Ok((subject.clone(), examined?))
         })?;
+        let found: Vec<_> = (examined.iter())
+            .flat_map(|(subject, (_, faults))| {
+                faults.iter().map(|it| (&*subject.name, &it.diagnosis))
+            })
+            .collect();
+        cover(suite, &mut self.registry, &found, self.jobs, stop)?;
+        if stop.is_due() {
+            return Err(Stopped.into());
+        }
+        let checked = |(subject, (examination, faults)): (SubjectInfo, (Examination, Vec<_>))| {
+            let mut findings: Vec<_> = faults
+                .into_iter()
+                .map(|it| self.finding(document, it))
+                .collect();
+            findings.sort_by_key(|finding| (finding.line, finding.kind));
+            let checked = CheckedParser {
+                version: subject.version,
+                status: examination.status,
+                expected: examination.is_valid.map(|is_valid| match is_valid {
+                    true => Status::Accepted,
+                    false => Status::Rejected,
+                }),
+                message: examination.message,
+                not_judged: examination.excuse,
+                response: examination.response,
+                findings,
+            };
+            (subject.name, checked)
+        };
+        let mut reference = suite.reference_verdict(&case, document.bytes());
+        if let Some((message, offset)) = reference.message.as_mut().zip(reference.offset) {
+            *message = format!("line {}: {message}", document.place_at(offset).line);
+        }
         Ok(CheckedInput {
-            path: file.place().path.to_string(),
-            line: file.place().line,
-            goal,
+            path: place.path.to_string(),
+            line: place.line,
+            goal: case.goal,
             reference,
-            parsers: checked.into_iter().collect(),
+            parsers: examined.into_iter().map(checked).collect(),
         })
     }
 
-    fn ask(
-        &self,
-        supervisor: &mut Supervisor,
-        parser: &Entrant,
-        file: &Document,
-        goal: Goal,
-    ) -> Result<CheckedParser> {
-        let (examination, faults) = confirmed_faults(supervisor, &parser.name, file, goal)?;
-        let checked = |ConfirmedFault {
-                           diagnosis,
-                           confirmation,
-                           line,
-                       }| CheckedFinding {
-            class: confirmation.class_of(&diagnosis),
+    fn finding(&self, document: &Document, fault: ConfirmedFault) -> CheckedFinding {
+        let diagnosis = fault.diagnosis;
+        CheckedFinding {
+            class: diagnosis.class,
             known_issue: self.registry.standing(&diagnosis.id).0,
-            line,
-            spec_url: diagnosis.rule.url(self.edition),
-            confirmed_by: confirmation.confirmed_by,
+            line: document.place_at(diagnosis.origin.unwrap_or(0)).line,
+            spec_url: (diagnosis.spec_url).unwrap_or_else(|| diagnosis.rule.url(self.edition)),
+            confirmed_by: fault.confirmed_by,
             id: diagnosis.id,
             title: diagnosis.title,
             kind: diagnosis.kind,
             rule: diagnosis.rule,
             seen: diagnosis.seen,
-        };
-        let mut findings: Vec<_> = faults.into_iter().map(checked).collect();
-        findings.sort_by_key(|finding| (finding.line, finding.kind));
-        Ok(CheckedParser {
-            version: parser.version.clone(),
-            status: examination.status,
-            expected: examination.is_valid.map(|is_valid| {
-                if is_valid {
-                    Status::Accepted
-                } else {
-                    Status::Rejected
-                }
-            }),
-            message: examination.message,
-            findings,
-        })
+        }
     }
 }

@@ -3,15 +3,15 @@
 //! [`main`] and [`Entrant`] are the interface. The other public modules serve this package's own
 //! tests and tools.
 
-#[doc(hidden)]
-pub mod badge;
 mod campaign;
+mod case;
 mod commands;
 mod documents;
 mod export;
 mod guest;
 mod inspect;
 mod isolation;
+mod jobs;
 mod known;
 mod pool;
 mod report;
@@ -29,4 +29,6 @@ mod versions;
 mod worker;
 
 pub use commands::main;
+#[doc(hidden)]
+pub use results::badge;
 pub use roster::Entrant;

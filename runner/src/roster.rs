@@ -7,21 +7,14 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use gqlconform_adapters::witness::{Unavailable, WITNESS_NAMES, Witness};
 use gqlconform_adapters::{ADAPTERS, Adapter, PLANNER, Usage};
-use graphql_fuzz::{FindingKind, Subject};
+use graphql_fuzz::Subject;
 
 use crate::guest::{Guest, Invitation};
 use crate::isolation::SubjectSetup;
 use crate::results::format::Role;
+use crate::results::{REFERENCE, crate_of};
 use crate::suggest::did_you_mean;
 use crate::terminal;
-
-/// The name of our own parser, wherever a parser's name is taken.
-pub const REFERENCE: &str = "reference";
-
-/// `apollo-parser` of `apollo-parser@0.7.0`. Ids and known issues go by this, whatever the version.
-pub fn crate_of(name: &str) -> &str {
-    name.split_once('@').map_or(name, |(name, _)| name)
-}
 
 /// A parser, by name and version.
 #[derive(Clone)]
@@ -113,16 +106,6 @@ impl Entrant {
 
     pub(crate) fn speaks_the_protocol(&self) -> bool {
         self.role == Role::Witness || self.guest().is_some_and(Guest::has_a_manifest)
-    }
-
-    /// Where the adapter does not fit, a fault in a tree or a printer is unseen, and not mended.
-    /// That goes for deaths too, which may lie there.
-    pub(crate) fn is_blind_to(&self, kind: FindingKind) -> bool {
-        let is_of_a_verdict = matches!(
-            kind,
-            FindingKind::AcceptsInvalid | FindingKind::RejectsValid
-        );
-        !is_of_a_verdict && self.guest().and_then(Guest::misfit).is_some()
     }
 }
 
@@ -221,13 +204,11 @@ impl Roster {
         failed.map(|(word, _)| word.as_str())
     }
 
-    /// For the end of a command that went on without some guest, and so must not pass.
-    pub fn ensure_none_left_out(&self) -> Result<()> {
-        let words: Vec<_> = self.left_out().collect();
-        if !words.is_empty() {
-            bail!("these results lack {}", words.join(" and "));
-        }
-        Ok(())
+    /// The word that named this parser, unless it is built in.
+    pub fn word_of(&self, name: &str) -> Option<&str> {
+        let mut invited = self.invited.iter();
+        let (word, _) = invited.find(|(_, it)| it.as_deref() == Ok(name))?;
+        Some(word)
     }
 
     /// By its name, or by the word that invited it.
@@ -282,15 +263,6 @@ impl Roster {
             .iter()
             .filter(|entrant| chosen.contains(&&entrant.name))
             .cloned()
-            .collect())
-    }
-
-    /// As [`Roster::select`], with a planner only if it is named.
-    pub fn select_parsers(&self, names: &[String]) -> Result<Vec<Entrant>> {
-        Ok(self
-            .select(names)?
-            .into_iter()
-            .filter(|entrant| entrant.role != Role::Planner || !names.is_empty())
             .collect())
     }
 

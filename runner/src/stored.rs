@@ -9,11 +9,12 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use crate::results::format::FORMAT;
+/// The version that every stored file carries as `format`.
+pub const FORMAT: u32 = 1;
 
 #[derive(Deserialize)]
-struct Versioned {
-    format: u32,
+pub struct Versioned {
+    pub format: u32,
 }
 
 /// The error of a file that is there, and is not what it should be.

@@ -139,3 +139,30 @@ mod tests {
         assert_eq!(super::table(&rows, 1), ["名前    1", "abcde  10"]);
     }
 }
+
+/// Rounded down, so that only a perfect score reads as 100%.
+pub fn percent(score: Option<f64>) -> String {
+    score.map_or("-".into(), |score| {
+        format!("{:.1}%", (score * 1000.0 + 1e-6).floor() / 10.0)
+    })
+}
+
+/// The program as the user called it, since it may not be on their PATH.
+pub fn own_name() -> String {
+    std::env::args_os()
+        .next()
+        .map_or("gqlconform".into(), |name| {
+            shell_quoted(&name.to_string_lossy())
+        })
+}
+
+pub fn shell_quoted(word: &str) -> String {
+    let is_plain = word
+        .chars()
+        .all(|character| character.is_ascii_alphanumeric() || "/._-".contains(character));
+    if is_plain {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

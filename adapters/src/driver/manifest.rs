@@ -60,6 +60,7 @@ pub enum Suite {
 }
 
 impl Suite {
+    #[deprecated = "compare with `Suite::Parse`"]
     pub fn is_parse(&self) -> bool {
         *self == Self::Parse
     }

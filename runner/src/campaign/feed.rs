@@ -1,129 +1,179 @@
-//! Inputs that come from elsewhere, in place of the generated ones.
+//! Cases that come from elsewhere, in place of the generated ones.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use graphql_fuzz::{Goal, goal_of};
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::Shard;
-use super::schedule::{BATCH_CASES, Batch, strand_of};
-use crate::isolation::locked;
+use super::{Batch, Batches, Numbered, Plan, Suite};
+use crate::case::Case;
+use crate::documents::{InputLimits, Json};
+use crate::jobs::locked;
 use crate::results::finding::Input;
 use crate::results::format::FORMAT;
 use crate::stored;
-use crate::worker::explore::Case;
 
-/// An input, and its goal if that is not to be guessed.
-type Entry = Result<(String, Option<Goal>)>;
-
-/// A stream of inputs, which one run reads once.
-pub struct Feed(Mutex<Box<dyn Iterator<Item = Entry> + Send>>);
-
-/// Each line carries the format, so that feeds can be cut and joined. One written by hand need not.
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: Option<u32>,
-    #[serde(flatten)]
-    rest: T,
+/// A stream of cases, which one run reads once.
+pub struct Feed {
+    cases: Mutex<Box<dyn Iterator<Item = Result<Case>> + Send>>,
+    has_given_a_case: AtomicBool,
 }
 
+/// Each line carries the format, so that feeds can be cut and joined. One written by hand need not.
 #[derive(Deserialize)]
 struct Line {
-    #[serde(flatten)]
-    input: Input,
+    format: Option<u32>,
+    input: Option<String>,
+    input_base64: Option<String>,
     goal: Option<Goal>,
+    schema: Option<String>,
+    variables: Option<Value>,
+    operation_name: Option<String>,
 }
 
 impl Feed {
+    fn of(cases: impl Iterator<Item = Result<Case>> + Send + 'static) -> Self {
+        Self {
+            cases: Mutex::new(Box::new(cases)),
+            has_given_a_case: AtomicBool::new(false),
+        }
+    }
+
     pub fn of_texts(texts: impl Iterator<Item = String> + Send + 'static) -> Self {
-        Self(Mutex::new(Box::new(texts.map(|text| Ok((text, None))))))
+        Self::of(texts.map(|text| {
+            let goal = goal_of(&text);
+            Ok(Case::new(text, goal))
+        }))
     }
 
     /// JSON Lines, from a file or from `-`. A bad first line is an error now, since the file is
     /// then likely of another kind; a later one costs only its own case.
-    pub fn of_file(path: &Path) -> Result<Self> {
+    pub fn of_file(path: &Path, needs_a_schema: bool, limits: InputLimits) -> Result<Self> {
         let name = path.display().to_string();
         let reader: Box<dyn BufRead + Send> = if name == "-" {
             Box::new(BufReader::new(std::io::stdin()))
         } else {
-            Box::new(BufReader::new(
-                File::open(path).with_context(|| format!("cannot read {name}"))?,
-            ))
+            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+            Box::new(BufReader::new(file))
         };
         let mut is_unreadable = false;
-        let mut entries = (1_u64..)
+        let mut cases = (1_u64..)
             .zip(reader.split(b'\n'))
             .take_while(move |(_, line)| !std::mem::replace(&mut is_unreadable, line.is_err()))
             .filter(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty()))
             .map(move |(number, line)| {
                 let line = line.with_context(|| format!("cannot read {name}"))?;
-                entry_of(&line).with_context(|| format!("line {number} of {name}"))
+                case_of(&line, needs_a_schema, limits)
+                    .with_context(|| format!("line {number} of {name}"))
             });
-        let first = entries.next().transpose()?;
-        Ok(Self(Mutex::new(Box::new(
-            first.map(Ok).into_iter().chain(entries),
-        ))))
+        let first = cases.next().transpose()?;
+        Ok(Self::of(first.map(Ok).into_iter().chain(cases)))
     }
 
+    pub(super) fn has_given_a_case(&self) -> bool {
+        self.has_given_a_case.load(Relaxed)
+    }
+
+    /// The plan's shard of the first `end` cases.
     pub(super) fn batches<'f>(
         &'f self,
-        shard: Shard,
+        suite: &'f dyn Suite,
+        plan: &'f Plan,
         end: u64,
-        skip: impl Fn(anyhow::Error) + Send + 'f,
-    ) -> impl Iterator<Item = Batch> + Send + 'f {
-        (0..end)
-            .step_by(BATCH_CASES as usize)
-            .map_while(move |start| {
-                let entries: Vec<_> = (start..end)
-                    .take(BATCH_CASES as usize)
-                    .zip(&mut *locked(&self.0))
-                    .collect();
-                let is_over = entries.is_empty();
-                let cases = entries
-                    .into_iter()
-                    .filter(|_| shard.has(strand_of(start)))
-                    .filter_map(|(index, entry)| {
-                        let (input, goal) = entry.map_err(&skip).ok()?;
-                        let goal = goal.unwrap_or_else(|| goal_of(&input));
-                        Some(Case { index, input, goal })
-                    });
-                (!is_over).then(|| Batch {
-                    cases: cases.collect(),
-                    lessons: None,
-                })
-            })
-            .filter(|batch| !batch.cases.is_empty())
+    ) -> Batches<'f> {
+        let size = suite.batch_size();
+        let read = move |start: u64| {
+            let mut source = locked(&self.cases);
+            let lines: Vec<_> = (start..end).take(size as usize).zip(&mut *source).collect();
+            (self.has_given_a_case).fetch_or(lines.iter().any(|(_, it)| it.is_ok()), Relaxed);
+            (!lines.is_empty()).then_some((start / size, lines))
+        };
+        let complete = move |(index, case): (u64, Result<Case>)| {
+            let leave_out = |error| {
+                let fault = format!("an input is left out: {error:#}");
+                suite.participants().note_harness_fault(fault);
+            };
+            let mut case = case.map_err(leave_out).ok()?;
+            case.schema = case.schema.or_else(|| plan.schema.clone());
+            Some((index, case))
+        };
+        let batches = (0..end).step_by(size as usize).map_while(read);
+        let own = batches.filter(|(number, _)| plan.part().has(*number));
+        Box::new(own.map(move |(_, lines)| Batch {
+            cases: Box::new(move || lines.into_iter().filter_map(complete).collect()),
+            lessons: None,
+        }))
     }
 }
 
-fn entry_of(line: &[u8]) -> Entry {
+fn case_of(line: &[u8], needs_a_schema: bool, limits: InputLimits) -> Result<Case> {
+    const EXPECTED: &str =
+        "expected a JSON object with `input` or `input_base64`, and `goal` if need be";
     let json = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
-    if let Ok(Versioned::<IgnoredAny> {
-        format: Some(format),
-        ..
-    }) = serde_json::from_slice(json)
-    {
-        stored::ensure_readable("it", format)?;
-    }
-    let Line { input, goal } = serde_json::from_slice(json).map_err(|error| {
-        anyhow!(
-            "expected a JSON object with `input` or `input_base64`, and `goal` if need be ({error})"
-        )
+    let line: Line = serde_json::from_slice(json).or_else(|error| {
+        // A line of a later format need not have today's fields.
+        if let Ok(stored::Versioned { format }) = serde_json::from_slice(json) {
+            stored::ensure_readable("it", format)?;
+        }
+        Err(anyhow!("{EXPECTED} ({error})"))
     })?;
-    Ok((input.to_text()?, goal))
+    stored::ensure_readable("it", line.format.unwrap_or(FORMAT))?;
+    let encoded = line.input_base64.map(Input::Base64);
+    let input = (line.input.map(Input::Text).or(encoded)).context(EXPECTED)?;
+    let input = input.to_text()?;
+    if needs_a_schema && line.schema.is_none() {
+        bail!("it has no `schema`, which this suite needs; give one there or with --schema");
+    }
+    let variables = match line.variables {
+        Some(Value::String(text)) => Some(text),
+        // As it was written, since each engine reads numbers and keys in its own way.
+        Some(Value::Object(_)) => {
+            let members = Json::parse(std::str::from_utf8(json)?)?.members();
+            members.get("variables").map(|it| it.text.to_owned())
+        }
+        Some(_) => bail!("its `variables` must be an object, or JSON as text"),
+        None => None,
+    };
+    for text in [&input].into_iter().chain(&line.schema).chain(&variables) {
+        if let Err(why) = limits.check(text.as_bytes()) {
+            bail!("it {why}");
+        }
+    }
+    Ok(Case {
+        goal: line.goal.unwrap_or_else(|| goal_of(&input)),
+        input,
+        schema: line.schema,
+        variables,
+        operation_name: line.operation_name,
+    })
 }
 
 /// Writes cases as lines that [`Feed::of_file`] reads.
-pub(super) fn save(cases: &[Case], mut file: impl Write) -> std::io::Result<()> {
+pub(super) fn save(cases: &[Numbered], mut file: impl Write) -> std::io::Result<()> {
+    #[derive(Serialize)]
+    struct Saved<'s> {
+        format: u32,
+        index: u64,
+        #[serde(flatten)]
+        case: &'s Case,
+    }
     let mut lines = Vec::new();
-    for case in cases {
-        let (format, rest) = (Some(FORMAT), case);
-        serde_json::to_writer(&mut lines, &Versioned { format, rest })?;
+    for &(index, ref case) in cases {
+        let format = FORMAT;
+        serde_json::to_writer(
+            &mut lines,
+            &Saved {
+                format,
+                index,
+                case,
+            },
+        )?;
         lines.push(b'\n');
     }
     file.write_all(&lines)

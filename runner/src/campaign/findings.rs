@@ -1,152 +1,160 @@
-//! From causes to findings: each is replayed, shown to the witnesses, and looked up in the registry.
+//! From causes to findings: each is confirmed, looked up in the registry, and shown to the others.
+
+use std::time::Duration;
 
 use anyhow::Result;
-use graphql_fuzz::recipe;
+use gqlconform_process::Stop;
+use graphql_fuzz::{Class, FindingKind};
 
-use super::ledger::Sightings;
-use super::{Campaign, Plan};
-use crate::pool::{Supervisor, UnlessStopped};
-use crate::report;
-use crate::results::finding::{Finding, Input};
-use crate::results::format::{Role, State};
-use crate::roster::Entrant;
-use crate::worker::confirm::{Confirm, Confirmation, Verdicts};
-use crate::worker::diagnosis::Diagnosis;
+use super::gathered::Cause;
+use super::{Campaign, Confirmation, Diagnosis, SubjectInfo, Suite, cover};
+use crate::report::{Exhibit, Report};
+use crate::results::finding::Finding;
 
 const MOST_OCCURRENCES: usize = 100;
 
 /// `None` if the fault does not show again, in which case nobody is accused of it.
 pub fn confirm(
-    supervisor: &mut Supervisor,
-    parser: &str,
+    suite: &dyn Suite,
+    subject: &str,
     diagnosis: &Diagnosis,
+    stop: &Stop,
 ) -> Result<Option<Confirmation>> {
-    let Diagnosis {
-        input,
-        goal,
-        kind,
-        seen,
-        ..
-    } = diagnosis.clone();
-    let task = Confirm {
-        parser: parser.to_owned(),
-        id: diagnosis.id.clone(),
-        input,
-        goal,
-        kind,
-        seen,
-    };
-    let confirmation = if kind.is_denial_of_service() {
-        supervisor.complete_alone(&task)
-    } else {
-        supervisor.complete(&task)
-    };
-    let Some(confirmation) = confirmation.unless_stopped()? else {
-        // There was no time to wait for it. It stays, confirmed by nobody.
-        return Ok(Some(Confirmation::default()));
-    };
+    let confirmation = suite.confirm(subject, diagnosis, stop)?;
     if confirmation.is_none() {
-        supervisor.note_harness_fault(format!(
-            "{parser}: \"{}\" did not happen again alone, and is not reported",
+        suite.participants().note_harness_fault(format!(
+            "{subject}: \"{}\" did not happen again alone, and is not reported",
             diagnosis.title
         ));
     }
     Ok(confirmation)
 }
 
-impl Campaign<'_> {
-    /// Each active parser's confirmed findings, with the parser's name.
-    pub(super) fn confirm_causes(&mut self) -> Result<Vec<(String, Finding)>> {
-        let plan = self.plan;
+impl<'c> Campaign<'c> {
+    fn take_causes(&mut self) -> Vec<(&'c SubjectInfo, Cause)> {
         let mut causes = Vec::new();
-        for parser in self.active.clone() {
-            let ledger = self.ledger(&parser.name);
-            ledger.merge_panics(&plan.registry);
-            causes.extend(
-                std::mem::take(&mut ledger.causes)
-                    .into_values()
-                    .map(|sightings| (parser, sightings)),
-            );
+        for &subject in &self.active {
+            let ledger = self.gathered.ledger(&subject.name);
+            ledger.merge_panics(self.registry);
+            let own = std::mem::take(&mut ledger.causes).into_values();
+            causes.extend(own.map(|cause| (subject, cause)));
         }
-        // Those that need a fresh worker go together, so that the witnesses start only once.
-        causes.sort_by_key(|(_, sightings)| sightings.best.kind);
-        self.progress.begin("Confirming", causes.len());
-        let findings = self
-            .pool
-            .map(causes.into_iter(), |supervisor, (parser, sightings)| {
-                self.progress.step();
-                let confirmation = confirm(supervisor, &parser.name, &sightings.best)?;
-                Ok(confirmation.map(|confirmation| {
-                    (
-                        parser.name.clone(),
-                        finding_of(parser, sightings, confirmation, plan),
-                    )
-                }))
-            })?;
-        Ok(findings.into_iter().flatten().collect())
+        // New bugs go first, in case time runs out. Deaths go together, as each needs a new
+        // worker, whose witnesses would have to start again.
+        causes.sort_by_cached_key(|(_, Cause { best, .. })| {
+            let is_known = self.registry.covering(&best.id).is_some();
+            (is_known || best.class != Class::Bug, best.kind)
+        });
+        causes
     }
 
-    /// Adds what depends on the other parsers of this run and on today's registry.
-    pub(super) fn put_in_context(
+    /// A cause that there is no time for stays, confirmed by nobody. A hang does not, as only the
+    /// whole wait shows one.
+    fn confirm_causes(
         &mut self,
-        findings: Vec<(String, Finding)>,
-    ) -> Result<Vec<(String, Finding)>> {
-        let plan = self.plan;
-        self.pool.set_stop(gqlconform_process::Stop::default());
-        self.pool
-            .map(findings.into_iter(), |supervisor, (parser, mut finding)| {
-                let others = plan
-                    .parsers
-                    .iter()
-                    .filter(|other| other.role != Role::Planner || other.name == parser);
-                let parsers = others.map(|other| other.name.clone()).collect();
-                finding.verdicts = supervisor.complete(&Verdicts {
-                    parsers,
-                    input: finding.input.to_text()?,
-                    goal: finding.goal,
-                })?;
-                (finding.known_issue, finding.state) = plan.registry.standing(&finding.id);
-                Ok((parser, finding))
-            })
+        causes: Vec<(&'c SubjectInfo, Cause)>,
+        (name, stop): (&'static str, &Stop),
+    ) -> Result<Vec<(&'c SubjectInfo, Finding)>> {
+        let (suite, items) = (self.suite, causes.iter().enumerate().collect());
+        let confirmed = self.phase(name, stop, items, |(at, (subject, cause))| {
+            Ok((at, confirm(suite, &subject.name, &cause.best, stop)?))
+        })?;
+        let (mut confirmed, mut findings) = (confirmed.into_iter().peekable(), Vec::new());
+        for (at, (subject, cause)) in causes.into_iter().enumerate() {
+            let confirmation = match confirmed.next_if(|(done, _)| *done == at) {
+                Some((_, confirmation)) => confirmation,
+                None if cause.best.kind != FindingKind::Timeout => Some(Confirmation::default()),
+                None => {
+                    if self.registry.covering(&cause.best.id).is_none() {
+                        let doubt = format!(
+                            "{} may hang, which there was no time to confirm",
+                            subject.name
+                        );
+                        self.gathered.doubts.insert(doubt);
+                    }
+                    None
+                }
+            };
+            if let Some(confirmation) = confirmation {
+                findings.push((subject, self.finding_of(subject, cause, confirmation)?));
+            }
+        }
+        Ok(findings)
     }
-}
 
-fn finding_of(
-    parser: &Entrant,
-    sightings: Sightings,
-    confirmation: Confirmation,
-    plan: &Plan,
-) -> Finding {
-    let Sightings {
-        best,
-        count,
-        occurrences,
-    } = sightings;
-    Finding {
-        class: confirmation.class_of(&best),
-        report: report::of_bug(parser, plan.setup.edition, &best, &confirmation),
-        id: best.id,
-        title: best.title,
-        kind: best.kind,
-        rule: best.rule.into(),
-        spec_url: best.rule.url(plan.setup.edition),
-        gate: best.gate,
-        count: count.max(1),
-        recipe: recipe(&best.input),
-        input: Input::Text(best.input),
-        setting: Default::default(),
-        mark: best.mark,
-        goal: best.goal,
-        status: best.status,
-        expected: best.expected,
-        seen: best.seen,
-        diff: confirmation.diff,
-        printed: best.printed,
-        confirmed_by: confirmation.confirmed_by,
-        known_issue: None,
-        state: State::New,
-        occurrences: occurrences.into_iter().take(MOST_OCCURRENCES).collect(),
-        verdicts: Default::default(),
-        forms: best.forms,
+    fn finding_of(
+        &self,
+        subject: &SubjectInfo,
+        cause: Cause,
+        confirmation: Confirmation,
+    ) -> Result<Finding> {
+        let (suite, edition) = (self.plan.settings.suite, self.plan.settings.edition);
+        let mut finding = Finding {
+            count: cause.count.max(1),
+            occurrences: (cause.occurrences.into_iter().take(MOST_OCCURRENCES)).collect(),
+            ..(cause.best).into_finding(&confirmation, subject, suite, edition)
+        };
+        if finding.class == Class::Bug {
+            let report = Report {
+                id: &finding.id.0,
+                title: &finding.title,
+                parser: subject.addressee(),
+                edition,
+                remarks: Vec::new(),
+                exhibits: vec![Exhibit::of_finding(&finding, confirmation.test)?],
+            };
+            finding.report = Some(report.to_string());
+        }
+        Ok(finding)
+    }
+
+    /// The run's findings, with the `reused` ones, as today's registry and subjects see them.
+    pub(super) fn findings(
+        &mut self,
+        reused: Vec<(&'c SubjectInfo, Finding)>,
+    ) -> Result<Vec<(&'c SubjectInfo, Finding)>> {
+        let (suite, stop) = (self.suite, self.clock.for_confirming(Duration::ZERO));
+        let (hangs, others): (Vec<_>, Vec<_>) = (self.take_causes().into_iter())
+            .partition(|(_, cause)| cause.best.kind == FindingKind::Timeout);
+        let has_replayed_all = self.plan.settings.uses_corpus
+            && self.plan.part().is_first()
+            && self.gathered.no_time_for.is_empty();
+        if !has_replayed_all {
+            let found = others.iter().chain(&hangs);
+            let found: Vec<_> = found.map(|(it, cause)| (&*it.name, &cause.best)).collect();
+            cover(suite, self.registry, &found, self.plan.jobs, &stop)?;
+        }
+        for (_, finding) in &reused {
+            self.registry.adopt(finding);
+        }
+        let mut findings = self.confirm_causes(others, ("confirming", &stop))?;
+        let late = self.clock.for_confirming(self.plan.settings.timeout);
+        let settled = findings.len() + reused.len();
+        findings.extend(reused);
+        self.add_verdicts(&mut findings, &stop)?;
+        findings.extend(self.confirm_causes(hangs, ("confirming hangs", &late))?);
+        self.add_verdicts(&mut findings[settled..], &late)?;
+
+        for (subject, finding) in &mut findings {
+            (finding.known_issue, finding.state) = self.registry.standing(&finding.id);
+            self.reopen_issue_of(&subject.name, finding);
+        }
+        findings.sort_by(|(_, a), (_, b)| (a.class, a.kind, &a.id).cmp(&(b.class, b.kind, &b.id)));
+        Ok(findings)
+    }
+
+    fn add_verdicts(
+        &mut self,
+        findings: &mut [(&SubjectInfo, Finding)],
+        stop: &Stop,
+    ) -> Result<()> {
+        let (suite, items) = (self.suite, findings.iter_mut().collect());
+        self.phase("comparing subjects", stop, items, |(subject, finding)| {
+            finding.verdicts.retain(|name, _| *name == subject.name);
+            let others = suite.verdicts(&subject.name, &finding.case()?, stop)?;
+            finding.verdicts.extend(others);
+            Ok(())
+        })
+        .map(drop)
     }
 }

@@ -1,24 +1,22 @@
-//! A run in parts: which cases are whose, and what each part leaves for `merge`.
+//! A run in parts: which cases are whose, and the file that each part leaves for `merge`.
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::time::Duration;
 
-use anyhow::Result;
-use gqlconform_adapters::engine::SuiteName;
-use gqlconform_process::Stop;
-use graphql_fuzz::{Edition, Gates};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::ledger::Ledger;
-use super::{Amount, Plan};
+use super::{Campaign, Gathered, Settings};
+use crate::case::Case;
 use crate::results::Store;
-use crate::results::format::{FORMAT, KnownIssueState, Scope};
-use crate::worker::haul::Haul;
+use crate::results::format::FORMAT;
+use crate::stored;
 
 /// Where in a results folder a shard leaves its file.
-pub const SHARDS_FOLDER: &str = "shards";
+const FOLDER: &str = "shards";
 
 /// Part `number` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,105 +68,148 @@ impl fmt::Display for Shard {
     }
 }
 
-/// What all shards of one run have in common.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub tool: String,
-    #[serde(default)]
-    pub suite: SuiteName,
-    pub seed: u64,
-    pub amount: Amount,
-    pub edition: Edition,
-    pub reference: Option<String>,
-    pub gates: Gates,
-    pub uses_corpus: bool,
-    /// Each parser's name and version.
-    pub parsers: Vec<(String, String)>,
-    pub are_parsers_named: bool,
-    pub timeout: Duration,
-    pub memory: u64,
-    /// Of the merged run.
-    pub scope: Scope,
-}
-
-impl Settings {
-    pub fn of(plan: &Plan) -> Self {
-        let parsers = plan.parsers.iter();
-        Self {
-            tool: env!("CARGO_PKG_VERSION").into(),
-            suite: SuiteName::Parse,
-            seed: plan.seed,
-            amount: plan.amount,
-            edition: plan.setup.edition,
-            reference: plan.setup.authority.clone(),
-            gates: plan.setup.gates,
-            uses_corpus: plan.uses_corpus,
-            parsers: parsers
-                .map(|parser| (parser.name.clone(), parser.version.clone()))
-                .collect(),
-            are_parsers_named: plan.are_parsers_named,
-            timeout: plan.time_limit,
-            memory: plan.setup.memory_bytes,
-            scope: plan.scope_of_whole(),
-        }
-    }
-}
-
-/// All that a run knows before it reduces its samples. Each bucket keeps its least samples, so
-/// the shards' parts add up to just what one run would have.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Gathered {
-    pub(super) ledgers: BTreeMap<String, Ledger>,
-    pub(super) known_issues: Vec<KnownIssueState>,
-    /// With `excluded`, those that are not in the haul.
-    pub(super) cases: u64,
-    pub(super) excluded: u64,
-    pub(super) haul: Haul,
-    pub(super) harness_faults: Vec<String>,
-    pub(super) seconds: f64,
-}
-
-impl Gathered {
-    /// Only the first shard has ledgers and known issues, so they need no merging.
-    pub fn add(&mut self, other: Self) {
-        self.ledgers.extend(other.ledgers);
-        self.known_issues.extend(other.known_issues);
-        self.cases += other.cases;
-        self.excluded += other.excluded;
-        self.haul.merge(other.haul);
-        self.harness_faults.extend(other.harness_faults);
-        self.seconds = self.seconds.max(other.seconds);
-    }
-}
-
 /// `shards/<number>-of-<count>.json` in a results folder.
 #[derive(Serialize, Deserialize)]
-pub struct ShardFile<G = Gathered> {
-    pub format: u32,
-    pub shard: Shard,
-    pub settings: Settings,
+struct ShardFile<G> {
+    format: u32,
+    shard: Shard,
+    settings: Settings,
     /// It was interrupted.
-    pub partial: bool,
-    pub gathered: G,
+    partial: bool,
+    gathered: G,
 }
 
-impl<G: Serialize> ShardFile<G> {
-    pub fn write(
-        store: &Store,
-        shard: Shard,
-        settings: Settings,
-        interrupt: &Stop,
-        gathered: G,
-    ) -> Result<()> {
-        let file = Self {
+impl Campaign<'_> {
+    pub(super) fn write_shard(&mut self, shard: Shard, store: &Store) -> Result<()> {
+        self.gathered.harness_faults = self.suite.participants().harness_faults();
+        self.gathered.seconds = self.clock.started.elapsed().as_secs_f64();
+        let bytes = serde_json::to_vec(&ShardFile {
             format: FORMAT,
             shard,
-            settings,
-            partial: interrupt.is_signalled(),
-            gathered,
-        };
+            settings: self.plan.settings.clone(),
+            partial: self.clock.is_interrupted(),
+            gathered: &self.gathered,
+        })?;
+        self.gathered.seconds = 0.0;
         let name = format!("{}-of-{}.json", shard.number, shard.count);
-        let path = store.root().join(SHARDS_FOLDER).join(name);
-        crate::stored::write(&path, &serde_json::to_vec(&file)?)
+        stored::write(&store.root().join(FOLDER).join(name), &bytes)
     }
+}
+
+/// Adds up shards' files, or those in results folders. Refuses anything but each shard of one run,
+/// whole and once.
+pub fn read_shards(given: &[PathBuf]) -> Result<(Settings, Gathered)> {
+    let (mut sum, mut names) = (Gathered::default(), BTreeMap::new());
+    let mut first: Option<(String, Settings, u16)> = None;
+    let paths = given.iter().map(|it| shard_files_in(it));
+    for path in paths.collect::<Result<Vec<_>>>()?.concat() {
+        let name = path.display().to_string();
+        let file: ShardFile<Value> =
+            stored::read_json(&path)?.with_context(|| format!("{name} is missing"))?;
+        let shard = file.shard;
+        let (first_name, settings, count) =
+            first.get_or_insert_with(|| (name.clone(), file.settings.clone(), shard.count));
+        if shard.count != *count {
+            bail!(
+                "{name} is one of {} shards, but {first_name} is one of {count}",
+                shard.count
+            );
+        }
+        if let Some(difference) = difference_between(settings, &file.settings)? {
+            bail!("{first_name} and {name} are not of one run: they differ in {difference}");
+        }
+        if file.partial {
+            bail!("shard {shard} was interrupted, so {name} lacks cases; run it again");
+        }
+        if let Some(earlier) = names.insert(shard.number, name.clone()) {
+            bail!("shard {shard} is repeated: {earlier} and {name}");
+        }
+        let gathered = match file.gathered.get("generated") {
+            Some(_) => migrate(&file.gathered, settings),
+            None => Some(file.gathered),
+        };
+        let gathered = gathered.and_then(|it| serde_json::from_value(it).ok());
+        sum.add(gathered.with_context(|| format!("{name} is damaged: its cases cannot be read"))?);
+    }
+    let (_, settings, count) = first.context("no shard is given")?;
+    let missing: Vec<_> = (1..=count)
+        .filter(|number| !names.contains_key(number))
+        .map(|number| Shard { number, count }.to_string())
+        .collect();
+    match &missing[..] {
+        [] => Ok((settings, sum)),
+        [one] => bail!("shard {one} is missing"),
+        many => bail!("shards {} are missing", many.join(", ")),
+    }
+}
+
+fn shard_files_in(given: &Path) -> Result<Vec<PathBuf>> {
+    if !given.is_dir() {
+        return Ok(vec![given.to_owned()]);
+    }
+    let entries = std::fs::read_dir(given.join(FOLDER)).into_iter().flatten();
+    let mut paths: Vec<_> = entries
+        .filter_map(|entry| Some(entry.ok()?.path()))
+        .filter(|path| path.extension().is_some_and(|it| it == "json"))
+        .collect();
+    if paths.is_empty() {
+        bail!(
+            "{} holds no shard: it is not the --out of a `run --shard I/N`",
+            given.display()
+        );
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn difference_between(ours: &Settings, theirs: &Settings) -> Result<Option<String>> {
+    let (ours, theirs) = (serde_json::to_value(ours)?, serde_json::to_value(theirs)?);
+    let mut fields = ours.as_object().into_iter().flatten();
+    Ok(fields
+        .find(|(field, value)| theirs[field] != **value)
+        .map(|(field, value)| format!("{field} ({value} and {})", theirs[field])))
+}
+
+/// Release 0.1.0 gave the shards of the suites past the parser a form of their own, with engines
+/// by their place and three lists of samples in a bucket.
+fn migrate(old: &Value, settings: &Settings) -> Option<Value> {
+    let mut subjects = serde_json::Map::new();
+    for (place, ledger) in old["ledgers"].as_object()? {
+        let mut buckets = serde_json::Map::new();
+        for pair in ledger["buckets"].as_array()? {
+            let (divergence, bucket) = (&pair[0], &pair[1]);
+            let key = xxhash_rust::xxh3::xxh3_64(divergence.to_string().as_bytes());
+            let ranked = ["smallest", "earliest"].map(|list| bucket[list].as_array());
+            let ranked = ranked.into_iter().flatten().flatten().map(|it| &it[1]);
+            let samples = ranked.chain(bucket["fixed"].as_array()?).map(|case| {
+                let case: gqlconform_adapters::engine::Case =
+                    Deserialize::deserialize(case).ok()?;
+                let (bytes, case, kind) = (case.size(), Case::from(case), &divergence["kind"]);
+                let mut sample = serde_json::to_value(case).ok()?;
+                let rest =
+                    json!({"rank": 0, "bytes": bytes, "kind": kind, "symptom": key, "index": 0});
+                sample.as_object_mut()?.extend(rest.as_object()?.clone());
+                Some(sample)
+            });
+            let samples: Vec<_> = samples.collect::<Option<_>>()?;
+            buckets.insert(
+                key.to_string(),
+                json!({"count": bucket["count"], "samples": samples}),
+            );
+        }
+        let (name, _) = settings.subjects.get(place.parse::<usize>().ok()?)?;
+        let answers =
+            json!({"statuses": ledger["statuses"], "tally": ledger["tally"], "buckets": buckets});
+        subjects.insert(name.clone(), answers);
+    }
+    let mut new = serde_json::to_value(Gathered::default()).ok()?;
+    new["cases"] = (old["cases"]
+        .as_u64()?
+        .checked_sub(old["generated"].as_u64()?)?)
+    .into();
+    new["excluded"] = old["excluded"].clone();
+    new["harness_faults"] = old["harness_faults"].clone();
+    new["explored"]["cases"] = old["generated"].clone();
+    new["explored"]["subjects"] = subjects.into();
+    Some(new)
 }

@@ -1,186 +1,182 @@
 //! The end of a run: its results files and its summary.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use anyhow::Result;
 use graphql_fuzz::Edition;
 use graphql_fuzz::systematic::GrammarCoverage;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::ledger::Ledger;
 use super::reuse::Reuse;
-use super::{Campaign, corpus};
-use crate::known::Case;
-use crate::known::replay::Wanted;
-use crate::results::Run;
+use super::{Campaign, Outcome, SubjectInfo, Wanted, score};
 use crate::results::finding::Finding;
 use crate::results::format::{
-    Changes, CorpusFile, Coverage, FORMAT, FindingLabel, ImplInfo, ImplSummary, KnownIssueState,
-    ResultsFile, Role, RunEntry, Scope, Summary,
+    Changes, Coverage, FORMAT, FindingLabel, ImplInfo, ImplSummary, ResultsFile, RunEntry, Summary,
 };
-use crate::roster::REFERENCE;
-use crate::worker::examine::Describe;
-use crate::worker::haul::Haul;
-use crate::worker::speed::MeasureSpeed;
-
-pub(super) struct Context<'c> {
-    pub previous: Option<Run>,
-    pub reuse: Reuse,
-    pub known_issues: Vec<KnownIssueState>,
-    pub corpus: Option<&'c CorpusFile>,
-    pub haul: Haul,
-}
+use crate::results::{REFERENCE, Run};
 
 impl Campaign<'_> {
-    pub(super) fn conclude(mut self, mut context: Context<'_>) -> Result<Run> {
-        let plan = self.plan;
-        let mut findings = self.confirm_causes()?;
-        for (name, kept) in &mut context.reuse.kept {
-            findings.extend(
-                kept.results
-                    .findings
-                    .drain(..)
-                    .map(|finding| (name.clone(), finding)),
-            );
-            self.excluded = self.excluded.max(kept.excluded);
+    pub(super) fn conclude(
+        mut self,
+        mut infos: BTreeMap<String, ImplInfo>,
+        mut reuse: Reuse,
+        previous: Option<Run>,
+    ) -> Result<Run> {
+        let (settings, participants) = (&self.plan.settings, self.suite.participants());
+        let mut excluded = self.gathered.excluded + self.gathered.explored.excluded;
+        let mut reused = Vec::new();
+        for subject in &participants.subjects {
+            if let Some(kept) = reuse.kept.get_mut(&subject.name) {
+                reused.extend(kept.results.findings.drain(..).map(|it| (subject, it)));
+                excluded = excluded.max(kept.excluded);
+            }
         }
-        let mut findings = self.put_in_context(findings)?;
-        findings.sort_by(|(_, a), (_, b)| (a.class, a.kind, &a.id).cmp(&(b.class, b.kind, &b.id)));
-        let speeds = self.measure_speeds()?;
+        let mut findings = self.findings(reused)?;
+        let corpus =
+            (self.suite.corpus()).filter(|_| settings.uses_corpus && self.plan.part().is_first());
+        let corpus_cases = (corpus.iter().flat_map(|it| &it.rules))
+            .map(|it| it.cases.len())
+            .sum();
 
         let (mut impls, mut results) = (BTreeMap::new(), BTreeMap::new());
-        for name in plan.parsers.iter().map(|parser| &parser.name) {
-            let own: Vec<_> = findings
-                .extract_if(.., |(parser, _)| parser == name)
-                .map(|(_, finding)| finding)
-                .collect();
-            let (mut summary, file) = match context.reuse.kept.remove(name) {
-                Some(kept) => (
+        for subject in &participants.subjects {
+            let name = &subject.name;
+            let own = findings.extract_if(.., |(other, _)| other.name == *name);
+            let own: Vec<_> = own.map(|(_, finding)| finding).collect();
+            let (mut summary, file) = match (reuse.kept.remove(name), infos.remove(name)) {
+                (Some(kept), _) => (
                     kept.summary,
                     ResultsFile {
                         findings: own,
                         ..kept.results
                     },
                 ),
-                None => {
-                    let info = self.pool.any().complete(&Describe {
-                        parser: name.clone(),
-                    })?;
-                    results_of(info, std::mem::take(self.ledger(name)), own)
+                (None, info) => {
+                    let info = info.expect("a subject that is not reused is active");
+                    self.results_of(name, info, own, corpus_cases)
                 }
             };
             summary.count_findings(&file.findings);
-            summary.megabytes_per_second = speeds.get(name).copied();
-            summary.fingerprint = context.reuse.fingerprints.remove(name);
-            let before = context
-                .previous
-                .as_ref()
-                .and_then(|run| run.results.get(name))
-                .filter(|_| !self.interrupt.is_signalled());
-            summary.since_previous = before
-                .map(|before| self.changes(name, &before.findings, &file.findings))
+            // A URL may hold a password.
+            let has_a_login =
+                |word: &str| word.split_once("://").is_some_and(|it| it.1.contains('@'));
+            summary.adapter = subject.word.clone().filter(|it| !has_a_login(it));
+            summary.fingerprint = reuse.fingerprints.remove(name);
+            summary.megabytes_per_second = self.gathered.ledger(name).megabytes_per_second;
+            let before = previous.as_ref().and_then(|run| run.results.get(name));
+            summary.since_previous = (before.filter(|_| !self.clock.is_interrupted()))
+                .map(|before| self.changes(subject, &before.findings, &file.findings))
                 .transpose()?;
             impls.insert(name.clone(), summary);
             results.insert(name.clone(), file);
         }
-        Ok(Run {
-            summary: self.summary(context, impls)?,
-            results,
-        })
-    }
 
-    /// Only a full run measures speed, so that all figures are on the same documents.
-    fn measure_speeds(&mut self) -> Result<BTreeMap<String, f64>> {
-        if self.scope != Scope::Full || self.interrupt.is_signalled() {
-            return Ok(BTreeMap::new());
-        }
-        let parsers = self
-            .plan
-            .parsers
-            .iter()
-            .filter(|parser| parser.role == Role::Parser);
-        self.pool.any().complete(&MeasureSpeed {
-            parsers: parsers.map(|parser| parser.name.clone()).collect(),
-        })
-    }
-
-    /// A finding that this run did not hit is called fixed only once its own input has been tried.
-    fn changes(&mut self, parser: &str, before: &[Finding], now: &[Finding]) -> Result<Changes> {
-        let only_in = |these: &[Finding], those: &[Finding]| -> Vec<Finding> {
-            these
-                .iter()
-                .filter(|finding| those.iter().all(|other| other.id != finding.id))
-                .cloned()
-                .collect()
+        let (gathered, clock) = (self.gathered, self.clock);
+        let left_out = (participants.left_out.iter())
+            .map(|word| format!("{word} could not be used, and is left out"));
+        (gathered.harness_faults.into_iter()).for_each(|it| participants.note_harness_fault(it));
+        let seconds = clock.started.elapsed().as_secs_f64() + gathered.seconds;
+        let explored = gathered.explored;
+        let summary = Summary {
+            format: FORMAT,
+            run: RunEntry {
+                id: RunEntry::new_id(clock.started_at),
+                suite: settings.suite,
+                started: format!("{:.3}", clock.started_at),
+                seed: settings.seed,
+                edition: settings.edition,
+                cases: gathered.cases + explored.cases,
+                seconds: (seconds * 100.0).round() / 100.0,
+                scope: self.plan.scope(),
+                partial: clock.is_interrupted(),
+            },
+            tool: env!("CARGO_PKG_VERSION").into(),
+            keys: Some(crate::results::KEY_SCHEME),
+            reference: (participants.reference.clone()).unwrap_or_else(|| REFERENCE.into()),
+            generated: explored.cases,
+            coverage: (explored.coverage != GrammarCoverage::default())
+                .then(|| coverage_of(&explored.coverage, settings.edition)),
+            parser_seconds: (self.suite.time_in_subjects())
+                .filter(|_| gathered.seconds == 0.0)
+                .map(|time| time.as_millis() as f64 / 1e3),
+            excluded,
+            witnesses: participants.witnesses.clone(),
+            corpus: (corpus.as_ref().map(serde_json::to_vec).transpose()?)
+                .map(|bytes| format!("{:016x}", xxh3_64(&bytes))),
+            previous: previous.map(|previous| previous.summary.run.id),
+            harness_faults: participants
+                .harness_faults()
+                .into_iter()
+                .chain(left_out)
+                .collect(),
+            no_time_for: gathered.no_time_for,
+            doubts: gathered.doubts.into_iter().collect(),
+            known_issues: self.known_issues,
+            impls,
         };
-        let label = |finding: Finding| FindingLabel {
-            id: finding.id,
-            title: finding.title,
+        Ok(Run { summary, results })
+    }
+
+    fn results_of(
+        &mut self,
+        name: &str,
+        info: ImplInfo,
+        findings: Vec<Finding>,
+        corpus_cases: usize,
+    ) -> (ImplSummary, ResultsFile) {
+        let answers = (self.gathered.explored.subjects.remove(name)).unwrap_or_default();
+        let ledger = self.gathered.ledger(name);
+        let mut statuses = answers.statuses;
+        for (&status, count) in &ledger.statuses {
+            *statuses.entry(status).or_default() += count;
+        }
+        let mut summary = ImplSummary::of(info, statuses);
+        summary.unanswered -= ledger.unasked;
+        // A parser has entry points and a score, where an engine has a tally.
+        summary.tally = summary.info.goals.is_empty().then_some(answers.tally);
+        let mut file = score::results_file(std::mem::take(&mut ledger.corpus), findings);
+        file.limits = std::mem::take(&mut ledger.limits);
+        let judged = file
+            .rules
+            .values()
+            .map(|it| it.must_accept.total + it.must_reject.total);
+        let is_whole = judged.sum::<u64>() as usize + file.skipped_cases.len() == corpus_cases;
+        summary.score =
+            score::score(&file.rules).filter(|_| is_whole && !summary.has_a_broken_driver());
+        (summary, file)
+    }
+
+    /// A finding that this run did not hit is called fixed only once its own case gets the right
+    /// answer. One that its case shows under another id has not appeared.
+    fn changes(
+        &mut self,
+        subject: &SubjectInfo,
+        before: &[Finding],
+        now: &[Finding],
+    ) -> Result<Changes> {
+        let (suite, stop) = (self.suite, self.clock.for_confirming(Duration::ZERO));
+        let lacks = |among: &[Finding], it: &Finding| among.iter().all(|other| other.id != it.id);
+        let label = |finding: &Finding| FindingLabel {
+            id: finding.id.clone(),
+            title: finding.title.clone(),
             class: finding.class,
         };
-        let fixed = self
-            .pool
-            .map(only_in(before, now).into_iter(), |supervisor, finding| {
-                let case = Case {
-                    input: finding.input.to_text()?,
-                    goal: finding.goal,
-                };
-                let replayed = Wanted::of_finding(parser, &finding).replay(supervisor, &case)?;
-                let is_gone = replayed.is_mended()
-                    && replayed
-                        .examination
-                        .diagnoses
-                        .iter()
-                        .all(|found| found.kind != finding.kind);
-                Ok(is_gone.then(|| label(finding)))
-            })?;
-        Ok(Changes {
-            appeared: only_in(now, before).into_iter().map(label).collect(),
-            fixed: fixed.into_iter().flatten().collect(),
-        })
-    }
-
-    fn summary(
-        self,
-        context: Context<'_>,
-        impls: BTreeMap<String, ImplSummary>,
-    ) -> Result<Summary> {
-        let plan = self.plan;
-        let run = RunEntry {
-            id: RunEntry::new_id(self.started_at),
-            suite: Default::default(),
-            started: format!("{:.3}", self.started_at),
-            seed: plan.seed,
-            edition: plan.setup.edition,
-            cases: self.cases,
-            seconds: (self.started.elapsed().as_secs_f64() * 100.0).round() / 100.0,
-            scope: self.scope,
-            partial: self.interrupt.is_signalled(),
+        let unseen = before.iter().filter(|it| lacks(now, it));
+        let replayed = crate::jobs::map(self.plan.jobs, &stop, unseen, |finding| {
+            let wanted = Wanted::of_finding(&subject.name, finding);
+            Ok((finding, wanted.replay(suite, &finding.case()?, &stop)?))
+        })?;
+        let is_renamed = |finding: &Finding| {
+            (replayed.iter().flat_map(|(_, it)| &it.faults)).any(|fault| fault.id == finding.id)
         };
-        Ok(Summary {
-            format: FORMAT,
-            run,
-            tool: env!("CARGO_PKG_VERSION").into(),
-            reference: plan
-                .setup
-                .authority
-                .clone()
-                .unwrap_or_else(|| REFERENCE.into()),
-            generated: context.haul.cases,
-            coverage: (context.haul.coverage != GrammarCoverage::default())
-                .then(|| coverage_of(&context.haul.coverage, plan.setup.edition)),
-            parser_seconds: Some(self.pool.time_in_parsers().as_millis() as f64 / 1e3),
-            excluded: self.excluded,
-            witnesses: plan.witnesses.clone(),
-            corpus: context
-                .corpus
-                .map(serde_json::to_vec)
-                .transpose()?
-                .map(|bytes| format!("{:016x}", xxh3_64(&bytes))),
-            previous: context.previous.map(|previous| previous.summary.run.id),
-            harness_faults: self.pool.harness_faults(),
-            known_issues: context.known_issues,
-            impls,
+        let appeared = now.iter().filter(|it| lacks(before, it) && !is_renamed(it));
+        let fixed = replayed
+            .iter()
+            .filter(|(_, it)| it.outcome == Outcome::Right);
+        Ok(Changes {
+            appeared: appeared.map(label).collect(),
+            fixed: fixed.map(|(finding, _)| label(finding)).collect(),
         })
     }
 }
@@ -192,37 +188,4 @@ fn coverage_of(reached: &GrammarCoverage, edition: Edition) -> Coverage {
         paths_reached: all.intersection(&reached.paths).count() as u64,
         rules_broken: reached.broken_rules.len() as u64,
     }
-}
-
-fn results_of(
-    info: ImplInfo,
-    ledger: Ledger,
-    findings: Vec<Finding>,
-) -> (ImplSummary, ResultsFile) {
-    let rules = corpus::tally(&ledger.corpus, &findings);
-    let mut summary = ImplSummary::of(info, ledger.statuses);
-    summary.unanswered -= ledger.unasked;
-    let is_whole = ledger.has_whole_corpus && !summary.has_a_broken_driver();
-    summary.score = corpus::score(&rules).filter(|_| is_whole);
-    let (mut divergent_cases, mut skipped_cases) = (BTreeMap::new(), Vec::new());
-    for mut case in ledger.corpus {
-        case.findings
-            .retain(|id| findings.iter().any(|finding| finding.id == *id));
-        if case.is_valid.is_none() {
-            skipped_cases.push(case.id);
-        } else if !case.findings.is_empty() {
-            divergent_cases.insert(case.id, case.findings);
-        }
-    }
-    (
-        summary,
-        ResultsFile {
-            format: FORMAT,
-            findings,
-            rules,
-            divergent_cases,
-            skipped_cases,
-            limits: ledger.limits,
-        },
-    )
 }

@@ -3,14 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gqlconform_adapters::engine::SuiteName;
+use gqlconform_process::Stop;
 use graphql_fuzz::reference::parse_bytes;
 use graphql_fuzz::{Place, Status, goal_of};
 use serde_json::{Value, json};
 
 use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
+use crate::campaign::Suite;
 use crate::documents::{self, InputLimits};
-use crate::roster::{REFERENCE, Roster};
+use crate::results::REFERENCE;
+use crate::roster::Roster;
+use crate::suites::parse::Parsers;
 use crate::terminal;
 use crate::worker::canon::{Canon, Outcome};
 
@@ -33,27 +38,34 @@ pub struct Args {
 
 /// An error is an outcome like any other, so the exit code is 0 for it too.
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let roster = &roster.inviting([&args.adapter], args.worker_limits.timeout)?;
-    let parser = Some(&args.adapter)
-        .filter(|name| *name != REFERENCE)
-        .map(|name| roster.find(name))
-        .transpose()?;
     let file = documents::read_text(&args.file, args.input_limits)?;
     let (input, edition) = (file.text.clone(), args.edition.edition);
     let goal = args.goal.chosen().unwrap_or_else(|| goal_of(&input));
-    let outcome: Result<String, Value> = match parser {
-        None => parse_bytes(file.bytes(), goal, edition).map(|tree| tree.to_json_pretty()).map_err(|violation| {
+    let outcome: Result<String, Value> = if args.adapter == REFERENCE {
+        let tree = parse_bytes(file.bytes(), goal, edition);
+        tree.map(|tree| tree.to_json_pretty()).map_err(|violation| {
+            let (message, rule) = (violation.describe(), violation.rule);
             let position = Place::span(violation.offset..violation.offset);
-            json!({"status": Status::Rejected, "message": violation.describe(), "rule": violation.rule, "position": position})
-        }),
-        Some(parser) => match args.worker_limits.pool(roster, edition).any().complete(&Canon { parser: parser.name.clone(), input, goal })? {
+            json!({"status": Status::Rejected, "message": message, "rule": rule, "position": position})
+        })
+    } else {
+        let adapters = std::slice::from_ref(&args.adapter);
+        let selection = (args.worker_limits).selection(SuiteName::Parse, adapters, edition);
+        let parsers = Parsers::open(&selection, roster)?;
+        let parser = parsers.participants().subjects[0].name.clone();
+        let task = Canon {
+            parser,
+            input,
+            goal,
+        };
+        match parsers.with_worker(&Stop::default(), |it| it.complete(&task))? {
             Outcome::Tree(json) => Ok(json),
             Outcome::Error(status, rejection) => {
                 let mut error = serde_json::to_value(rejection)?;
                 error["status"] = json!(status);
                 Err(error)
             }
-        },
+        }
     };
     match outcome {
         Ok(tree) => terminal::print_json_text(&tree)?,

@@ -2,30 +2,38 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use gqlconform_process::Stop;
 use graphql_fuzz::Class;
 
 use super::Exit;
-use super::options::{EditionChoice, GoalChoice, WorkerLimits};
-use crate::documents::{Document, Reading};
+use super::options::{EditionChoice, GoalChoice, WorkerLimits, all_cores};
+use super::suite_choice::SuiteChoice;
+use crate::documents::{self, Document, Reading};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
+use crate::results::crate_of;
 use crate::results::finding::{CheckReport, CheckedInput};
 use crate::results::format::FORMAT;
-use crate::roster::{Entrant, Roster, crate_of};
+use crate::roster::Roster;
 use crate::terminal::{self, message_excerpt};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to check; - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    /// The files and folders to check; - is standard input
+    #[arg(value_name = "FILE", required_unless_present = "schema")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    suite: SuiteChoice,
+    /// The variables of every operation, as a JSON object
+    #[arg(long, value_name = "FILE", requires = "schema")]
+    variables: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     goal: GoalChoice,
-    /// The parsers to ask, as for `run` [default: all]
+    /// The parsers or engines to ask, as for `run` [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     adapters: Vec<String>,
     #[command(flatten)]
@@ -39,37 +47,39 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let roster = &roster.inviting(&args.adapters, args.worker_limits.timeout)?;
-    let (parsers, edition) = (roster.select_parsers(&args.adapters)?, args.edition.edition);
-    let documents = args.reading.documents(&args.files)?;
-    let inspector = Inspector {
-        parsers: &parsers,
+    let (edition, registry) = (args.edition.edition, args.registry.load()?);
+    let (schema, documents) = args.suite.read(&args.reading, &args.files)?;
+    ensure!(
+        !documents.list.is_empty(),
+        "name a FILE to check; - is standard input"
+    );
+    let variables = args.variables()?;
+    let selection = (args.worker_limits).selection(args.suite.suite, &args.adapters, edition);
+    let mut inspector = Inspector {
+        suite: selection.open(roster, &registry)?,
         edition,
-        registry: &args.registry.load()?,
+        registry,
+        schema,
+        jobs: all_cores().min(4),
     };
-    let mut pool = args.worker_limits.pool(roster, edition);
-    let inputs = (documents.list.iter())
-        .flat_map(Document::each_copy)
-        .map(|file| inspector.inspect(&mut pool, &file, args.goal.chosen()))
-        .collect::<Result<Vec<_>>>()?;
+    let mut inputs = Vec::new();
+    for mut document in documents.list.iter().flat_map(Document::each_copy) {
+        document.variables = variables.clone().or(document.variables);
+        inputs.push(inspector.inspect(&document, args.goal.chosen(), &Stop::default())?);
+    }
 
-    let findings = || {
-        inputs
-            .iter()
-            .flat_map(|input| input.parsers.values())
-            .flat_map(|parser| &parser.findings)
-    };
+    let answers = || inputs.iter().flat_map(|input| input.parsers.values());
+    let findings = || answers().flat_map(|answer| &answer.findings);
     let exit = Exit::failing_if(findings().any(|finding| finding.class == Class::Bug));
-    if let Some(why) = roster
-        .missing_witness
-        .as_ref()
-        .filter(|_| findings().next().is_some())
+    let participants = inspector.suite.participants();
+    if let Some(why) =
+        (participants.missing_witness.as_ref()).filter(|_| findings().next().is_some())
     {
         terminal::note(&format!("Findings are unconfirmed by graphql-js: {why}"));
     }
-    pool.harness_faults()
-        .iter()
-        .for_each(|fault| terminal::note(&format!("warning: {fault}")));
+    for fault in participants.harness_faults() {
+        terminal::note(&format!("warning: {fault}"));
+    }
     if args.json {
         terminal::print_json(&CheckReport {
             format: FORMAT,
@@ -77,56 +87,73 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
             inputs,
         })?;
     } else {
-        terminal::print_lines(
-            &inputs
-                .iter()
-                .flat_map(|input| lines(input, &parsers))
-                .collect::<Vec<_>>(),
-        )?;
+        let names: Vec<_> = inspector.subjects().map(|it| it.name.as_str()).collect();
+        let lines = inputs.iter().flat_map(|input| lines(input, &names));
+        terminal::print_lines(&lines.collect::<Vec<_>>())?;
     }
-    roster.ensure_none_left_out()?;
+    participants.ensure_none_left_out()?;
     documents.ensure_all_read()?;
     Ok(exit)
 }
 
-fn lines(input: &CheckedInput, parsers: &[Entrant]) -> Vec<String> {
-    let width = parsers
-        .iter()
-        .map(|parser| crate_of(&parser.name).len() + 1 + parser.version.len())
-        .fold("reference".len(), usize::max);
+impl Args {
+    fn variables(&self) -> Result<Option<String>> {
+        let Some(path) = &self.variables else {
+            return Ok(None);
+        };
+        let file = documents::read_text(path, self.reading.limits)?;
+        let json = file.text.trim_start_matches('\u{FEFF}').trim();
+        let read = serde_json::from_str::<serde_json::Map<_, _>>(json).map(drop);
+        ensure!(
+            read.is_ok(),
+            "{} is no JSON object: {}",
+            path.display(),
+            read.unwrap_err()
+        );
+        Ok(Some(json.to_owned()))
+    }
+}
+
+fn lines(input: &CheckedInput, names: &[&str]) -> Vec<String> {
+    let label = |name: &str| format!("{} {}", crate_of(name), input.parsers[name].version);
+    let width = (names.iter().map(|name| label(name).len())).fold("reference".len(), usize::max);
     let row = |who: &str, status: String, message: &str| {
         format!("  {who:<width$}  {status:<9} {}", message_excerpt(message))
     };
     let reference = &input.reference;
-    let why = reference
-        .message
-        .as_ref()
-        .zip(reference.rule)
-        .map(|(message, rule)| format!("{message} ({rule})"));
+    let rule = reference.rule.as_ref().map(|rule| format!(" ({rule})"));
+    let why = reference.message.clone().unwrap_or_default() + &rule.unwrap_or_default();
+    let line = Some(input.line)
+        .filter(|&line| line > 1)
+        .map(|line| format!(":{line}"));
     let mut lines = vec![
-        format!("{} ({})", input.path, input.goal),
-        row(
-            "reference",
-            reference.status.to_string(),
-            &why.unwrap_or_default(),
+        format!(
+            "{}{} ({})",
+            input.path,
+            line.unwrap_or_default(),
+            input.goal
         ),
+        row("reference", reference.status.to_string(), &why),
     ];
-    for name in parsers.iter().map(|parser| &parser.name) {
-        let parser = &input.parsers[name];
+    for &name in names {
+        let answer = &input.parsers[name];
+        let said = answer.message.as_ref().or(answer.response.as_ref());
         lines.push(row(
-            &format!("{} {}", crate_of(name), parser.version),
-            parser.status.to_string(),
-            parser.message.as_deref().unwrap_or_default(),
+            &label(name),
+            answer.status.to_string(),
+            said.map_or("", |it| it),
         ));
-        if let Some(expected) = parser
-            .expected
-            .filter(|expected| *expected != reference.status)
-        {
+        if let Some(expected) = answer.expected.filter(|it| *it != reference.status) {
             lines.push(format!(
                 "      (as this parser takes it, the reference's verdict is: {expected})"
             ));
         }
-        for finding in &parser.findings {
+        let excuse = answer
+            .not_judged
+            .iter()
+            .filter(|it| Some(*it) != reference.message.as_ref());
+        lines.extend(excuse.map(|why| format!("      (not judged: {why})")));
+        for finding in &answer.findings {
             lines.push(format!(
                 "      {}, line {}: {} ({}, {})",
                 finding.class, finding.line, finding.title, finding.kind, finding.rule

@@ -1,26 +1,24 @@
 //! What `run` prints at its end.
 
-use std::path::Path;
-
 use graphql_fuzz::Class;
 
-use crate::export::percent;
+use super::options::ResultsFolder;
+use crate::campaign::Participants;
 use crate::known::Registry;
 use crate::results::Run;
+use crate::results::crate_of;
 use crate::results::finding::Finding;
 use crate::results::format::{IssueStatus, State, Summary};
-use crate::roster::{Roster, crate_of};
-use crate::terminal::{counted, excerpt, table};
+use crate::terminal::percent;
+use crate::terminal::{counted, excerpt, own_name, table};
 
 const MOST_LISTED: usize = 15;
 
-/// `parsers` are in the order to list them. Only the parse suite has a `roster`.
 pub fn lines(
     run: &Run,
-    parsers: &[String],
+    participants: &Participants,
     registry: &Registry,
-    roster: Option<&Roster>,
-    out: &Path,
+    results: &ResultsFolder,
 ) -> Vec<String> {
     let summary = &run.summary;
     let entry = &summary.run;
@@ -40,7 +38,7 @@ pub fn lines(
         )
     }));
     lines.push(String::new());
-    lines.extend(by_parser(summary, parsers));
+    lines.extend(by_parser(summary, &participants.names()));
     let in_files = run
         .findings()
         .filter(|(_, finding)| !finding.occurrences.is_empty());
@@ -78,17 +76,25 @@ pub fn lines(
             })
             .collect(),
     ));
+    let unclear = summary.known_issues.iter().filter_map(|issue| {
+        let (id, reason) = (&issue.id, issue.reason.as_ref()?);
+        Some(format!(
+            "{id}{}  {}: {reason}",
+            issue.whereabouts(),
+            issue.state
+        ))
+    });
+    lines.extend(section(
+        "Known issues that are hidden or have changed",
+        unclear.collect(),
+    ));
     lines.extend(section(
         "Faults of gqlconform or of a driver, which count against nobody",
         summary.harness_faults.clone(),
     ));
     lines.push(String::new());
-    lines.extend(caveats(summary, roster));
-    let flag = if out == Path::new("results") {
-        String::new()
-    } else {
-        format!(" --out {}", shell_quoted(&out.to_string_lossy()))
-    };
+    lines.extend(caveats(summary, participants));
+    let (out, flag) = (&results.out, results.flag());
     lines.push(format!(
         "Dashboard: open {} in a browser, or run `{} serve{flag}`.",
         out.join("index.html").display(),
@@ -125,7 +131,7 @@ fn by_parser(summary: &Summary, parsers: &[String]) -> Vec<String> {
                 .collect(),
         );
     }
-    if !summary.run.suite.is_parse() {
+    if summary.impls.values().any(|it| it.tally.is_some()) {
         // Only a corpus gives a score. In its place stands how much each engine was shown.
         (rows[0][0], rows[0][2]) = ("Engine".into(), "Cases".into());
         for (row, name) in rows[1..].iter_mut().zip(parsers) {
@@ -188,7 +194,7 @@ fn section(heading: &str, items: Vec<String>) -> Vec<String> {
         .collect()
 }
 
-fn caveats(summary: &Summary, roster: Option<&Roster>) -> Vec<String> {
+fn caveats(summary: &Summary, participants: &Participants) -> Vec<String> {
     let mut caveats = Vec::new();
     if summary.run.cases == 0 {
         caveats.push("Nothing was judged: there is no corpus, file or generated case.".to_owned());
@@ -196,14 +202,29 @@ fn caveats(summary: &Summary, roster: Option<&Roster>) -> Vec<String> {
     if summary.run.partial {
         caveats.push("Interrupted: these results are partial.".to_owned());
     }
-    if let Some(why) = roster.and_then(|it| it.missing_witness.as_ref()) {
+    if !summary.no_time_for.is_empty() {
+        let undone = summary.no_time_for.join(", ");
+        caveats.push(format!(
+            "There was no time for {undone}; a longer --time gets to it."
+        ));
+    }
+    caveats.extend(
+        summary
+            .doubts
+            .iter()
+            .map(|it| format!("This run shows too little: {it}.")),
+    );
+    if let Some(why) = &participants.missing_witness {
         caveats.push(format!("Findings are unconfirmed by graphql-js: {why}"));
     }
-    let guests = roster.into_iter().flat_map(|it| it.guests());
-    for guest in guests.filter(|it| it.misfit().is_some()) {
+    for subject in participants
+        .subjects
+        .iter()
+        .filter(|it| it.gives_verdicts_alone)
+    {
         caveats.push(format!(
             "{} was judged on verdicts and panics alone.",
-            guest.name
+            subject.name
         ));
     }
     if summary.excluded > 0 {
@@ -237,24 +258,4 @@ fn caveats(summary: &Summary, roster: Option<&Roster>) -> Vec<String> {
         caveats.push(format!("Reused earlier results, as build, inputs and settings are unchanged (--force runs again): {}.", reused.join(", ")));
     }
     caveats
-}
-
-/// The program as the user called it, since it may not be on their PATH.
-fn own_name() -> String {
-    std::env::args_os()
-        .next()
-        .map_or("gqlconform".into(), |name| {
-            shell_quoted(&name.to_string_lossy())
-        })
-}
-
-fn shell_quoted(word: &str) -> String {
-    let is_plain = word
-        .chars()
-        .all(|character| character.is_ascii_alphanumeric() || "/._-".contains(character));
-    if is_plain {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::Exit;
 use super::options::ResultsFolder;
 use crate::export::comparison::{Comparison, Label, Pair, ParserChanges};
-use crate::export::percent;
 use crate::results::{Run, Store};
+use crate::terminal::percent;
 use crate::terminal::{self, counted};
 
 #[derive(clap::Args)]

@@ -8,9 +8,9 @@ use graphql_fuzz::rand::{SeedableRng, rngs::StdRng};
 use graphql_fuzz::{GENERATORS, NamedGenerator, Options, visible};
 
 use super::Exit;
-use crate::campaign::{random_case, text_of};
 use crate::stored;
 use crate::suggest::did_you_mean;
+use crate::suites::parse::{random_case, text_of};
 use crate::terminal::{self, Reader, counted};
 
 /// The random inputs of `run`: every generator, with mutations.

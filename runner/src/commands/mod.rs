@@ -5,7 +5,6 @@ mod canon;
 mod check;
 mod closing_table;
 mod completions;
-mod defendant;
 mod diff;
 mod driver_test;
 mod engines;
@@ -22,6 +21,7 @@ mod report;
 mod repro;
 mod run;
 mod serve;
+mod suite_choice;
 mod triage;
 mod witness;
 
@@ -48,11 +48,11 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Judge the parsers on the corpus, your files and generated inputs, and write the dashboard
+    /// Judge parsers or engines on the corpus, your files and generated inputs, and write the dashboard
     Run(Box<run::Args>),
     /// Make one run of the shards that `run --shard` left
     Merge(merge::Args),
-    /// Show what each parser makes of some files
+    /// Show what each parser or engine makes of some files
     Check(check::Args),
     /// Print a file's tree, or its error, as canonical JSON
     Canon(canon::Args),
@@ -62,7 +62,7 @@ enum Command {
     Grammar(Box<grammar::Args>),
     /// Reduce a file to a minimal input for each fault that it shows in a parser
     Reduce(reduce::Args),
-    /// Say whether a finding or a known issue still fails
+    /// Say whether findings or known issues still fail
     Repro(repro::Args),
     /// Print a bug report on a finding or a known issue, with a test that shows it
     Report(report::Args),
@@ -70,7 +70,7 @@ enum Command {
     Bisect(bisect::Args),
     /// Compare two runs
     Diff(diff::Args),
-    /// List a run's new bugs, or accept them as known issues
+    /// List new bugs, accept them as known issues, or mark issues as fixed
     Triage(triage::Args),
     /// Thin the old runs of a results folder
     Prune(prune::Args),

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use gqlconform_process::Stop;
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Edition, Gates, Goal};
 
 use crate::documents::parse_bytes;
-use crate::pool::Pool;
 use crate::results::Store;
-use crate::roster::Roster;
-use crate::worker::Setup;
+use crate::suites::Selection;
+use crate::terminal::shell_quoted;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct ResultsFolder {
@@ -24,6 +23,14 @@ pub struct ResultsFolder {
 impl ResultsFolder {
     pub fn store(&self) -> Store {
         Store::at(&self.out)
+    }
+
+    /// The flag as it was given, for a command that we suggest.
+    pub fn flag(&self) -> String {
+        match self.out.to_string_lossy() {
+            out if out == "results" => String::new(),
+            out => format!(" --out {}", shell_quoted(&out)),
+        }
     }
 }
 
@@ -66,9 +73,7 @@ impl GoalChoice {
     }
 }
 
-const DEFAULT_MEMORY: &str = "2GiB";
-
-/// What a parser may use before it counts as hung or out of memory.
+/// What a subject may use before it counts as hung or out of memory.
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct WorkerLimits {
@@ -76,7 +81,7 @@ pub struct WorkerLimits {
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
     pub timeout: Duration,
     /// The memory for one worker, and 64 bytes more for each byte of input
-    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_memory)]
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
     memory: u64,
 }
 
@@ -103,25 +108,20 @@ pub fn all_cores() -> usize {
 }
 
 impl WorkerLimits {
-    pub fn has_default_memory(self) -> bool {
-        parse_memory(DEFAULT_MEMORY) == Ok(self.memory)
-    }
+    pub const DEFAULT_MEMORY: u64 = 2 << 30;
 
-    /// The reference as the judge, with every gate.
-    pub fn setup(self, roster: &Roster, edition: Edition) -> Setup {
-        Setup {
-            parsers: roster.names(),
-            guests: roster.guests(),
-            authority: None,
+    /// What `--adapters` names, held to our reference under every gate.
+    pub fn selection(self, suite: SuiteName, adapters: &[String], edition: Edition) -> Selection {
+        Selection {
+            suite,
+            words: adapters.to_vec(),
+            subjects: adapters.to_vec(),
+            reference: None,
             edition,
             gates: Gates::ALL,
-            memory_bytes: self.memory,
+            timeout: self.timeout,
+            first_wait: self.timeout,
+            memory: self.memory,
         }
-    }
-
-    /// Workers for a command that takes its inputs as they are.
-    pub fn pool(self, roster: &Roster, edition: Edition) -> Pool {
-        let setup = self.setup(roster, edition);
-        Pool::new(setup, all_cores().min(4), self.timeout, Stop::default())
     }
 }

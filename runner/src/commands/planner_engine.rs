@@ -7,14 +7,18 @@ use anyhow::{Result, anyhow};
 use gqlconform_adapters::engine::serve_planner;
 
 use super::Exit;
+use super::options::WorkerLimits;
 use crate::isolation::cap_memory;
+use crate::suites::MEMORY_VARIABLE;
 
 /// As in a Tokio worker.
 const STACK_BYTES: usize = 2 << 20;
-const MEMORY_BYTES: u64 = 2 << 30;
 
 pub fn execute() -> Result<Exit> {
-    cap_memory(MEMORY_BYTES);
+    let given = std::env::var(MEMORY_VARIABLE)
+        .ok()
+        .and_then(|it| it.parse().ok());
+    cap_memory(given.unwrap_or(WorkerLimits::DEFAULT_MEMORY));
     let serving = thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(|| serve_planner(io::stdin().lock(), io::stdout().lock()))?;

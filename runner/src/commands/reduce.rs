@@ -4,15 +4,19 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use graphql_fuzz::{Class, FindingKind, Goal, Rule, goal_of, recipe};
+use gqlconform_adapters::engine::SuiteName;
+use gqlconform_process::Stop;
+use graphql_fuzz::{Class, FindingKind, Goal, recipe};
 use serde::Serialize;
 use serde_json::json;
 
 use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
-use crate::documents::{self, InputLimits};
+use crate::case::Case;
+use crate::documents::{self, Document, InputLimits};
 use crate::inspect::{ConfirmedFault, confirmed_faults};
-use crate::results::finding::FindingId;
+use crate::known::Registry;
+use crate::results::finding::{FindingId, SpecRule};
 use crate::results::format::FORMAT;
 use crate::roster::Roster;
 use crate::terminal;
@@ -46,7 +50,7 @@ struct Reduced {
     title: String,
     kind: FindingKind,
     class: Class,
-    rule: Rule,
+    rule: SpecRule,
     input: String,
     recipe: Option<String>,
     goal: Goal,
@@ -55,34 +59,39 @@ struct Reduced {
 }
 
 impl Reduced {
-    fn of(fault: ConfirmedFault) -> Self {
+    fn of(fault: ConfirmedFault, file: &Document) -> Self {
         let diagnosis = fault.diagnosis;
         Self {
-            class: fault.confirmation.class_of(&diagnosis),
-            line: fault.line,
-            recipe: recipe(&diagnosis.input),
+            class: diagnosis.class,
+            line: file.place_at(diagnosis.origin.unwrap_or(0)).line,
+            recipe: recipe(&diagnosis.case.input),
             id: diagnosis.id,
             title: diagnosis.title,
             kind: diagnosis.kind,
             rule: diagnosis.rule,
-            input: diagnosis.input,
-            goal: diagnosis.goal,
+            input: diagnosis.case.input,
+            goal: diagnosis.case.goal,
         }
     }
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let roster = &roster.inviting([&args.adapter], args.worker_limits.timeout)?;
-    let parser = &roster.find(&args.adapter)?.name;
     let file = documents::read_text(&args.file, args.input_limits)?;
-    let path = &*file.place().path;
-    let goal = args.goal.chosen().unwrap_or_else(|| goal_of(&file.text));
-    let mut pool = args.worker_limits.pool(roster, args.edition.edition);
-    let (examination, faults) = confirmed_faults(pool.any(), parser, &file, goal)?;
-    let faults: Vec<_> = faults.into_iter().map(Reduced::of).collect();
-    pool.harness_faults()
-        .iter()
-        .for_each(|fault| terminal::note(&format!("warning: {fault}")));
+    let (path, mut case) = (&*file.place().path, Case::of_document(&file, None));
+    case.goal = args.goal.chosen().unwrap_or(case.goal);
+    let adapters = std::slice::from_ref(&args.adapter);
+    let selection =
+        (args.worker_limits).selection(SuiteName::Parse, adapters, args.edition.edition);
+    let suite = selection.open(roster, &Registry::default())?;
+    let parser = &suite.participants().subjects[0].name;
+    let (examination, faults) = confirmed_faults(&*suite, parser, &case, &Stop::default())?;
+    let faults: Vec<_> = faults
+        .into_iter()
+        .map(|it| Reduced::of(it, &file))
+        .collect();
+    for fault in suite.participants().harness_faults() {
+        terminal::note(&format!("warning: {fault}"));
+    }
     if args.json {
         terminal::print_json(
             &json!({"format": FORMAT, "path": path, "parser": parser, "findings": faults}),

@@ -2,45 +2,57 @@
 
 use anyhow::{Result, bail};
 use gqlconform_process::Stop;
-use graphql_fuzz::{Edition, Status};
+use graphql_fuzz::Status;
 use serde::Serialize;
 
 use super::Exit;
-use super::defendant::{Defendant, Summoned};
-use super::lookup::{Found, Lookup};
-use super::options::WorkerLimits;
-use crate::known::Case;
-use crate::known::replay::Wanted;
-use crate::pool::Pool;
+use super::lookup::{Fault, Found, Lookup, SubjectChoice};
+use crate::campaign::{Outcome, Replayed, Suite};
+use crate::case::Case;
 use crate::results::finding::Setting;
 use crate::results::format::FORMAT;
-use crate::roster::{Roster, crate_of};
-use crate::terminal::{self, excerpt, message_excerpt};
-use crate::worker::Setup;
+use crate::results::{Store, crate_of};
+use crate::roster::Roster;
+use crate::suites::Selection;
+use crate::terminal::{self, excerpt, message_excerpt, own_name, shell_quoted};
 
 #[derive(clap::Args)]
-#[command(after_help = "The exit code is 1 while the fault stands, and 0 once it is gone.")]
+#[command(
+    after_help = "The exit code is 0 once every case gets the right answer, and 1 until then."
+)]
 pub struct Args {
+    /// The ids of findings or of known issues
+    #[arg(value_name = "ID", required = true)]
+    ids: Vec<String>,
     #[command(flatten)]
     lookup: Lookup,
-    #[command(flatten)]
-    defendant: Defendant,
-    /// Print JSON
+    /// Print JSON: an object, or for several ids a list of them
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    worker_limits: WorkerLimits,
+    subject: SubjectChoice,
 }
 
 #[derive(Serialize)]
-struct Report<'r> {
+struct Report {
     format: u32,
-    id: &'r str,
-    title: &'r str,
-    parser: &'r str,
-    version: &'r str,
+    id: String,
+    title: String,
+    parser: String,
+    version: String,
     reproduces: bool,
+    /// `stands`, `changed`, `hidden` or `fixed`.
+    state: &'static str,
+    /// The other fault, if it is `changed` or `hidden`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     cases: Vec<CaseReport>,
+    /// Whether the subject is the one that comes with gqlconform.
+    #[serde(skip)]
+    is_built_in: bool,
+    /// The command that tries what the last run judged, if that is something else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command_for_last_run: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -49,190 +61,169 @@ struct CaseReport {
     #[serde(flatten)]
     setting: Setting,
     status: Status,
-    /// How it fails; or else the parser's own error, if it gives one.
+    /// How it fails; or else the subject's own error, if it gives one.
     message: String,
     reproduces: bool,
-}
-
-/// What to replay, and how it was judged.
-pub(super) struct Brief<'b> {
-    pub id: &'b str,
-    pub title: &'b str,
-    pub wanted: Wanted<'b>,
-    pub reproducers: Vec<Case>,
-    controls: Vec<Case>,
-    pub edition: Edition,
-    pub authority: Option<String>,
-}
-
-pub(super) fn brief_of(found: &Found) -> Result<Brief<'_>> {
-    Ok(match found {
-        Found::Issue(issue) => Brief {
-            id: &issue.id,
-            title: &issue.record.title,
-            wanted: Wanted::of_issue(issue),
-            reproducers: issue.reproducers.clone(),
-            controls: issue.controls.clone(),
-            edition: issue.record.edition,
-            authority: None,
-        },
-        Found::Finding(stored) => Brief {
-            id: &stored.finding.id.0,
-            title: &stored.finding.title,
-            wanted: Wanted::of_finding(&stored.parser, &stored.finding),
-            controls: Vec::new(),
-            reproducers: vec![Case {
-                input: stored.finding.input.to_text()?,
-                goal: stored.finding.goal,
-            }],
-            edition: stored.summary.run.edition,
-            authority: found.authority().map(str::to_owned),
-        },
-    })
+    #[serde(skip)]
+    outcome: Outcome,
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let found = args.lookup.find()?;
-    if !found.suite().is_parse() {
-        return on_an_engine(args, &found);
-    }
-    let Brief {
-        id,
-        title,
-        wanted,
-        reproducers,
-        controls,
-        edition,
-        ..
-    } = brief_of(&found)?;
-    let Summoned {
-        roster,
-        parser,
-        authority,
-    } = (args.defendant).summon(&found, roster, args.worker_limits.timeout)?;
-    let parser = roster.find(&parser)?;
-    let wanted = Wanted {
-        parser: &parser.name,
-        ..wanted
-    };
-    let setup = Setup {
-        authority,
-        ..args.worker_limits.setup(&roster, edition)
-    };
-    let mut pool = Pool::new(setup, 1, args.worker_limits.timeout, Stop::default());
-
+    let (registry, store) = (args.lookup.registry.load()?, args.lookup.results.store());
+    let found = args.ids.iter().map(|id| Found::find(id, &registry, &store));
+    // Ids of one subject share its build and its processes.
+    let mut opened: Vec<(Selection, Box<dyn Suite>)> = Vec::new();
     let mut reports = Vec::new();
-    for case in reproducers.into_iter().chain(controls) {
-        let replayed = wanted.replay(pool.any(), &case)?;
-        let examination = replayed.examination;
-        if examination.status == Status::Skipped {
-            bail!(
-                "{} could not be asked: {}",
-                parser.name,
-                examination
-                    .message
-                    .as_deref()
-                    .unwrap_or("it has no entry point for the input")
-            );
+    for found in found.collect::<Result<Vec<_>>>()? {
+        let fault = found.fault()?;
+        let selection = args.subject.selection(&fault);
+        let place = opened.iter().position(|(own, _)| *own == selection);
+        if place.is_none() {
+            let suite = args.subject.open(&fault, roster, &registry);
+            let suite = suite.map_err(|error| match args.command_for_last_run(&fault, &store) {
+                Some(command) => {
+                    anyhow::anyhow!("{error:#}. For what the last run judged: {command}")
+                }
+                None => error,
+            });
+            opened.push((selection, suite?));
         }
-        let message = match (&replayed.fault, examination.message) {
-            (Some(fault), _) if fault.status != examination.status => {
-                format!("{} That takes {}.", fault.seen, excerpt(&fault.input))
-            }
-            // What a diagnosis saw is about its reduced input, which may not be this one.
-            (Some(fault), own) if fault.input == case.input || own.is_none() => fault.seen.clone(),
-            (_, own) => own.unwrap_or_default(),
-        };
-        reports.push(CaseReport {
-            input: case.input,
-            setting: Setting::default(),
-            status: examination.status,
-            message,
-            reproduces: replayed.fault.is_some(),
+        let suite = &*opened[place.unwrap_or(opened.len() - 1)].1;
+        let is_as_recorded = matches!(found, Found::Finding(_)) && args.subject.adapter.is_none();
+        reports.push(Report {
+            command_for_last_run: args.command_for_last_run(&fault, &store),
+            ..replay(&fault, suite, is_as_recorded)?
         });
     }
-    let reproduces = reports.iter().any(|case| case.reproduces);
-    let is_recorded_here = matches!(found, Found::Finding(_)) && args.defendant.adapter.is_none();
-    if !reproduces && !is_recorded_here && parser.is_blind_to(wanted.kind) {
-        bail!(
+    match &reports[..] {
+        [one] if args.json => terminal::print_json(one)?,
+        several if args.json => terminal::print_json(&several)?,
+        all => terminal::print_lines(
+            &all.iter()
+                .map(lines)
+                .collect::<Vec<_>>()
+                .join(&String::new()),
+        )?,
+    }
+    Ok(Exit::failing_if(
+        reports.iter().any(|it| it.state != "fixed"),
+    ))
+}
+
+impl Args {
+    fn command_for_last_run(&self, fault: &Fault<'_>, store: &Store) -> Option<String> {
+        let runs = store
+            .runs()
+            .ok()
+            .filter(|_| self.subject.adapter.is_none())?;
+        let last = store
+            .summary(&runs.iter().find(|it| it.suite == fault.suite)?.id)
+            .ok()?;
+        let word = (last.impls.iter())
+            .filter(|(name, _)| crate_of(name) == crate_of(fault.wanted.subject))
+            .find_map(|(_, it)| it.adapter.as_ref().filter(|it| *it != fault.wanted.subject))?;
+        let (id, word) = (shell_quoted(fault.id), shell_quoted(word));
+        let flags = self.lookup.results.flag() + &self.lookup.registry.flag();
+        Some(format!("{} repro {id} --adapter {word}{flags}", own_name()))
+    }
+}
+
+fn replay(fault: &Fault<'_>, suite: &dyn Suite, is_as_recorded: bool) -> Result<Report> {
+    let (wanted, subject) = (fault.wanted_in(suite)?, &suite.participants().subjects[0]);
+    let mut cases = Vec::new();
+    for case in fault.reproducers.iter().chain(&fault.controls) {
+        let replayed = wanted.replay(suite, case, &Stop::default())?;
+        if let Outcome::Unjudged(why) = replayed.outcome {
+            bail!(
+                "{} could not be judged on a case of {}: {why}",
+                subject.name,
+                fault.id
+            );
+        }
+        cases.push(case_report(fault, case, replayed));
+    }
+    // A control counts only if it shows the fault itself.
+    let (reproducers, controls) = cases.split_at(fault.reproducers.len());
+    let counted = reproducers
+        .iter()
+        .chain(controls.iter().filter(|it| it.reproduces));
+    let (state, reason) = match counted.map(|it| it.outcome.clone()).min() {
+        Some(Outcome::Stands) => ("stands", None),
+        Some(Outcome::Changed(reason)) => ("changed", Some(reason)),
+        Some(Outcome::Hidden(reason)) => ("hidden", Some(reason)),
+        _ if subject.is_blind_to(wanted.kind) && !is_as_recorded => bail!(
             "{} gives verdicts and panics alone, which cannot show that this {} is gone",
-            parser.name,
+            subject.name,
             wanted.kind
-        );
-    }
-    let report = Report {
-        format: FORMAT,
-        id,
-        title,
-        parser: &parser.name,
-        version: &parser.version,
-        reproduces,
-        cases: reports,
+        ),
+        _ => ("fixed", None),
     };
-    conclude(args, &report)
-}
-
-fn on_an_engine(args: &Args, found: &Found) -> Result<Exit> {
-    let Brief { id, title, .. } = brief_of(found)?;
-    let (line_up, retrials) = args.defendant.retry(found, args.worker_limits.timeout)?;
-    let cases = retrials.into_iter().map(|retrial| CaseReport {
-        setting: Setting::of(found.suite(), &retrial.case),
-        input: retrial.case.operation,
-        status: retrial.answer.status,
-        reproduces: retrial.finding.is_some(),
-        message: (retrial.finding).map_or(retrial.answer.message, |finding| finding.seen),
-    });
-    let cases: Vec<_> = cases.collect();
-    let report = Report {
+    Ok(Report {
         format: FORMAT,
-        id,
-        title,
-        parser: &line_up.engines[0].name,
-        version: &line_up.engines[0].version,
-        reproduces: cases.iter().any(|case| case.reproduces),
+        id: fault.id.into(),
+        title: fault.title.into(),
+        parser: subject.name.clone(),
+        version: subject.version.clone(),
+        reproduces: state == "stands",
+        state,
+        reason,
         cases,
+        is_built_in: subject.word.is_none(),
+        command_for_last_run: None,
+    })
+}
+
+fn case_report(fault: &Fault<'_>, case: &Case, replayed: Replayed) -> CaseReport {
+    let examination = replayed.examination;
+    let message = match (replayed.faults.first(), examination.message) {
+        (Some(fault), _) if fault.status != examination.status => {
+            format!("{} That takes {}.", fault.seen, excerpt(&fault.case.input))
+        }
+        // What a diagnosis saw is about its reduced case, which may not be this one.
+        (Some(fault), own) if fault.case == *case || own.is_none() => fault.seen.clone(),
+        (_, own) => own.unwrap_or_default(),
     };
-    conclude(args, &report)
-}
-
-fn conclude(args: &Args, report: &Report<'_>) -> Result<Exit> {
-    if args.json {
-        terminal::print_json(report)?
-    } else {
-        terminal::print_lines(&lines(report))?
+    CaseReport {
+        input: case.input.clone(),
+        setting: Setting::of(fault.suite, case),
+        status: examination.status,
+        message,
+        reproduces: replayed.outcome == Outcome::Stands,
+        outcome: replayed.outcome,
     }
-    Ok(Exit::failing_if(report.reproduces))
 }
 
-fn lines(report: &Report<'_>) -> Vec<String> {
+fn lines(report: &Report) -> Vec<String> {
     let mut lines = vec![format!("{}: {}", report.id, report.title), String::new()];
     for case in &report.cases {
-        lines.push(format!(
-            "  {:<5}  {}",
-            if case.reproduces { "fails" } else { "ok" },
-            excerpt(&case.input)
-        ));
+        let answer = format!("{} {}", case.status, message_excerpt(&case.message));
+        let (word, how) = match case.outcome {
+            Outcome::Stands => ("fails", case.message.clone()),
+            Outcome::Right => ("ok", answer),
+            _ => ("wrong", answer),
+        };
+        lines.push(format!("  {word:<5}  {}", excerpt(&case.input)));
         let parts = case.setting.parts();
         lines.extend(parts.map(|(label, text)| format!("         {label}: {}", excerpt(text))));
-        let how = if case.reproduces {
-            case.message.clone()
-        } else {
-            format!("{} {}", case.status, message_excerpt(&case.message))
-        };
         lines.push(format!("         {how}"));
     }
-    let verdict = if report.reproduces {
-        "still stands"
+    let which = if report.is_built_in {
+        ", the version that comes with gqlconform"
     } else {
-        "is gone"
+        ""
     };
-    lines.extend([
-        String::new(),
-        format!(
-            "The fault {verdict} in {} {}.",
-            crate_of(report.parser),
-            report.version
-        ),
-    ]);
+    let subject = format!("{} {}{which}", crate_of(&report.parser), report.version);
+    let reason = report.reason.as_deref().unwrap_or_default();
+    lines.push(String::new());
+    lines.push(match report.state {
+        "stands" => format!("The fault still stands in {subject}."),
+        "fixed" => format!("The fault is gone in {subject}."),
+        "hidden" => format!("Another fault hides it in {subject}: {reason}."),
+        _ => format!("The fault has changed in {subject}: {reason}."),
+    });
+    let command = report.command_for_last_run.iter();
+    lines.extend(
+        command.map(|it| format!("The last run judged another version. To try that: {it}")),
+    );
     lines
 }

@@ -1,42 +1,39 @@
 //! `gqlconform run`
 
-pub(super) mod suite;
-
 use std::fs::File;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use gqlconform_adapters::engine::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Class, Gate, Gates};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::grammar::{DEFAULT_DEPTH, Generation};
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
+use super::suite_choice::SuiteChoice;
 use super::{Exit, closing_table};
-use crate::campaign::{self, Amount, Feed, Plan, Shard};
+use crate::campaign::{self, Amount, Feed, Gathered, Plan, Settings, Shard, Suite};
 use crate::documents::Reading;
 use crate::export::Exports;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
-use crate::pool::Pool;
 use crate::results::finding::Finding;
-use crate::results::format::{CorpusFile, Role};
-use crate::results::{Run, Store};
-use crate::roster::{REFERENCE, Roster};
+use crate::results::format::Scope;
+use crate::results::{REFERENCE, Run};
+use crate::roster::Roster;
+use crate::suites::Selection;
 use crate::terminal;
-use crate::worker::Setup;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to judge: parse, validate, plan or execute
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = suite::parse_name)]
-    suite: SuiteName,
-    /// Your own files, and folders of .graphql, .gql and .graphqls files
+    #[command(flatten)]
+    suite: SuiteChoice,
+    /// Your own files and folders
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The seed of the generated inputs [default: a random one]
@@ -45,7 +42,7 @@ pub struct Args {
     /// How many inputs to generate [default: 0 with a PATH]
     #[arg(long, value_name = "N", conflicts_with = "time")]
     cases: Option<u64>,
-    /// Generate inputs for a run of about this long [default: 30s with no PATH]
+    /// Generate inputs, and end the run after about this long [default: 30s with no PATH]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     /// Judge the inputs in this JSON Lines file, or `-`, in place of generated ones
@@ -70,11 +67,11 @@ pub struct Args {
     /// Do part I of N of the run, for `gqlconform merge`
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
-    /// The parsers to judge: NAME, NAME@VERSION, NAME@path=DIR, NAME@git=URL#REV or a driver's
-    /// manifest [default: all]
+    /// The parsers or engines to judge: NAME, NAME@VERSION, NAME@path=DIR, NAME@git=URL#REV or a
+    /// driver's manifest [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     adapters: Vec<String>,
-    /// The judge: our own parser, or any adapter
+    /// The judge: our own reference, or any adapter
     #[arg(long, value_name = "NAME", default_value = REFERENCE)]
     reference: String,
     /// The gates to hold them to, such as verdict,tree [default: all]. A death always counts
@@ -86,7 +83,7 @@ pub struct Args {
     /// Leave out the corpus and the known issues, as inputs and as seeds of mutation
     #[arg(long)]
     no_corpus: bool,
-    /// Run a parser again even if its build, inputs and settings are unchanged
+    /// Judge a subject again even if its build, inputs and settings are unchanged
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -100,7 +97,7 @@ pub struct Args {
 /// The flags that `run` and `merge` share.
 #[derive(clap::Args)]
 pub(super) struct Ending {
-    /// How many workers [default: one for each core]
+    /// How many jobs [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<u16>>,
     #[command(flatten)]
@@ -145,134 +142,124 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    if !args.suite.is_parse() {
-        return suite::execute(args);
+    let seed = (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
+    let (schema, documents) = args.suite.read(&args.reading, &args.paths)?;
+    let feed = args.feed(seed)?;
+    let amount = match (args.cases, args.time) {
+        (Some(cases), _) => Amount::Cases(cases),
+        (None, None) if args.feed.is_some() => Amount::Cases(u64::MAX),
+        (None, None) if !documents.list.is_empty() && feed.is_none() => Amount::Cases(0),
+        (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
+    };
+    let (registry, selection) = (args.ending.registry.load()?, args.selection(amount));
+    let suite = selection.open(roster, &registry)?;
+    let subjects = suite.participants().subjects.iter();
+    let mut settings = Settings {
+        tool: env!("CARGO_PKG_VERSION").into(),
+        suite: selection.suite,
+        seed,
+        amount,
+        edition: selection.edition,
+        reference: suite.participants().reference.clone(),
+        gates: selection.gates,
+        uses_corpus: !args.no_corpus,
+        subjects: (subjects.map(|it| (it.name.clone(), it.version.clone()))).collect(),
+        are_subjects_named: !args.adapters.is_empty(),
+        timeout: selection.timeout,
+        memory: selection.memory,
+        schema: schema.as_ref().map(|it| xxh3_64(it.as_bytes())),
+        scope: Scope::Filtered,
+    };
+    let is_our_own = documents.list.is_empty() && feed.is_none() && schema.is_none();
+    let is_everything = settings.uses_corpus && !settings.are_subjects_named;
+    if is_our_own
+        && is_everything
+        && settings.is_judged_as_standard()
+        && settings.edition == Default::default()
+    {
+        settings.scope = Scope::Full;
     }
-    let words = args.adapters.iter().chain([&args.reference]);
-    let roster = &roster.inviting(words, args.worker_limits.timeout)?;
-    let plan = plan_of(args, roster)?;
-    let exit = args
-        .ending
-        .conduct(&plan, roster, |pool, store, interrupt| {
-            campaign::run(&plan, pool, store, interrupt)
-        })?;
-    plan.documents.ensure_all_read().map(|()| exit)
+    let create = |path: &PathBuf| {
+        let file = File::create(path).map(Mutex::new);
+        file.with_context(|| format!("cannot write {}", path.display()))
+    };
+    let plan = Plan {
+        documents,
+        schema,
+        feed,
+        saved_feed: args.save_feed.as_ref().map(create).transpose()?,
+        shard: args.shard,
+        may_reuse: !args.force,
+        ..Plan::of(settings, args.ending.jobs())
+    };
+    args.ending.conduct(&*suite, &plan, None, registry)
+}
+
+impl Args {
+    fn feed(&self, seed: u64) -> Result<Option<Feed>> {
+        let lacks_a_schema = self.suite.lacks_a_schema();
+        let Some(grammar) = &self.grammar else {
+            let read = |path| Feed::of_file(path, lacks_a_schema, self.reading.limits);
+            return self.feed.as_deref().map(read).transpose();
+        };
+        ensure!(
+            !lacks_a_schema,
+            "in this suite, a grammar's operations need a --schema"
+        );
+        (self.generation.feed(grammar, seed, self.grammar_depth)).map(Some)
+    }
+
+    fn selection(&self, amount: Amount) -> Selection {
+        let reference = Some(self.reference.clone()).filter(|name| name != REFERENCE);
+        let standard =
+            (self.worker_limits).selection(self.suite.suite, &self.adapters, self.edition.edition);
+        Selection {
+            words: self.adapters.iter().chain(&reference).cloned().collect(),
+            reference,
+            gates: match self.gates[..] {
+                [] => Gates::ALL,
+                _ => self.gates.iter().copied().collect(),
+            },
+            first_wait: amount.wait_for_a_call(standard.timeout),
+            ..standard
+        }
+    }
 }
 
 impl Ending {
-    /// Gives the campaign its workers, then stores, exports and prints its run.
-    pub fn conduct(
-        &self,
-        plan: &Plan,
-        roster: &Roster,
-        campaign: impl FnOnce(&mut Pool, &Store, &Stop) -> Result<(Run, Option<CorpusFile>)>,
-    ) -> Result<Exit> {
-        let names: Vec<_> = plan.parsers.iter().map(|it| it.name.clone()).collect();
-        self.around(&names, &plan.registry, Some(roster), |store, interrupt| {
-            let setup = plan.setup.clone();
-            let mut pool = Pool::new(setup, self.jobs(), plan.time_limit, interrupt.clone());
-            campaign(&mut pool, store, interrupt)
-        })
-    }
-
-    fn jobs(&self) -> usize {
+    pub fn jobs(&self) -> usize {
         self.jobs.map_or_else(all_cores, |jobs| jobs.get().into())
     }
 
-    /// What comes before and after the campaign, in every suite.
-    fn around(
+    /// Runs the campaign, then stores, exports and prints its run.
+    pub fn conduct(
         &self,
-        judged: &[String],
-        registry: &Registry,
-        roster: Option<&Roster>,
-        campaign: impl FnOnce(&Store, &Stop) -> Result<(Run, Option<CorpusFile>)>,
+        suite: &dyn Suite,
+        plan: &Plan,
+        shards: Option<Gathered>,
+        mut registry: Registry,
     ) -> Result<Exit> {
+        let (participants, store) = (suite.participants(), self.results.store());
         self.exports.prepare()?;
-        let store = self.results.store();
         store.prepare()?;
 
-        let (mut run, corpus) = campaign(&store, &Stop::on_signals()?)?;
-        let left_out = roster.into_iter().flat_map(Roster::left_out);
-        (run.summary.harness_faults)
-            .extend(left_out.map(|word| format!("{word} could not be used, and is left out")));
+        let signals = Stop::on_signals()?;
+        let run = campaign::run(suite, plan, shards, &mut registry, &store, &signals)?;
         let known_issues = registry.issues.iter().map(KnownIssue::entry);
-        store.add(&run, corpus.as_ref(), known_issues.collect())?;
+        store.add(&run, suite.corpus().as_ref(), known_issues.collect())?;
 
         self.exports.write(&run)?;
-        let lines = closing_table::lines(&run, judged, registry, roster, store.root());
-        terminal::print_lines(&lines)?;
-        roster.map_or(Ok(()), Roster::ensure_none_left_out)?;
+        terminal::print_lines(&closing_table::lines(
+            &run,
+            participants,
+            &registry,
+            &self.results,
+        ))?;
+        participants.ensure_none_left_out()?;
+        plan.documents.ensure_all_read()?;
         if run.summary.run.partial {
             return Ok(Exit::Interrupted);
         }
         self.fail_on.exit_of(&run)
     }
-}
-
-fn plan_of(args: &Args, roster: &Roster) -> Result<Plan> {
-    let authority = Some(&args.reference)
-        .filter(|name| *name != REFERENCE)
-        .map(|name| roster.find(name))
-        .transpose()?;
-    if authority.is_some_and(|authority| authority.role == Role::Planner) {
-        bail!(
-            "{} is a query planner, and cannot be the reference",
-            args.reference
-        );
-    }
-    let mut parsers = roster.select(&args.adapters)?;
-    parsers.retain(|parser| authority.is_none_or(|it| it.name != parser.name));
-    if parsers.is_empty() {
-        bail!(
-            "{} is the reference, so there is no parser left to judge",
-            args.reference
-        );
-    }
-    let gates = if args.gates.is_empty() {
-        Gates::ALL
-    } else {
-        args.gates.iter().copied().collect()
-    };
-    let standard = args.worker_limits.setup(roster, args.edition.edition);
-    let seed = args
-        .seed
-        .unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
-    let feed = match &args.grammar {
-        Some(grammar) => Some(args.generation.feed(grammar, seed, args.grammar_depth)?),
-        None => args.feed.as_deref().map(Feed::of_file).transpose()?,
-    };
-    let amount = match (args.cases, args.time) {
-        (Some(cases), _) => Amount::Cases(cases),
-        (None, None) if args.feed.is_some() => Amount::Cases(u64::MAX),
-        (None, None) if !args.paths.is_empty() && feed.is_none() => Amount::Cases(0),
-        (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
-    };
-    Ok(Plan {
-        parsers,
-        are_parsers_named: !args.adapters.is_empty(),
-        witnesses: roster.witnesses(),
-        setup: Setup {
-            authority: authority.map(|authority| authority.name.clone()),
-            gates,
-            ..standard
-        },
-        time_limit: args.worker_limits.timeout,
-        documents: args.reading.documents(&args.paths)?,
-        uses_corpus: !args.no_corpus,
-        registry: args.ending.registry.load()?,
-        seed,
-        amount,
-        feed,
-        saved_feed: args
-            .save_feed
-            .as_ref()
-            .map(|path| {
-                File::create(path)
-                    .map(Mutex::new)
-                    .with_context(|| format!("cannot write {}", path.display()))
-            })
-            .transpose()?,
-        shard: args.shard,
-        may_reuse: !args.force,
-    })
 }

@@ -1,11 +1,13 @@
 //! `gqlconform serve`
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use anyhow::{Result, bail};
+use gqlconform_adapters::engine::SuiteName;
+use graphql_fuzz::Edition;
 
 use super::Exit;
-use super::options::{ResultsFolder, WorkerLimits};
+use super::options::{ResultsFolder, WorkerLimits, all_cores};
 use crate::documents::{Document, InputLimits};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
@@ -33,39 +35,35 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let roster = &roster.inviting(&args.adapters, args.worker_limits.timeout)?;
-    let (parsers, registry) = (
-        roster.select_parsers(&args.adapters)?,
-        args.registry.load()?,
-    );
-    let mut pools = HashMap::new();
+    let registry = args.registry.load()?;
+    let open = |edition| {
+        let selection = (args.worker_limits).selection(SuiteName::Parse, &args.adapters, edition);
+        anyhow::Ok(Inspector {
+            suite: selection.open(roster, &registry)?,
+            edition,
+            registry: registry.clone(),
+            schema: None,
+            jobs: all_cores().min(4),
+        })
+    };
+    // Opened now, so that a wrong name or a failed build shows before the first request.
+    let mut inspectors = HashMap::from([(Edition::default(), open(Edition::default())?)]);
     serve(
         &args.results.out,
         args.port,
-        |CheckRequest {
-             input,
-             goal,
-             edition,
-         },
-         stop| {
-            let file = Document::of_text("input", input);
-            if let Err(why) = args.input_limits.check(file.bytes()) {
+        |request: CheckRequest, stop| {
+            let (document, edition) = (Document::of_text("input", request.input), request.edition);
+            if let Err(why) = args.input_limits.check(document.bytes()) {
                 bail!("the input {why}");
             }
-            let pool = pools
-                .entry(edition)
-                .or_insert_with(|| args.worker_limits.pool(roster, edition));
-            pool.set_stop(stop);
-            let checked = Inspector {
-                parsers: &parsers,
-                edition,
-                registry: &registry,
-            }
-            .inspect(pool, &file, goal)?;
+            let inspector = match inspectors.entry(edition) {
+                Entry::Occupied(open) => open.into_mut(),
+                Entry::Vacant(place) => place.insert(open(edition)?),
+            };
             Ok(CheckReport {
                 format: FORMAT,
                 edition,
-                inputs: vec![checked],
+                inputs: vec![inspector.inspect(&document, request.goal, &stop)?],
             })
         },
     )?;

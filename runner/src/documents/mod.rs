@@ -27,6 +27,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 pub use document::{Document, Place};
 pub use file::read_text;
+pub use json::Json;
 pub use limits::{InputLimits, parse_bytes};
 pub use skip::{Reason, Skip};
 

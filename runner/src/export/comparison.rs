@@ -6,9 +6,9 @@ use graphql_fuzz::{Class, FindingKind};
 use serde::Serialize;
 
 use crate::results::Run;
+use crate::results::crate_of;
 use crate::results::finding::{Finding, FindingId};
 use crate::results::format::{FORMAT, Scope, State};
-use crate::roster::crate_of;
 
 #[derive(Serialize)]
 pub struct Comparison<'c> {

@@ -3,11 +3,13 @@
 use graphql_fuzz::Class;
 
 use super::short_input;
+use gqlconform_adapters::engine::SuiteName;
+
 use crate::report::markdown::{cell, code, plain, prose};
 use crate::results::Run;
 use crate::results::finding::Finding;
 use crate::results::format::State;
-use crate::terminal::{counted, excerpt};
+use crate::terminal::{counted, excerpt, percent};
 
 /// GitHub takes a summary of 1 MiB at most.
 const MOST_LISTED: usize = 100;
@@ -34,14 +36,26 @@ pub(super) fn render(run: &Run) -> String {
     if entry.partial {
         paragraphs.push("**The run was interrupted.** This is what it found until then.".into());
     }
-    if !entry.suite.is_parse() {
-        paragraphs.push(format!("This is the {} suite.", entry.suite));
-    } else if summary.witnesses.is_empty() {
+    if !summary.no_time_for.is_empty() {
+        paragraphs.push(format!(
+            "There was no time for {}.",
+            plain(&summary.no_time_for.join(", "))
+        ));
+    }
+    paragraphs.push(format!("This is the {} suite.", entry.suite));
+    if summary.witnesses.is_empty() && entry.suite != SuiteName::Plan {
         paragraphs.push("graphql-js was not at hand, so it has confirmed nothing.".into());
     }
     paragraphs.push(table(run));
 
     let mended = (summary.known_issues.iter()).filter(|issue| issue.state == State::Fixed);
+    let unclear = summary.known_issues.iter().filter_map(|issue| {
+        let (id, reason) = (
+            format!("{}{}", issue.id, issue.whereabouts()),
+            issue.reason.as_ref()?,
+        );
+        Some(format!("{}, {}: {}", code(&id), issue.state, prose(reason)))
+    });
     let reused = summary.impls.iter().filter_map(|(name, judged)| {
         let earlier = judged.reused_from.as_ref()?;
         Some(format!("{}, from run {}", code(name), code(earlier)))
@@ -61,6 +75,10 @@ pub(super) fn render(run: &Run) -> String {
             mended
                 .map(|issue| code(&format!("{}{}", issue.id, issue.whereabouts())))
                 .collect(),
+        ),
+        (
+            "Known issues that are hidden or have changed",
+            unclear.collect(),
         ),
         ("Unchanged, so reused", reused.collect()),
         (
@@ -94,7 +112,7 @@ fn table(run: &Run) -> String {
             "| {} | {} | {} | {} | {} | {} | {others} |",
             cell(name),
             cell(&judged.info.version),
-            super::percent(judged.score),
+            percent(judged.score),
             judged.bugs,
             judged.new_bugs,
             judged.crashes

@@ -101,10 +101,3 @@ fn details(finding: &Finding) -> Vec<String> {
     let lines = [input].into_iter().chain(setting).chain(facts);
     lines.map(|line| visible(&line)).collect()
 }
-
-/// Rounded down, so that only a perfect score reads as 100%.
-pub fn percent(score: Option<f64>) -> String {
-    score.map_or("-".into(), |score| {
-        format!("{:.1}%", (score * 1000.0 + 1e-6).floor() / 10.0)
-    })
-}

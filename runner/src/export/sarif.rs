@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::details;
 use crate::results::Run;
+use crate::results::crate_of;
 use crate::results::finding::{Finding, Occurrence};
-use crate::roster::crate_of;
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

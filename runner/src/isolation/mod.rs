@@ -10,18 +10,11 @@ mod remote;
 mod stopwatch;
 mod watched;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use gqlconform_subject::supervised::CappedAllocator;
 pub use gqlconform_subject::supervised::{Activity, Call, allocated_bytes, cap_memory, live_bytes};
 pub use guarded::{Guard, Guarded, Replay};
 pub use remote::{ROOM_FOR_AN_INPUT_BYTE, SubjectSetup, parsers_allocated_bytes, parsers_cpu_time};
 pub use watched::{POLL, Watched, blame, describe, manner_of, own_program};
-
-/// A panic in another job ends the command anyway, so poisoning needs no handling.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 #[global_allocator]
 static ALLOCATOR: CappedAllocator = CappedAllocator;

@@ -5,13 +5,15 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail};
-use gqlconform_adapters::engine::{self, SuiteName};
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Edition, FindingKind, Goal};
 use serde::{Deserialize, Serialize};
 
+use crate::case::Case;
+use crate::results::KEY_SCHEME;
+use crate::results::crate_of;
 use crate::results::finding::{Finding, FindingId, Input, Setting, SpecRule};
 use crate::results::format::{FORMAT, IssueStatus, KnownIssueEntry, Summary};
-use crate::roster::crate_of;
 use crate::stored;
 
 const RECORD_FILE: &str = "issue.toml";
@@ -24,14 +26,6 @@ pub struct KnownIssue {
     pub reproducers: Vec<Case>,
     /// Inputs like the reproducers on which the parser does not fail.
     pub controls: Vec<Case>,
-    /// The rest of each reproducer's case, and then of each control's.
-    settings: Vec<Setting>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Case {
-    pub input: String,
-    pub goal: Goal,
 }
 
 /// `issue.toml`
@@ -40,7 +34,7 @@ pub struct Case {
 pub struct Record {
     format: u32,
     pub title: String,
-    #[serde(default, skip_serializing_if = "SuiteName::is_parse")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub suite: SuiteName,
     pub parser: String,
     /// The versions on which it was seen.
@@ -56,6 +50,8 @@ pub struct Record {
     pub seen: String,
     pub notes: Option<String>,
     pub findings: Vec<FindingId>,
+    /// The scheme by which those ids were made. Absent for the first.
+    keys: Option<u32>,
     reproducer: Vec<CaseFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     control: Vec<CaseFile>,
@@ -70,6 +66,10 @@ struct CaseFile {
     schema: Option<String>,
     variables: Option<String>,
     operation_name: Option<String>,
+}
+
+fn is_default(suite: &SuiteName) -> bool {
+    *suite == SuiteName::default()
 }
 
 impl KnownIssue {
@@ -98,50 +98,39 @@ impl KnownIssue {
             Ok(String::from_utf8_lossy(&read(file)?).into_owned())
         };
         let case = |case: &CaseFile| {
-            Ok(Case {
-                input: text(&case.file)?,
-                goal: case.goal,
-            })
-        };
-        let setting = |case: &CaseFile| {
-            if case.schema.is_none() != record.suite.is_parse() {
+            if case.schema.is_none() != (record.suite == SuiteName::Parse) {
                 bail!(
                     "{record_name} is damaged: `{}` needs a `schema` in every suite but parse",
                     case.file
                 );
             }
-            Ok(Setting {
-                suite: record.suite,
+            Ok(Case {
+                input: text(&case.file)?,
+                goal: case.goal,
                 schema: case.schema.as_deref().map(text).transpose()?,
                 variables: case.variables.as_deref().map(text).transpose()?,
                 operation_name: case.operation_name.clone(),
             })
         };
-        let listed = record.reproducer.iter().chain(&record.control);
-        let settings = listed.map(setting).collect::<Result<_>>()?;
-        let reproducers = record.reproducer.iter().map(case).collect::<Result<_>>()?;
-        let controls = record.control.iter().map(case).collect::<Result<_>>()?;
         Ok(Self {
             id: id.to_owned(),
+            reproducers: record.reproducer.iter().map(case).collect::<Result<_>>()?,
+            controls: record.control.iter().map(case).collect::<Result<_>>()?,
             record,
-            reproducers,
-            controls,
-            settings,
         })
     }
 
-    /// The reproducers and then the controls, of an issue past the parse suite.
-    pub fn cases_in_full(&self) -> Vec<engine::Case> {
-        let cases = self.reproducers.iter().chain(&self.controls);
-        (cases.zip(&self.settings))
-            .map(|(case, setting)| setting.case(case.input.clone()))
-            .collect()
+    /// Whether its ids were made as today's are.
+    pub fn is_named_as_today(&self) -> bool {
+        self.record.keys == Some(KEY_SCHEME)
     }
 
-    pub fn reproducers_in_full(&self) -> Vec<engine::Case> {
-        let mut cases = self.cases_in_full();
-        cases.truncate(self.reproducers.len());
-        cases
+    /// It names a folder, and a results file could hold any text for an id.
+    pub(super) fn name_for(finding: &FindingId) -> String {
+        let safe = finding
+            .0
+            .replace(|it: char| !it.is_ascii_alphanumeric(), "-");
+        format!("KI-{}", safe.to_ascii_uppercase())
     }
 
     pub fn of_finding(
@@ -172,6 +161,7 @@ impl KnownIssue {
             seen: finding.seen.clone(),
             notes: None,
             findings: vec![finding.id.clone()],
+            keys: run.keys,
             reproducer: vec![CaseFile {
                 file: "1.graphql".into(),
                 goal: finding.goal,
@@ -181,25 +171,26 @@ impl KnownIssue {
             }],
             control: Vec::new(),
         };
-        // The id names a folder, and a results file could hold any text for it.
-        let safe = finding.id.0.chars().map(|character| {
-            if character.is_ascii_alphanumeric() {
-                character.to_ascii_uppercase()
-            } else {
-                '-'
-            }
-        });
-        let reproducers = vec![Case {
-            input: finding.input.to_text()?,
-            goal: finding.goal,
-        }];
         Ok(Self {
-            id: format!("KI-{}", safe.collect::<String>()),
+            id: Self::name_for(&finding.id),
             record,
-            reproducers,
+            reproducers: vec![finding.case()?],
             controls: Vec::new(),
-            settings: vec![setting.clone()],
         })
+    }
+
+    /// Changes the one word in its `issue.toml`, and leaves the rest as it was written.
+    pub fn set_status_in(&self, registry: &Path, status: IssueStatus) -> Result<()> {
+        #[derive(Deserialize)]
+        struct Located {
+            status: toml::Spanned<String>,
+        }
+        let path = registry.join(&self.id).join(RECORD_FILE);
+        let name = path.display().to_string();
+        let mut text = fs::read_to_string(&path).with_context(|| format!("cannot read {name}"))?;
+        let located: Located = stored::parse_toml(&name, text.as_bytes())?;
+        text.replace_range(located.status.span(), &format!("\"{status}\""));
+        stored::write(&path, text.as_bytes())
     }
 
     /// Adds the issue's folder to a registry, whole or not at all. It never replaces one.
@@ -218,10 +209,8 @@ impl KnownIssue {
         )?;
         for (listed, case) in self.record.reproducer.iter().zip(&self.reproducers) {
             stored::write(&staging.path().join(&listed.file), case.input.as_bytes())?;
-        }
-        for (listed, setting) in self.record.reproducer.iter().zip(&self.settings) {
-            let schema = listed.schema.iter().zip(&setting.schema);
-            for (file, text) in schema.chain(listed.variables.iter().zip(&setting.variables)) {
+            let schema = listed.schema.iter().zip(&case.schema);
+            for (file, text) in schema.chain(listed.variables.iter().zip(&case.variables)) {
                 stored::write(&staging.path().join(file), text.as_bytes())?;
             }
         }
@@ -247,9 +236,8 @@ impl KnownIssue {
                 .map(|case| Input::of(case.input.as_bytes()))
                 .collect(),
             suite: record.suite,
-            settings: (self.settings.iter().take(self.reproducers.len()))
-                .filter(|setting| !setting.suite.is_parse())
-                .cloned()
+            settings: (self.reproducers.iter().filter(|it| it.schema.is_some()))
+                .map(|case| Setting::of(record.suite, case))
                 .collect(),
             changes: Vec::new(),
         }

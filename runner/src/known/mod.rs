@@ -1,7 +1,6 @@
 //! The registry of known issues: one folder each, with an `issue.toml` and its inputs.
 
 mod issue;
-pub mod replay;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,10 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use gqlconform_corpus::KNOWN_ISSUE_FILES;
 
-pub use issue::{Case, KnownIssue};
+pub use issue::KnownIssue;
 
-use crate::results::finding::FindingId;
+use crate::results::finding::{Finding, FindingId};
 use crate::results::format::{IssueStatus, State};
+use crate::terminal::shell_quoted;
 
 /// Where a checkout of gqlconform keeps the registry.
 const IN_A_CHECKOUT: &str = "corpus/known-issues";
@@ -33,13 +33,20 @@ impl RegistryChoice {
             .or_else(|| Some(PathBuf::from(IN_A_CHECKOUT)).filter(|folder| folder.is_dir()))
     }
 
+    /// The flag as it was given, for a command that we suggest.
+    pub fn flag(&self) -> String {
+        let flag =
+            |it: &PathBuf| format!(" --known-issues {}", shell_quoted(&it.to_string_lossy()));
+        self.known_issues.as_ref().map(flag).unwrap_or_default()
+    }
+
     pub fn load(&self) -> Result<Registry> {
         self.folder()
             .map_or_else(Registry::built_in, |folder| Registry::read(&folder))
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Registry {
     /// Sorted by id.
     pub issues: Vec<KnownIssue>,
@@ -105,17 +112,39 @@ impl Registry {
         Ok(Self { issues })
     }
 
+    /// An issue that was merged into another keeps its name there, by the id that it was named for.
     pub fn named(&self, id: &str) -> Option<&KnownIssue> {
-        self.issues
-            .iter()
-            .find(|issue| issue.id.eq_ignore_ascii_case(id))
+        let is_its_name = |name: &str| name.eq_ignore_ascii_case(id);
+        let lists_it = |issue: &&KnownIssue| {
+            (issue.record.findings.iter()).any(|it| is_its_name(&KnownIssue::name_for(it)))
+        };
+        (self.issues.iter().find(|it| is_its_name(&it.id)))
+            .or_else(|| self.issues.iter().find(lists_it))
     }
 
-    /// An issue covers only the causes that it lists by id, so it cannot swallow another.
     pub fn covering(&self, finding: &FindingId) -> Option<&KnownIssue> {
         self.issues
             .iter()
             .find(|issue| issue.record.findings.contains(finding))
+    }
+
+    /// Lets an issue cover an id that its reproducer shows, unless another does. No file changes.
+    pub fn cover(&mut self, issue: &str, finding: &FindingId) {
+        let is_covered = self.covering(finding).is_some();
+        if let Some(issue) = self
+            .issues
+            .iter_mut()
+            .find(|it| it.id == issue && !is_covered)
+        {
+            issue.record.findings.push(finding.clone());
+        }
+    }
+
+    /// Takes a run's word on which issue covers one of its findings.
+    pub fn adopt(&mut self, finding: &Finding) {
+        if let Some(issue) = &finding.known_issue {
+            self.cover(issue, &finding.id);
+        }
     }
 
     /// The known issue's id, and the state, of a finding that a run has just seen.

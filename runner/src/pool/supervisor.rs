@@ -10,9 +10,8 @@ use anyhow::{Context, Result, bail};
 use gqlconform_process::{Silence, Stop, Stopped};
 use graphql_fuzz::Manner;
 
-use crate::isolation::{
-    Call, POLL, Replay, Watched, blame, describe, locked, manner_of, own_program,
-};
+use crate::isolation::{Call, POLL, Replay, Watched, blame, describe, manner_of, own_program};
+use crate::jobs::locked;
 use crate::worker::{Reply, Request, Setup, Task};
 
 /// How long to wait for a parser that has already been seen to hang.
@@ -37,6 +36,8 @@ const MOST_LEAKED_BYTES: u64 = 16 << 20;
 pub(super) struct Shared {
     pub setup: Setup,
     pub time_limit: Duration,
+    /// In its place, under [`HangLimit::Short`].
+    pub first_wait: Duration,
     pub seen_to_hang: Mutex<HashSet<usize>>,
     pub harness_faults: Mutex<BTreeSet<String>>,
     pub time_in_parsers: Mutex<Duration>,
@@ -73,10 +74,6 @@ impl Supervisor {
             stop,
             process: None,
         }
-    }
-
-    pub fn stop(&self) -> &Stop {
-        &self.stop
     }
 
     /// Once `stop` is due, a busy worker is killed and no task starts.
@@ -229,7 +226,11 @@ impl Supervisor {
         let scaled = |wait: Duration, bytes_per_wait: f64| {
             wait.mul_f64(1.0 + call.input_bytes as f64 / bytes_per_wait)
         };
-        let full = scaled(self.shared.time_limit, 1e6);
+        let limit = match hang_limit {
+            HangLimit::Full => self.shared.time_limit,
+            HangLimit::Short => self.shared.first_wait,
+        };
+        let full = scaled(limit, 1e6);
         let is_short = hang_limit == HangLimit::Short
             && locked(&self.shared.seen_to_hang).contains(&call.subject);
         if is_short {

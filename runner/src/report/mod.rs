@@ -11,9 +11,7 @@ use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Subject};
 
 use crate::results::finding::{Finding, Form, Setting, SpecRule};
 use crate::results::format::Role;
-use crate::roster::{Entrant, crate_of};
-use crate::worker::confirm::Confirmation;
-use crate::worker::diagnosis::Diagnosis;
+use crate::roster::Entrant;
 
 /// A finding or a known issue. It displays as Markdown.
 pub struct Report<'r> {
@@ -37,18 +35,6 @@ pub struct Addressee<'a> {
     pub api: Option<&'a str>,
 }
 
-impl<'a> Addressee<'a> {
-    pub fn of(parser: &'a Entrant) -> Self {
-        Self {
-            name: crate_of(&parser.name),
-            version: &parser.version,
-            role: parser.role,
-            features: parser.usage.map_or(&[], |usage| usage.features),
-            api: None,
-        }
-    }
-}
-
 /// One input, and what is wrong with the parser's answer to it.
 pub struct Exhibit {
     pub title: String,
@@ -69,31 +55,13 @@ pub struct Exhibit {
 }
 
 impl Exhibit {
-    pub fn of(diagnosis: &Diagnosis, confirmation: &Confirmation) -> Self {
-        Self {
-            title: diagnosis.title.clone(),
-            kind: diagnosis.kind,
-            class: confirmation.class_of(diagnosis),
-            rule: diagnosis.rule.into(),
-            spec_url: None,
-            setting: Setting::default(),
-            input: diagnosis.input.clone(),
-            expected: diagnosis.expected.clone(),
-            seen: diagnosis.seen.clone(),
-            confirmed_by: confirmation.confirmed_by.clone(),
-            diff: confirmation.diff.clone(),
-            forms: diagnosis.forms.clone(),
-            test: confirmation.test.clone(),
-        }
-    }
-
     pub fn of_finding(finding: &Finding, test: Option<String>) -> Result<Self> {
         Ok(Self {
             title: finding.title.clone(),
             kind: finding.kind,
             class: finding.class,
             rule: finding.rule.clone(),
-            spec_url: Some(finding.spec_url.clone()).filter(|_| !finding.setting.suite.is_parse()),
+            spec_url: Some(finding.spec_url.clone()).filter(|_| finding.setting.schema.is_some()),
             setting: finding.setting.clone(),
             input: finding.input.to_text()?,
             expected: finding.expected.clone(),
@@ -104,26 +72,6 @@ impl Exhibit {
             test,
         })
     }
-}
-
-/// The report that a run stores with a finding. Only a bug has one.
-pub fn of_bug(
-    parser: &Entrant,
-    edition: Edition,
-    diagnosis: &Diagnosis,
-    confirmation: &Confirmation,
-) -> Option<String> {
-    (confirmation.class_of(diagnosis) == Class::Bug).then(|| {
-        let report = Report {
-            id: &diagnosis.id.0,
-            title: &diagnosis.title,
-            parser: Addressee::of(parser),
-            edition,
-            remarks: Vec::new(),
-            exhibits: vec![Exhibit::of(diagnosis, confirmation)],
-        };
-        report.to_string()
-    })
 }
 
 /// A parser, and the input on which it shows a fault.

@@ -19,7 +19,7 @@ impl Summary {
     /// Why a parser's lack of findings in this run would say nothing, if so.
     pub fn doubt_about(&self, name: &str) -> Option<String> {
         let judged = self.impls.get(name)?;
-        let is_explored = !self.run.suite.is_parse() && self.generated > 0;
+        let is_explored = judged.tally.is_some() && self.generated > 0;
         // A shard may hold no block that a sampled engine sees.
         let is_unsampled = judged.calls() == 0 && self.excluded < self.generated;
         if judged.has_a_broken_driver() {
@@ -36,7 +36,11 @@ impl Summary {
     }
 
     pub fn doubts(&self) -> impl Iterator<Item = String> {
-        self.impls.keys().filter_map(|name| self.doubt_about(name))
+        let empty = (self.run.cases == 0).then(|| "nothing was judged".to_owned());
+        let of_subjects = self.impls.keys().filter_map(|name| self.doubt_about(name));
+        (self.doubts.iter().cloned())
+            .chain(of_subjects)
+            .chain(empty)
     }
 }
 
@@ -89,6 +93,7 @@ impl ImplSummary {
             megabytes_per_second: None,
             fingerprint: None,
             reused_from: None,
+            adapter: None,
             tally: None,
         }
     }

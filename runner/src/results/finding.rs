@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use gqlconform_adapters::engine::{Case, SuiteName};
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::format::State;
+use crate::case::Case;
 use crate::documents::Place;
 
 /// `<parser>-<8 hex digits>`. It depends on the cause alone.
@@ -72,6 +73,17 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub fn case(&self) -> anyhow::Result<Case> {
+        let setting = self.setting.clone();
+        Ok(Case {
+            input: self.input.to_text()?,
+            goal: self.goal,
+            schema: setting.schema,
+            variables: setting.variables,
+            operation_name: setting.operation_name,
+        })
+    }
+
     /// Whether `--fail-on new` fails on it: a bug that is new, or has regressed.
     pub fn is_new_bug(&self) -> bool {
         self.class == Class::Bug && self.state != State::Known
@@ -152,18 +164,9 @@ impl Setting {
     pub fn of(suite: SuiteName, case: &Case) -> Self {
         Self {
             suite,
-            schema: Some(case.schema.clone()),
+            schema: case.schema.clone(),
             variables: case.variables.clone(),
             operation_name: case.operation_name.clone(),
-        }
-    }
-
-    pub fn case(&self, operation: String) -> Case {
-        Case {
-            schema: self.schema.clone().unwrap_or_default(),
-            operation,
-            variables: self.variables.clone(),
-            operation_name: self.operation_name.clone(),
         }
     }
 
@@ -264,7 +267,7 @@ pub struct ReferenceVerdict {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rule: Option<Rule>,
+    pub rule: Option<SpecRule>,
     /// In bytes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub offset: Option<usize>,
@@ -279,6 +282,12 @@ pub struct CheckedParser {
     pub expected: Option<Status>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// An executor's response as JSON text, or a planner's plan.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub response: Option<String>,
+    /// Why its answer is neither right nor wrong in this suite.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_judged: Option<String>,
     pub findings: Vec<CheckedFinding>,
 }
 
@@ -288,7 +297,7 @@ pub struct CheckedFinding {
     pub title: String,
     pub kind: FindingKind,
     pub class: Class,
-    pub rule: Rule,
+    pub rule: SpecRule,
     pub spec_url: String,
     /// Where the input shows it, from 1.
     pub line: usize,

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::finding::{Finding, FindingId, Input, Setting};
 
-/// The version that every results file carries as `format`.
-pub const FORMAT: u32 = 1;
+pub use crate::stored::FORMAT;
 
 /// `runs.json`
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -115,6 +114,9 @@ pub struct Summary {
     pub run: RunEntry,
     /// The version of gqlconform.
     pub tool: String,
+    /// The scheme by which its ids were made. Absent for the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keys: Option<u32>,
     /// The judge: `reference`, or an adapter's name.
     pub reference: String,
     /// How many of `cases` were generated.
@@ -135,6 +137,12 @@ pub struct Summary {
     pub previous: Option<String>,
     /// Faults of gqlconform's own adapters and drivers. They count against nobody.
     pub harness_faults: Vec<String>,
+    /// What `--time` left undone: "40% of the corpus".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub no_time_for: Vec<String>,
+    /// Why a lack of findings says nothing, beyond what the counts show.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
     pub known_issues: Vec<KnownIssueState>,
     pub impls: BTreeMap<String, ImplSummary>,
 }
@@ -176,6 +184,9 @@ pub struct ImplSummary {
     pub fingerprint: Option<String>,
     /// The run whose results were kept, because the fingerprint was the same.
     pub reused_from: Option<String>,
+    /// The word of `--adapters` that named it, unless it is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adapter: Option<String>,
     /// Absent in the parse suite.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tally: Option<SuiteTally>,
@@ -210,6 +221,9 @@ pub struct FindingLabel {
 pub struct KnownIssueState {
     pub id: String,
     pub state: State,
+    /// Why it is `hidden` or `changed`. Text in backticks is code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// The version of its parser that this is about, unless that is the built-in one.
     #[serde(rename = "impl", default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
@@ -237,10 +251,14 @@ pub enum State {
     New,
     /// It is listed as open or wontfix, and still fails.
     Known,
-    /// It is listed, and its reproducers no longer show it.
+    /// It is listed, and its reproducers get the right answer.
     Fixed,
     /// It is listed as fixed, and fails again.
     Regressed,
+    /// Another fault comes first on its reproducer, so there is no telling.
+    Hidden,
+    /// The answer is still wrong, but in another way.
+    Changed,
 }
 
 /// `known-issues.json`: the registry as of the newest run, with the issues that earlier runs

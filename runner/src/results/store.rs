@@ -8,11 +8,11 @@ use anyhow::{Context, Result, bail};
 use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::Edition;
 
+use super::badge::badge;
 use super::finding::Finding;
 use super::format::{CorpusFile, KnownIssueEntry, ResultsFile, RunEntry, RunsFile, Scope, Summary};
 use super::indexes::Indexes;
-use crate::badge::badge;
-use crate::roster::crate_of;
+use crate::results::crate_of;
 use crate::stored;
 use crate::suggest::did_you_mean;
 
@@ -169,12 +169,19 @@ impl Store {
     }
 
     /// The run that a new full one is compared with.
-    pub fn latest_whole_run(&self, edition: Edition) -> Result<Option<Run>> {
-        self.latest(|run| run.is_whole() && run.edition == edition)
+    pub fn latest_whole_run(&self, suite: SuiteName, edition: Edition) -> Result<Option<Run>> {
+        self.latest(|run| run.is_whole_of(suite) && run.edition == edition)
     }
 
-    pub fn latest_whole_run_of(&self, suite: SuiteName) -> Result<Option<Run>> {
-        self.latest(|run| run.is_whole_of(suite))
+    /// The newest first. It fails if there is no run.
+    pub fn newest_of_each_suite(&self) -> Result<Vec<Run>> {
+        let mut runs = vec![self.run(None)?];
+        while let Some(run) =
+            self.latest(|it| runs.iter().all(|run| run.summary.run.suite != it.suite))?
+        {
+            runs.push(run);
+        }
+        Ok(runs)
     }
 
     fn latest(&self, is_wanted: impl FnMut(&RunEntry) -> bool) -> Result<Option<Run>> {
@@ -195,7 +202,9 @@ impl Store {
             // The built-in version sorts first.
             for name in summary.impls.keys().filter(|name| crate_of(name) == parser) {
                 let mut findings = self.results(&run.id, name)?.findings.into_iter();
-                if let Some(finding) = findings.find(|finding| finding.id.0 == id) {
+                if let Some(finding) =
+                    findings.find(|it| it.id.0 == id || it.forms.iter().any(|form| form.id.0 == id))
+                {
                     return Ok(Some(StoredFinding {
                         finding,
                         parser: name.clone(),

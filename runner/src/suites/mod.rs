@@ -3,20 +3,14 @@
 //!
 //! A [`Suite`] makes cases and says what is right. All else here is shared.
 
-mod campaign;
-mod crew;
-mod diagnosis;
+mod engines;
 mod execute;
-mod explore;
-mod findings;
 mod latest;
-mod line_up;
 mod mishaps;
-mod orders;
-mod panel;
+mod open;
+pub(crate) mod parse;
 mod plan;
 mod reduce;
-pub(crate) mod replay;
 mod syntax;
 mod validate;
 mod wording;
@@ -30,10 +24,8 @@ use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-pub(crate) use campaign::{merge, run};
-pub(crate) use explore::Harvest;
-pub(crate) use line_up::{LineUp, api_of, word_for};
-pub(crate) use orders::Plan;
+pub(crate) use engines::MEMORY_VARIABLE;
+pub(crate) use open::Selection;
 pub(crate) use plan::SMALL_SUPERGRAPH;
 
 /// Cases come in blocks that share a schema, which an engine then reads only once.
@@ -43,11 +35,11 @@ pub const BLOCK: u64 = 64;
 pub trait Suite: Sync {
     fn name(&self) -> SuiteName;
 
-    /// The engines that take part when none is named, the reference among them.
+    /// The engines that take part when none is named.
     fn engines(&self) -> &'static [&'static str];
 
-    /// The engine that runs first. A case on which it dies is excluded.
-    fn reference(&self) -> Option<&'static str>;
+    /// The graphql-js that sees each finding.
+    fn witness(&self) -> Option<&'static str>;
 
     /// One block's [`BLOCK`] cases, from `rng` alone.
     fn cases(&self, rng: &mut StdRng) -> Vec<Case>;
@@ -74,20 +66,6 @@ pub trait Suite: Sync {
         case: &'c Case,
         witness: Option<&Answer>,
     ) -> Result<Box<dyn Expectation + 'c>, Excluded>;
-
-    /// As [`Suite::expectation`], where the reason for excluding a case does not matter.
-    fn expect<'c>(
-        &self,
-        case: &'c Case,
-        witness: Option<&Answer>,
-    ) -> Option<Box<dyn Expectation + 'c>> {
-        self.expectation(case, witness).ok()
-    }
-
-    /// A cheap test that lets the reducer drop a case before it asks the reference.
-    fn could_show(&self, _: &Case, _: &Answer, _: &Divergence) -> bool {
-        true
-    }
 
     /// Whether a smaller case's divergence is still the one that is being reduced.
     fn keeps(&self, sample: &Divergence, smaller: &Divergence) -> bool {
@@ -124,6 +102,12 @@ impl std::fmt::Display for Excluded {
 /// only answers that accept or reject.
 pub trait Expectation {
     fn topic(&self) -> Topic;
+
+    /// Whether the case is one to accept.
+    fn is_valid(&self) -> bool {
+        let accepting = self.judge(&Answer::bare(graphql_fuzz::Status::Accepted, ""));
+        accepting.is_none_or(|it| it.kind != FindingKind::AcceptsInvalid)
+    }
 
     /// How many rules the case breaks. A reduction adds none, or it would blur the cause.
     fn breaches(&self) -> usize {
@@ -192,8 +176,11 @@ pub fn named(name: SuiteName) -> Result<&'static dyn Suite> {
 
 /// The cases from index `block * BLOCK` on: a pure function of the arguments.
 pub fn cases_of_block(suite: &dyn Suite, seed: u64, block: u64) -> Vec<Case> {
-    let scrambled = xxh3_64_with_seed(&block.to_le_bytes(), seed);
-    suite.cases(&mut StdRng::seed_from_u64(scrambled))
+    suite.cases(&mut block_rng(seed, block))
+}
+
+fn block_rng(seed: u64, block: u64) -> StdRng {
+    StdRng::seed_from_u64(xxh3_64_with_seed(&block.to_le_bytes(), seed))
 }
 
 /// Options without the spellings on which parsers differ, as those would only get a case excluded.

@@ -4,20 +4,17 @@ use std::collections::BTreeMap;
 
 use gqlconform_adapters::witness::{Comparison, compare};
 use graphql_fuzz::{
-    Capabilities, Cause, Class, Fault, FindingKind, Gate, Gates, Goal, Reference, Status, Subject,
+    Capabilities, Cause, Fault, FindingKind, Gate, Gates, Goal, Reference, Status, Subject,
 };
 use serde::{Deserialize, Serialize};
 
 use super::court::Parser;
-use super::diagnosis::Diagnosis;
 use super::limits::meters;
 use super::{Court, Task};
+use crate::campaign::{Confirmation, Diagnosis, REPLAY};
 use crate::report::{Scene, test_of};
+use crate::results::REFERENCE;
 use crate::results::finding::{FindingId, Verdict};
-use crate::roster::REFERENCE;
-
-/// What stands in `confirmed_by` for a fault that needs no second opinion.
-const REPLAY: &str = "replay";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Confirm {
@@ -28,26 +25,6 @@ pub struct Confirm {
     pub kind: FindingKind,
     /// Picks the fault, where the input shows several of that kind.
     pub seen: String,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Confirmation {
-    pub confirmed_by: Vec<String>,
-    /// A witness sides with the parser, for no reason on the list of known differences.
-    pub is_disputed: bool,
-    pub diff: Option<String>,
-    /// The statements of the test for its bug report.
-    pub test: Option<String>,
-}
-
-impl Confirmation {
-    pub fn class_of(&self, diagnosis: &Diagnosis) -> Class {
-        if self.is_disputed {
-            Class::Disputed
-        } else {
-            diagnosis.class
-        }
-    }
 }
 
 impl Task for Confirm {

@@ -1,37 +1,14 @@
 //! A [`Cause`] as plain data, which can leave the worker.
 
 use graphql_fuzz::reference::{Syntax, parse};
-use graphql_fuzz::{Cause, Class, Fault, FindingKind, Gate, Goal, Rule, Status};
-use serde::{Deserialize, Serialize};
+use graphql_fuzz::{Cause, Fault, Gate};
 
 use super::court::Parser;
+use crate::campaign::Diagnosis;
+use crate::case::Case;
+use crate::results::crate_of;
 use crate::results::finding::{FindingId, Form, Mark};
 use crate::results::format::Role;
-use crate::roster::crate_of;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Diagnosis {
-    pub id: FindingId,
-    pub title: String,
-    pub kind: FindingKind,
-    pub class: Class,
-    pub rule: Rule,
-    pub gate: Gate,
-    pub input: String,
-    pub goal: Goal,
-    /// Whether some edition accepts the input.
-    pub is_valid: bool,
-    pub mark: Option<Mark>,
-    /// Where the input that was reduced has the fault, in bytes.
-    pub origin: Option<usize>,
-    pub status: Status,
-    pub expected: String,
-    pub seen: String,
-    pub printed: Option<String>,
-    pub panic_site: Option<String>,
-    #[serde(default)]
-    pub forms: Vec<Form>,
-}
 
 impl Diagnosis {
     pub(super) fn of(cause: Cause, parser: &Parser) -> Self {
@@ -66,30 +43,15 @@ impl Diagnosis {
             }),
             title: cause.title,
             class: cause.class,
-            rule: cause.rule,
-            input: cause.input,
-            goal: cause.goal,
+            rule: cause.rule.into(),
+            case: Case::new(cause.input, cause.goal),
             origin: cause.origin,
             status: cause.status,
+            spec_url: None,
+            distractions: 0,
+            message: None,
+            diff: None,
+            explains: None,
         }
-    }
-
-    /// Takes in another diagnosis of the same cause: the lesser input, and the forms of both.
-    pub fn merge(&mut self, mut other: Self) {
-        if other.rank() < self.rank() {
-            std::mem::swap(self, &mut other);
-        }
-        Form::merge(&mut self.forms, other.forms);
-    }
-
-    /// Of several diagnoses of one cause, the least is the one to show.
-    pub fn rank(&self) -> (bool, usize, &str, Goal, Gate) {
-        (
-            !self.is_valid,
-            self.input.len(),
-            &self.input,
-            self.goal,
-            self.gate,
-        )
     }
 }

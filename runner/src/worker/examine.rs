@@ -1,14 +1,13 @@
 //! Judging given inputs: corpus cases, reproducers and users' files.
 
-use std::collections::HashSet;
-
 use graphql_fuzz::{Gate, Goal, Status, Subject};
 use serde::{Deserialize, Serialize};
 
 use super::confirm::on_this_input_alone;
-use super::diagnosis::Diagnosis;
 use super::limits::meters;
 use super::{Court, Task};
+use crate::campaign::{Diagnosis, Examination};
+use crate::case::Case;
 use crate::guest::Program;
 use crate::results::format::{ImplInfo, Role};
 
@@ -31,30 +30,14 @@ pub enum Depth {
     Growth,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Examination {
-    pub status: Status,
-    pub message: Option<String>,
-    /// The judge's verdict at the parser's own entry point. `None` if the parser was not asked.
-    pub is_valid: Option<bool>,
-    /// The judge itself could not take the input.
-    pub is_excluded: bool,
-    pub diagnoses: Vec<Diagnosis>,
-}
-
-impl Examination {
-    /// The first diagnosis of each cause.
-    pub fn distinct_diagnoses(&self) -> Vec<Diagnosis> {
-        let mut seen = HashSet::new();
-        let is_first = |diagnosis: &&Diagnosis| {
-            seen.insert(
-                diagnosis
-                    .panic_site
-                    .clone()
-                    .unwrap_or_else(|| diagnosis.id.to_string()),
-            )
-        };
-        self.diagnoses.iter().filter(is_first).cloned().collect()
+impl Examine {
+    pub fn of(parser: &str, case: &Case, depth: Depth) -> Self {
+        Self {
+            parser: parser.to_owned(),
+            input: case.input.clone(),
+            goal: case.goal,
+            depth,
+        }
     }
 }
 
@@ -68,13 +51,7 @@ impl Task for Examine {
         // could make of it.
         let judge = court.judge_of(parser);
         let judge = judge.with_gates(on_this_input_alone(judge.gates));
-        let mut result = Examination {
-            status: Status::Skipped,
-            message: None,
-            is_valid: None,
-            is_excluded: false,
-            diagnoses: Vec::new(),
-        };
+        let mut result = Examination::UNASKED;
         for &goal in parser.goals_for(self.goal) {
             let Some(expected) = judge.expect(&self.input, goal) else {
                 result.is_excluded = true;
@@ -93,6 +70,7 @@ impl Task for Examine {
                 result.is_valid =
                     Some(expected.is_valid()).filter(|_| result.status != Status::Skipped);
             }
+            (result.kinds).extend(judgement.divergences.iter().map(|it| it.fault.kind()));
             let causes = match self.depth {
                 Depth::Growth => judge.replay_budget(&parser.subject, &self.input, meters()),
                 Depth::EveryFault => judge.survey(&parser.subject, &self.input, goal, &judgement),

@@ -3,14 +3,15 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use graphql_fuzz::{
-    Expectation, FindingKind, Goal, Judge, Status, bracket_depth, gen_federation_case,
+    Buckets, Divergence, Expectation, FindingKind, Goal, Judge, Status, bracket_depth,
+    gen_federation_case,
 };
 use serde::{Deserialize, Serialize};
 
 use super::court::Parser;
-use super::diagnosis::Diagnosis;
-use super::haul::{Catch, Haul, Sample};
 use super::{Court, Task};
+use crate::campaign::{Answers, Diagnosis, Explored, Numbered, Sample};
+use crate::case::Case;
 use crate::results::format::Role;
 
 /// A planner gets a federation schema of its own on one case in this many.
@@ -18,18 +19,10 @@ const PLANNER_TURN: u64 = 32;
 /// The depth at which graphql-js overflows changes as it warms up, which no seed could replay.
 const DEEPEST_FOR_A_WITNESS: usize = 500;
 
-/// A generated input.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Case {
-    pub index: u64,
-    pub input: String,
-    pub goal: Goal,
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Explore {
     pub seed: u64,
-    pub cases: Vec<Case>,
+    pub cases: Vec<Numbered>,
     /// Each parser's name, and the one case in how many that it is shown.
     pub parsers: Vec<(String, u64)>,
 }
@@ -38,98 +31,122 @@ pub struct Explore {
 /// which is too dear to ask for again.
 pub type Outcome = Option<u64>;
 
-struct Seat<'c> {
+struct Judged<'c> {
     parser: &'c Parser,
     judge: Judge<'c>,
     turn: u64,
-    catch: Catch,
+    answers: Answers,
 }
 
 impl Task for Explore {
     /// With an outcome for each case that was judged.
-    type Output = (Haul, Vec<Outcome>);
+    type Output = (Explored, Vec<Outcome>);
     const CAN_END_EARLY: bool = true;
 
     fn run(self, court: &Court) -> Self::Output {
-        let seat = |(name, turn): &(String, u64)| Seat {
+        let one = |(name, turn): &(String, u64)| Judged {
             parser: court.parser(name),
             judge: court.judge_of(court.parser(name)),
             turn: *turn,
-            catch: Catch::default(),
+            answers: Answers::default(),
         };
-        let (mut planners, mut seats): (Vec<_>, Vec<_>) = self
+        let (mut planners, mut judged): (Vec<_>, Vec<_>) = self
             .parsers
             .iter()
-            .map(seat)
-            .partition(|seat| seat.parser.entrant.role == Role::Planner);
-        let (mut haul, mut outcomes) = (Haul::default(), Vec::new());
-        for (position, case) in (0..).zip(&self.cases) {
+            .map(one)
+            .partition(|one| one.parser.entrant.role == Role::Planner);
+        let (mut explored, mut outcomes) = (Explored::default(), Vec::new());
+        for (position, &(index, ref case)) in (0..).zip(&self.cases) {
             court.guard.activity.enter_case(position);
             if court.guard.stop.is_due() {
                 break;
             }
-            outcomes.push(judge_case(case, &mut seats, &mut haul));
+            outcomes.push(judge_case(index, case, &mut judged, &mut explored));
             for planner in planners
                 .iter_mut()
-                .filter(|_| case.index.is_multiple_of(PLANNER_TURN))
+                .filter(|_| index.is_multiple_of(PLANNER_TURN))
             {
-                let schema = gen_federation_case(self.seed, case.index);
+                let schema = gen_federation_case(self.seed, index);
                 if let Some(expected) = planner.judge.expect(&schema, Goal::Schema) {
-                    planner.hear(case.index, &expected, &mut DefaultHasher::new());
+                    planner.judge_answer(index, &expected, &mut DefaultHasher::new());
                 }
             }
         }
         court.guard.activity.leave_cases();
-        let catch = |seat: Seat<'_>| (seat.parser.entrant.name.clone(), seat.catch);
-        haul.parsers = seats.into_iter().chain(planners).map(catch).collect();
-        (haul, outcomes)
+        let answers = |one: Judged<'_>| (one.parser.entrant.name.clone(), one.answers);
+        explored.subjects = judged.into_iter().chain(planners).map(answers).collect();
+        (explored, outcomes)
     }
 }
 
-fn judge_case(case: &Case, seats: &mut [Seat<'_>], haul: &mut Haul) -> Outcome {
+fn judge_case(
+    index: u64,
+    case: &Case,
+    judged: &mut [Judged<'_>],
+    explored: &mut Explored,
+) -> Outcome {
     // One for each goal, made when a parser first needs it.
     let mut expectations = [None, None, None];
     let (mut outcome, mut is_dear) = (DefaultHasher::new(), false);
-    for seat in seats {
-        let parser = seat.parser;
+    for one in judged {
+        let parser = one.parser;
         let is_too_deep = || {
             parser.entrant.role == Role::Witness
                 && bracket_depth(case.input.as_bytes()) > DEEPEST_FOR_A_WITNESS
         };
-        if !case.index.is_multiple_of(seat.turn) || is_too_deep() {
+        if !index.is_multiple_of(one.turn) || is_too_deep() {
             continue;
         }
         for &goal in parser.goals_for(case.goal) {
             let expectation = expectations[goal as usize]
-                .get_or_insert_with(|| seat.judge.expect(&case.input, goal));
+                .get_or_insert_with(|| one.judge.expect(&case.input, goal));
             let Some(expected) = expectation else {
                 continue;
             };
             // That it was a parser's turn is no news.
-            let heard = if seat.turn == 1 {
+            let hash = if one.turn == 1 {
                 &mut outcome
             } else {
                 &mut DefaultHasher::new()
             };
             is_dear |= matches!(
-                seat.hear(case.index, expected, heard)?,
+                one.judge_answer(index, expected, hash)?,
                 Status::Crashed | Status::TimedOut | Status::OutOfMemory
             );
         }
     }
     for expected in expectations.iter().flatten().flatten() {
-        haul.coverage.record(&expected.reference);
+        explored.coverage.record(&expected.reference);
         let violation = expected.reference.as_ref().err();
         (expected.goal, violation.map(|it| (it.rule, it.problem))).hash(&mut outcome);
     }
-    haul.cases += 1;
-    haul.excluded += u64::from(expectations.iter().any(|it| matches!(it, Some(None))));
+    explored.cases += 1;
+    explored.excluded += u64::from(expectations.iter().any(|it| matches!(it, Some(None))));
     (!is_dear).then(|| outcome.finish())
 }
 
-impl Seat<'_> {
+impl Judged<'_> {
+    /// Gives the main bucket's key.
+    fn record(&mut self, index: u64, expected: &Expectation<'_>, divergence: &Divergence) -> u64 {
+        let input = (divergence.derived_input.as_deref()).unwrap_or(expected.input);
+        let (fault, buckets) = (&divergence.fault, Buckets::of(&divergence.fault, input));
+        let sample = Sample {
+            rank: buckets.oddness.into(),
+            bytes: input.len(),
+            case: Case::new(expected.input.to_owned(), expected.goal),
+            kind: fault.kind(),
+            symptom: fault.symptom().to_bits(),
+            index,
+        };
+        self.answers.count(buckets.main, &sample);
+        for key in buckets.by_quirk {
+            self.answers.keep(key, 1, &sample);
+        }
+        buckets.main
+    }
+
     /// `None` if the stop came during a call, and then the case is not counted.
-    fn hear(
+    fn judge_answer(
         &mut self,
         index: u64,
         expected: &Expectation<'_>,
@@ -141,11 +158,11 @@ impl Seat<'_> {
             return None;
         }
         let status = judgement.seen.status();
-        *self.catch.statuses.entry(status).or_default() += 1;
+        *self.answers.statuses.entry(status).or_default() += 1;
         status.hash(outcome);
         for divergence in &judgement.divergences {
             if self.parser.answers_for(divergence) {
-                let bucket = self.catch.record(index, expected, divergence);
+                let bucket = self.record(index, expected, divergence);
                 // Neither belongs to this input: one is chance, and the other another input's.
                 if divergence.fault.kind() != FindingKind::Nondeterministic
                     && divergence.derived_input.is_none()
@@ -171,9 +188,8 @@ impl Task for ReduceSample {
 
     fn run(self, court: &Court) -> Option<Diagnosis> {
         let Sample {
-            input,
+            case: Case { input, goal, .. },
             index,
-            goal,
             symptom,
             kind,
             ..

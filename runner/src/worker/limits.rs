@@ -8,8 +8,8 @@ use graphql_fuzz::{
 use serde::{Deserialize, Serialize};
 
 use super::court::Parser;
-use super::diagnosis::Diagnosis;
 use super::{Court, Task};
+use crate::campaign::Diagnosis;
 use crate::isolation::{parsers_allocated_bytes, parsers_cpu_time};
 use crate::results::format::{DepthLimit, NumberLimit};
 

@@ -3,10 +3,9 @@
 pub mod canon;
 pub mod confirm;
 mod court;
-pub mod diagnosis;
+mod diagnosis;
 pub mod examine;
 pub mod explore;
-pub mod haul;
 pub mod limits;
 pub mod sight;
 pub mod speed;

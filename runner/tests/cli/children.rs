@@ -98,7 +98,6 @@ fn a_hung_driver_ends_with_its_command() {
 }
 
 #[test]
-#[ignore = "the suites' campaign gives its engines no stop"]
 fn a_hung_engine_ends_with_its_run() {
     let script = format!("{ENGINE}; read -r request || exit; {HANG}");
     let run = "run --suite plan --adapters m.toml --jobs 1";

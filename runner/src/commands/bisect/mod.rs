@@ -5,15 +5,16 @@ mod trial;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
+use gqlconform_adapters::engine::SuiteName;
 use semver::Version;
 use serde::Serialize;
 
 use super::Exit;
 use super::lookup::{Found, Lookup};
 use super::options::WorkerLimits;
-use super::repro::brief_of;
+use crate::results::crate_of;
 use crate::results::format::FORMAT;
-use crate::roster::{Roster, crate_of};
+use crate::roster::Roster;
 use crate::terminal::{self, counted, table};
 use crate::versions::search::{Showing, find_edge};
 use crate::versions::{Builder, Choice, Release};
@@ -22,6 +23,8 @@ use trial::{Trial, Tried};
 #[derive(clap::Args)]
 #[command(after_help = "Each release that is tried is built once, and kept in the cache.")]
 pub struct Args {
+    /// The id of a finding or of a known issue
+    id: String,
     #[command(flatten)]
     lookup: Lookup,
     /// A release that has the fault [default: the one in which it was seen]
@@ -61,14 +64,15 @@ struct End<'r> {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let found = args.lookup.find()?;
+    let registry = args.lookup.registry.load()?;
+    let found = Found::find(&args.id, &registry, &args.lookup.results.store())?;
+    let fault = found.fault()?;
     anyhow::ensure!(
-        found.suite().is_parse(),
+        fault.suite == SuiteName::Parse,
         "bisect builds versions of parsers, and this fault is of the {} suite",
-        found.suite()
+        fault.suite
     );
-    let brief = brief_of(&found)?;
-    let adapter = Choice::adapter_named(crate_of(brief.wanted.parser))?;
+    let adapter = Choice::adapter_named(crate_of(fault.wanted.subject))?;
     let start = match &args.from {
         Some(version) => version.clone(),
         None => seen_in(&found).context("no release is recorded for it; name one with --from")?,
@@ -83,7 +87,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         );
     };
 
-    let mut trial = Trial::new(&brief, adapter, &builder, roster, args.worker_limits);
+    let mut trial = Trial::new(&fault, adapter, &builder, roster, args.worker_limits);
     let first = trial.judge(&releases[at])?;
     if first.showing != Showing::Fails {
         bail!(
@@ -104,8 +108,8 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
 
     let report = Report {
         format: FORMAT,
-        id: brief.id,
-        title: brief.title,
+        id: fault.id,
+        title: fault.title,
         parser: adapter.name,
         last_without: earlier.first_passing,
         introduced_in: earlier.last_failing,

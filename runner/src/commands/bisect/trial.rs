@@ -2,23 +2,24 @@
 
 use anyhow::Result;
 use gqlconform_adapters::Adapter;
+use gqlconform_adapters::engine::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::reference::parse;
 use graphql_fuzz::{FindingKind, Stage, Status};
 use semver::Version;
 use serde::Serialize;
 
+use crate::campaign::Suite;
+use crate::case::Case;
+use crate::commands::lookup::Fault;
 use crate::commands::options::WorkerLimits;
-use crate::commands::repro::Brief;
 use crate::guest::Guest;
-use crate::known::Case;
-use crate::known::replay::Wanted;
-use crate::pool::{Pool, Supervisor};
 use crate::roster::Roster;
+use crate::suites::Selection;
+use crate::suites::parse::Parsers;
 use crate::terminal::{excerpt, message_excerpt};
 use crate::versions::search::Showing;
 use crate::versions::{Builder, Choice, Optimization, Origin, Release};
-use crate::worker::Setup;
 use crate::worker::sight::{Sight, Sighting};
 
 const MISFIT: &str = "the adapter does not fit its API, so it gives verdicts and panics alone";
@@ -33,7 +34,7 @@ pub struct Tried {
 }
 
 pub struct Trial<'t> {
-    brief: &'t Brief<'t>,
+    fault: &'t Fault<'t>,
     adapter: &'static Adapter,
     builder: &'t Builder,
     roster: &'t Roster,
@@ -44,15 +45,15 @@ pub struct Trial<'t> {
 
 impl<'t> Trial<'t> {
     pub fn new(
-        brief: &'t Brief<'t>,
+        fault: &'t Fault<'t>,
         adapter: &'static Adapter,
         builder: &'t Builder,
         roster: &'t Roster,
         limits: WorkerLimits,
     ) -> Self {
-        let kind = brief.wanted.kind;
+        let kind = fault.wanted.kind;
         Self {
-            brief,
+            fault,
             adapter,
             builder,
             roster,
@@ -76,7 +77,7 @@ impl<'t> Trial<'t> {
             adapter: self.adapter,
             origin: Origin::Release(version.clone()),
         };
-        let optimization = match self.brief.wanted.kind {
+        let optimization = match self.fault.wanted.kind {
             FindingKind::Crash | FindingKind::Superlinear => Optimization::Basic,
             _ => Optimization::Off,
         };
@@ -95,25 +96,23 @@ impl<'t> Trial<'t> {
         let name = choice.label();
         let guest = Guest::of_build(&choice, name.clone(), build);
         let roster = self.roster.with_guests(&[guest]);
-        if let Some(authority) = &self.brief.authority {
-            roster.find(authority)?;
-        }
-        let setup = Setup {
-            authority: self.brief.authority.clone(),
-            ..self.limits.setup(&roster, self.brief.edition)
+        let selection = Selection {
+            words: Vec::new(),
+            reference: self.fault.reference.map(str::to_owned),
+            ..(self.limits).selection(SuiteName::Parse, &[name], self.fault.edition)
         };
-        let mut pool = Pool::new(setup, 1, self.limits.timeout, Stop::default());
+        let suite = Parsers::open(&selection, &roster)?;
 
         let mut outcomes = Vec::new();
-        for case in &self.brief.reproducers {
-            let outcome = self.on_case(pool.any(), &name, is_whole, case)?;
+        for case in &self.fault.reproducers {
+            let outcome = self.on_case(&suite, is_whole, case)?;
             if outcome.0 == Showing::Fails {
                 return Ok(outcome);
             }
             outcomes.push(outcome);
         }
         for case in self.completions() {
-            let outcome = self.on_case(pool.any(), &name, is_whole, &case)?;
+            let outcome = self.on_case(&suite, is_whole, &case)?;
             if outcome.0 == Showing::Fails {
                 return Ok((
                     Showing::Fails,
@@ -134,18 +133,17 @@ impl<'t> Trial<'t> {
     fn completions(&self) -> Vec<Case> {
         const ENDINGS: [&str; 2] = ["{a}", "{a:a}"];
         let mut completions = Vec::new();
-        if self.brief.wanted.kind != FindingKind::AcceptsInvalid {
+        if self.fault.wanted.kind != FindingKind::AcceptsInvalid {
             return completions;
         }
-        for case in &self.brief.reproducers {
+        for case in &self.fault.reproducers {
             let broken = |input: &str| {
-                let violation = parse(input, case.goal, self.brief.edition).err()?;
+                let violation = parse(input, case.goal, self.fault.edition).err()?;
                 Some((violation.rule, violation.offset)).filter(|it| it.1 < case.input.len())
             };
             for input in ENDINGS.map(|ending| format!("{}{ending}", case.input)) {
                 if broken(&input).is_some() && broken(&input) == broken(&case.input) {
-                    let goal = case.goal;
-                    completions.push(Case { input, goal });
+                    completions.push(Case::new(input, case.goal));
                 }
             }
         }
@@ -156,17 +154,17 @@ impl<'t> Trial<'t> {
     /// and deaths are matched by their kind alone.
     fn on_case(
         &mut self,
-        supervisor: &mut Supervisor,
-        parser: &str,
+        suite: &Parsers,
         is_whole: bool,
         case: &Case,
     ) -> Result<(Showing, String)> {
-        let kind = self.brief.wanted.kind;
-        let sightings = supervisor.complete_alone(&Sight {
-            parser: parser.to_owned(),
+        let kind = self.fault.wanted.kind;
+        let task = Sight {
+            parser: suite.participants().subjects[0].name.clone(),
             input: case.input.clone(),
             goal: case.goal,
-        })?;
+        };
+        let sightings = suite.with_worker(&Stop::default(), |it| it.complete_alone(&task))?;
         let shows_it = |seen: &&Sighting| seen.kinds.iter().any(|&it| are_alike(it, kind));
         let failing = sightings.iter().find(shows_it);
         let Some(seen) = failing.or(sightings.first()) else {
@@ -195,11 +193,11 @@ impl<'t> Trial<'t> {
         if is_of_a_verdict(kind) || is_a_plain_death(kind) {
             return Ok((Showing::Passes, what));
         }
-        let wanted = Wanted {
-            parser,
-            ..self.brief.wanted
-        };
-        Ok(match wanted.replay(supervisor, case)?.fault {
+        let replayed = self
+            .fault
+            .wanted_in(suite)?
+            .replay(suite, case, &Stop::default())?;
+        Ok(match replayed.faults.first() {
             Some(fault) => (Showing::Fails, message_excerpt(&fault.seen)),
             None => (Showing::Passes, what),
         })

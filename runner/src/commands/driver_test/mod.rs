@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gqlconform_adapters::driver::Manifest;
+use gqlconform_adapters::engine::SuiteName;
 use serde::Serialize;
 
 use super::Exit;
@@ -44,10 +45,18 @@ struct Report {
 pub fn execute(args: &Args) -> Result<Exit> {
     let manifest = Manifest::read(&args.manifest)?;
     let mut checks = Vec::new();
-    if manifest.suites.iter().any(|suite| suite.is_parse()) {
+    if manifest
+        .suites
+        .iter()
+        .any(|&suite| suite == SuiteName::Parse)
+    {
         checks = parser::run(&parsers_manifest(&args.manifest)?, args.timeout);
     }
-    if manifest.suites.iter().any(|suite| !suite.is_parse()) {
+    if manifest
+        .suites
+        .iter()
+        .any(|&suite| suite != SuiteName::Parse)
+    {
         checks.extend(engine::run(&manifest, args.timeout));
     }
     let has_failed = |check: &&Check| check.outcome == Outcome::Failed;

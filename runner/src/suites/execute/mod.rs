@@ -35,7 +35,7 @@ impl Suite for Execute {
         ]
     }
 
-    fn reference(&self) -> Option<&'static str> {
+    fn witness(&self) -> Option<&'static str> {
         Some("graphql-js-17")
     }
 

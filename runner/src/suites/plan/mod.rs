@@ -60,7 +60,7 @@ impl Suite for Planning {
         &["hive-router-query-planner"]
     }
 
-    fn reference(&self) -> Option<&'static str> {
+    fn witness(&self) -> Option<&'static str> {
         None
     }
 

@@ -138,7 +138,7 @@ impl Suite for Validate {
         ]
     }
 
-    fn reference(&self) -> Option<&'static str> {
+    fn witness(&self) -> Option<&'static str> {
         Some("graphql-js-17")
     }
 

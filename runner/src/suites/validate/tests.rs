@@ -91,7 +91,9 @@ fn a_users_schema_keeps_only_what_bears_on_requests() {
     );
     for suite in [&Validate as &dyn Suite, &Execute] {
         let cases = suite.cases_for(&usable, &mut StdRng::seed_from_u64(1));
-        let judged = cases.iter().filter(|it| suite.expect(it, None).is_some());
+        let judged = cases
+            .iter()
+            .filter(|it| suite.expectation(it, None).is_ok());
         assert!(judged.count() > 55 && cases.iter().all(|it| it.schema == usable));
     }
     let error = Validate.usable_schema("type Query{a:A}").unwrap_err();

@@ -25,10 +25,10 @@ fn differences(suite: &dyn Suite, blocks: u64) {
     let mut witness = StdioEngine::new(witness.engine_command("graphql-js-17"));
     let (mut unlisted, mut judged) = (BTreeMap::new(), 0);
     let mut compare = |case: &Case| {
-        let ours = suite.expect(case, None)?;
+        let ours = suite.expectation(case, None).ok()?;
         let answer = witness.ask(suite.name(), case, Duration::from_secs(60));
         judged += 1;
-        let disputed = suite.expect(case, Some(&answer))?;
+        let disputed = suite.expectation(case, Some(&answer)).ok()?;
         let divergence = ours.judge(&answer);
         assert_eq!(divergence, disputed.judge(&answer));
         let is_refused_early =

@@ -1,7 +1,7 @@
 //! The SVG badge of one parser.
 
-use crate::export::percent;
 use crate::results::format::ImplSummary;
+use crate::terminal::percent;
 
 /// A badge such as `apollo-parser 0.8.8 | 99.2% · 3 bugs`.
 pub fn badge(name: &str, summary: &ImplSummary) -> String {

@@ -7,14 +7,14 @@
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 use std::sync::LazyLock;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, channel};
 
 use gqlconform_corpus::CASES;
 use graphql_fuzz::systematic::Systematic;
 use graphql_fuzz::{Feedback, GeneratedCase, Goal, Options, gen_case};
 
-use super::Shard;
-use crate::worker::explore::Case;
+use crate::campaign::{Batch, Lessons, Numbered, Shard};
+use crate::case::Case;
 
 pub(super) const BATCH_CASES: u64 = 500;
 /// It divides evenly among 2, 3, 4, 6 and 12 shards.
@@ -45,15 +45,6 @@ static MUTATION_SEEDS: LazyLock<Vec<(&[u8], Goal)>> = LazyLock::new(|| {
         .filter_map(|case| Some((case.input, case.goal.parse().ok()?)))
         .collect()
 });
-
-/// Cases, each with the hash of what the parsers did with it.
-pub(super) type Lessons = Vec<(u64, Case)>;
-
-pub(super) struct Batch {
-    pub cases: Vec<Case>,
-    /// Later batches of the strand wait until this has been used or dropped.
-    pub lessons: Option<Sender<Lessons>>,
-}
 
 #[derive(Default)]
 struct Strand {
@@ -91,7 +82,7 @@ impl Schedule {
         }
     }
 
-    fn case(&self, index: u64, feedback: &mut Feedback) -> Case {
+    fn case(&self, index: u64, feedback: &mut Feedback) -> Numbered {
         let (round, place) = (index as usize / LANES.len(), index as usize % LANES.len());
         let systematic_in = |lanes: &[Lane]| {
             lanes
@@ -111,11 +102,8 @@ impl Schedule {
         };
         let case = case
             .unwrap_or_else(|| random_case(self.seed, index, &self.options, self.mutates_corpus));
-        Case {
-            index,
-            goal: case.goal,
-            input: text_of(case),
-        }
+        let goal = case.goal;
+        (index, Case::new(text_of(case), goal))
     }
 }
 
@@ -139,15 +127,15 @@ pub fn text_of(case: GeneratedCase) -> String {
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
-pub(super) fn strand_of(index: u64) -> u64 {
+fn strand_of(index: u64) -> u64 {
     let batch = index / BATCH_CASES;
     batch / (STRANDS * BATCHES_IN_A_STRAND) * STRANDS + batch % STRANDS
 }
 
 impl Iterator for Schedule {
-    type Item = Batch;
+    type Item = Batch<'static>;
 
-    fn next(&mut self) -> Option<Batch> {
+    fn next(&mut self) -> Option<Self::Item> {
         let start = self
             .remaining
             .clone()
@@ -168,14 +156,14 @@ impl Iterator for Schedule {
                     .learn(outcome, case.input.as_bytes(), case.goal);
             }
         }
-        let cases = (start..end)
+        let cases: Vec<_> = (start..end)
             .map(|index| self.case(index, &mut strand.feedback))
             .collect();
         let (lessons, receiver) = channel();
         strand.under_way.push_back(receiver);
         self.strands.insert(number, strand);
         Some(Batch {
-            cases,
+            cases: Box::new(|| cases),
             lessons: Some(lessons),
         })
     }

@@ -1,0 +1,67 @@
+//! Reducing the buckets' samples to their causes.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use anyhow::Result;
+
+use super::{Campaign, Diagnosis, Sample};
+
+impl Campaign<'_> {
+    pub(super) fn reduce_samples(&mut self) -> Result<()> {
+        let (suite, stop) = (self.suite, self.clock.for_reducing());
+        let answers = std::mem::take(&mut self.gathered.explored.subjects);
+        let samples: BTreeSet<(&str, &Sample)> = (answers.iter())
+            .flat_map(|(subject, answers)| {
+                let samples = answers.buckets.values().flat_map(|it| &it.samples);
+                samples.map(|sample| (subject.as_str(), sample))
+            })
+            .collect();
+
+        let mut diagnoses: BTreeMap<(&str, &Sample), Option<Diagnosis>> = BTreeMap::new();
+        let (mut seen, mut queue) = (HashSet::new(), Vec::new());
+        for &(subject, sample) in &samples {
+            let mut causes = self.gathered.ledger(subject).causes.values();
+            match causes.find(|cause| cause.best.explains == Some(sample.symptom)) {
+                Some(cause) => drop(diagnoses.insert((subject, sample), Some(cause.best.clone()))),
+                None => queue.push((!seen.insert((subject, sample.symptom)), subject, sample)),
+            }
+        }
+        // One sample of each symptom goes first, in case there is no time for the rest.
+        queue.sort_unstable();
+        diagnoses.extend(
+            self.phase("reducing", &stop, queue, |(_, subject, sample)| {
+                let diagnosis = suite.reduce(subject, sample, &stop)?;
+                if diagnosis.is_none() && sample.kind.is_denial_of_service() {
+                    suite.participants().note_harness_fault(format!(
+                        "{subject}: a {} in case {} did not happen again, and is not reported",
+                        sample.kind, sample.index
+                    ));
+                }
+                Ok(((subject, sample), diagnosis))
+            })?,
+        );
+
+        for (subject, answers) in &answers {
+            for bucket in answers.buckets.values() {
+                // A bucket's whole count goes to the cause of its first sample.
+                let mut count = bucket.count;
+                let found = (bucket.samples.iter())
+                    .filter_map(|sample| diagnoses.get(&(subject.as_str(), sample))?.clone());
+                for diagnosis in found {
+                    (self.gathered.ledger(subject)).record(diagnosis, std::mem::take(&mut count));
+                }
+            }
+        }
+        for &(subject, sample) in samples.iter().filter(|it| !diagnoses.contains_key(it)) {
+            let causes = &self.gathered.ledger(subject).causes;
+            if causes.values().all(|cause| cause.best.kind != sample.kind) {
+                self.gathered.doubts.insert(format!(
+                    "{subject} showed a divergence of the kind `{}` that there was no time to reduce",
+                    sample.kind
+                ));
+            }
+        }
+        self.gathered.explored.subjects = answers;
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Whether a fault that was seen before still stands.
+
+use anyhow::Result;
+use gqlconform_process::Stop;
+use graphql_fuzz::{Class, FindingKind};
+
+use super::{Diagnosis, Examination, Suite, Try};
+use crate::case::Case;
+use crate::known::KnownIssue;
+use crate::results::finding::{Finding, FindingId};
+
+/// A fault that may come by chance is gone only if so many new processes each lack it so often.
+const PROCESSES: usize = 10;
+const TRIES_IN_A_PROCESS: usize = 10;
+/// A larger reproducer is about depth or size, and not about chance.
+const SMALL_CASE_BYTES: usize = 2048;
+
+/// A fault to look for.
+#[derive(Clone, Copy)]
+pub struct Wanted<'w> {
+    pub subject: &'w str,
+    pub ids: &'w [FindingId],
+    pub kind: FindingKind,
+    /// Whether `ids` may be from a release that reduced and named causes in another way.
+    may_be_renamed: bool,
+}
+
+/// What has become of a fault. Of several reproducers' outcomes, the least is the issue's.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Stands,
+    /// The answer is still wrong, but in this other way.
+    Changed(String),
+    /// This other fault comes first, so there is no telling.
+    Hidden(String),
+    /// The subject could not be judged, for this reason.
+    Unjudged(String),
+    Right,
+}
+
+pub struct Replayed {
+    pub examination: Examination,
+    pub outcome: Outcome,
+    /// How the fault shows. One that stands only now and then may have no diagnosis.
+    pub faults: Vec<Diagnosis>,
+}
+
+impl<'w> Wanted<'w> {
+    pub fn of_issue(subject: &'w str, issue: &'w KnownIssue) -> Self {
+        Self {
+            subject,
+            ids: &issue.record.findings,
+            kind: issue.record.kind,
+            may_be_renamed: !issue.is_named_as_today(),
+        }
+    }
+
+    pub fn of_finding(subject: &'w str, finding: &'w Finding) -> Self {
+        Self {
+            subject,
+            ids: std::slice::from_ref(&finding.id),
+            kind: finding.kind,
+            may_be_renamed: true,
+        }
+    }
+
+    /// A death stays one fault whether it ends in a panic, an abort or a hang.
+    pub fn is_alike(&self, kind: FindingKind) -> bool {
+        kind == self.kind || kind.is_denial_of_service() && self.kind.is_denial_of_service()
+    }
+
+    pub fn replay(&self, suite: &dyn Suite, case: &Case, stop: &Stop) -> Result<Replayed> {
+        use FindingKind::{Crash, Nondeterministic, Panic};
+        let mut replayed = self.judge(suite.replay(self, case, Try::First, stop)?, case);
+        if matches!(self.kind, Panic | Crash | Nondeterministic) && case.size() < SMALL_CASE_BYTES {
+            for number in 0..PROCESSES * TRIES_IN_A_PROCESS {
+                if matches!(replayed.outcome, Outcome::Stands | Outcome::Unjudged(_)) {
+                    break;
+                }
+                let how = match number % TRIES_IN_A_PROCESS {
+                    0 => Try::InANewProcess,
+                    _ => Try::Again,
+                };
+                replayed = self.judge(suite.replay(self, case, how, stop)?, case);
+            }
+        }
+        Ok(replayed)
+    }
+
+    /// A fault of the same kind under another id is the wanted one, if the reproducer is still its
+    /// minimal case or our naming has changed. If the reproducer now reduces further, a second
+    /// fault with a wider trigger has come.
+    fn judge(&self, examination: Examination, case: &Case) -> Replayed {
+        let found = || examination.diagnoses.iter();
+        let mut faults: Vec<_> = (found().filter(|it| self.ids.contains(&it.id)))
+            .cloned()
+            .collect();
+        if faults.is_empty() {
+            let alike = found().filter(|it| self.is_alike(it.kind));
+            faults.extend((alike.filter(|it| self.may_be_renamed || it.case == *case)).cloned());
+        }
+        let is_fleeting = (examination.kinds.iter())
+            .any(|&kind| self.is_alike(kind) && found().all(|it| it.kind != kind));
+        let other = found().find(|it| it.class == Class::Bug || self.is_alike(it.kind));
+        let outcome = match (other, examination.why_unjudged()) {
+            _ if !faults.is_empty() || is_fleeting => Outcome::Stands,
+            (Some(other), _) => {
+                let reason = format!("{} ({})", other.title, other.id);
+                match self.is_hidden_by(other.kind) {
+                    true => Outcome::Hidden(reason),
+                    false => Outcome::Changed(reason),
+                }
+            }
+            (None, Some(why)) => Outcome::Unjudged(why.to_owned()),
+            (None, None) => Outcome::Right,
+        };
+        Replayed {
+            examination,
+            outcome,
+            faults,
+        }
+    }
+
+    fn is_hidden_by(&self, other: FindingKind) -> bool {
+        match other {
+            FindingKind::RejectsValid => true,
+            FindingKind::AcceptsInvalid => self.kind == FindingKind::BadPosition,
+            other => other.is_denial_of_service(),
+        }
+    }
+}

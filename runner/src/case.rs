@@ -1,0 +1,73 @@
+//! One input, in any suite.
+
+use gqlconform_adapters::engine;
+use graphql_fuzz::{Goal, goal_of};
+use serde::{Deserialize, Serialize};
+
+use crate::documents::Document;
+
+/// A document. Past the parse suite it holds the operation, and the other fields complete it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Case {
+    pub input: String,
+    pub goal: Goal,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// JSON, as text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variables: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub operation_name: Option<String>,
+}
+
+impl Case {
+    pub fn new(input: String, goal: Goal) -> Self {
+        Self {
+            input,
+            goal,
+            schema: None,
+            variables: None,
+            operation_name: None,
+        }
+    }
+
+    /// Past the parse suite, `schema` completes a user's document.
+    pub fn of_document(document: &Document, schema: Option<&str>) -> Self {
+        Self {
+            input: document.text.clone(),
+            goal: goal_of(&document.text),
+            schema: schema.map(str::to_owned),
+            variables: document.variables.clone(),
+            operation_name: document.operation_name.clone(),
+        }
+    }
+
+    /// The bytes of all its parts.
+    pub fn size(&self) -> usize {
+        let rest = self.schema.iter().chain(&self.variables);
+        self.input.len() + rest.map(String::len).sum::<usize>()
+    }
+}
+
+impl From<engine::Case> for Case {
+    fn from(case: engine::Case) -> Self {
+        Self {
+            input: case.operation,
+            goal: Goal::Executable,
+            schema: Some(case.schema),
+            variables: case.variables,
+            operation_name: case.operation_name,
+        }
+    }
+}
+
+impl From<Case> for engine::Case {
+    fn from(case: Case) -> Self {
+        Self {
+            schema: case.schema.unwrap_or_default(),
+            operation: case.input,
+            variables: case.variables,
+            operation_name: case.operation_name,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `--suite` and `--schema`, and reading users' files as that suite needs them.
+
+use std::path::{Path, PathBuf};
+use std::slice::from_ref;
+
+use anyhow::{Result, anyhow, ensure};
+use gqlconform_adapters::engine::SuiteName;
+use graphql_fuzz::{Goal, goal_of};
+
+use crate::documents::{Document, Documents, Reading};
+use crate::suites;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct SuiteChoice {
+    /// What to judge: parse, validate, plan or execute
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = parse_suite)]
+    pub suite: SuiteName,
+    /// Your schema, for a suite past the parser: files or folders of SDL, or an introspection
+    /// result. The list ends at the first later one that holds an operation
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    schema: Vec<PathBuf>,
+}
+
+fn parse_suite(text: &str) -> Result<SuiteName, String> {
+    text.parse()
+        .map_err(|_| "the suites are parse, validate, plan and execute".to_owned())
+}
+
+impl SuiteChoice {
+    /// Whether each case must bring a schema of its own.
+    pub fn lacks_a_schema(&self) -> bool {
+        suites::named(self.suite).is_ok() && self.schema.is_empty()
+    }
+
+    /// The schema of every case, if one is given, and the documents to judge.
+    pub fn read(
+        &self,
+        reading: &Reading,
+        paths: &[PathBuf],
+    ) -> Result<(Option<String>, Documents)> {
+        let name = self.suite;
+        let Ok(suite) = suites::named(name) else {
+            ensure!(
+                self.schema.is_empty(),
+                "--schema is for the suites past the parser; choose one with --suite"
+            );
+            return Ok((None, reading.documents(paths)?));
+        };
+        if self.schema.is_empty() {
+            ensure!(
+                paths.is_empty(),
+                "the {name} suite needs your operations' --schema"
+            );
+            return Ok((None, Documents::default()));
+        }
+        // `--schema FILE... PATH...` does not say where the one list ends.
+        let is_schema = |path: &PathBuf| {
+            let found = (path != Path::new("-")).then(|| reading.documents(from_ref(path)).ok());
+            let is_sdl = |it: &Document| goal_of(&it.text) == Goal::Schema;
+            found
+                .flatten()
+                .is_some_and(|found| found.list.iter().all(is_sdl))
+        };
+        let (schema_paths, paths) = match paths {
+            [] => (self.schema).split_at(
+                1 + self.schema[1..]
+                    .iter()
+                    .take_while(|it| is_schema(it))
+                    .count(),
+            ),
+            paths => (&self.schema[..], paths),
+        };
+        let schema = reading.schema(schema_paths)?;
+        let usable = suite.usable_schema(&schema.text).map_err(|error| {
+            let place = error
+                .offset
+                .map_or(schema.place(), |at| schema.place_at(at));
+            anyhow!(
+                "the {name} suite cannot use the schema: {place}: {}",
+                error.message
+            )
+        })?;
+        Ok((Some(usable), reading.operations(paths)?))
+    }
+}

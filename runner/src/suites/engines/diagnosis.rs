@@ -1,0 +1,291 @@
+//! From a case that shows a divergence to its cause.
+
+use graphql_fuzz::{Class, FindingKind, Status};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::explore::symptom_of;
+use super::job::{Job, Outcome};
+use crate::campaign::{Confirmation, Diagnosis, Examination, REPLAY, Try, Wanted};
+use crate::jobs::locked;
+use crate::results::crate_of;
+use crate::results::finding::{FindingId, SpecRule};
+use crate::suites::reduce::reduce;
+use crate::suites::{Answer, Case, Cause, Divergence, Stage, SuiteName, mishaps};
+
+/// Each step that keeps a hang costs a wait, so its reduction ends after this many.
+const STEPS_FOR_A_HANG: usize = 12;
+/// A panic or a crash may depend on a hash map's order. It counts as steady only in this many
+/// processes in a row.
+const STEADY_STARTS: usize = 10;
+
+/// A divergence, and its cause as the unreduced case shows it.
+type Fault = (Divergence, Diagnosis);
+
+fn is_a_hang(kind: FindingKind) -> bool {
+    matches!(kind, FindingKind::Timeout | FindingKind::OutOfMemory)
+}
+
+impl Job<'_> {
+    /// Judges an answer to a case as it is. A second answer is looked for only if that is the
+    /// `kind` of fault that is wanted.
+    fn examine(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        answer: &Answer,
+        kind: Option<FindingKind>,
+    ) -> (Examination, Option<Fault>) {
+        let mut examination = Examination {
+            status: answer.status,
+            message: Some(answer.message.clone()).filter(|it| !it.is_empty()),
+            response: answer.response.clone(),
+            ..Examination::UNASKED
+        };
+        let expected = match self.expect(case) {
+            Ok(expected) => expected,
+            Err(why) => {
+                (examination.is_excluded, examination.excuse) = (true, Some(why.to_string()));
+                return (examination, None);
+            }
+        };
+        let (suite, expectation) = (self.all.suite, &expected.expectation);
+        examination.is_valid = Some(expectation.is_valid());
+        let second = (kind == Some(FindingKind::Nondeterministic) && answer.is_a_verdict())
+            .then(|| self.other_answer(engine, case, answer));
+        let (divergence, cause) = match (second.flatten(), self.judge(engine, &expected, answer)) {
+            (Some(second), _) => {
+                let cause = mishaps::cause_of_inconstancy(answer, &second, &expectation.topic());
+                (mishaps::inconstancy(), cause)
+            }
+            (None, Outcome::Wrong(divergence)) => {
+                let cause = match answer.is_a_verdict() {
+                    true => expectation.cause(answer, &divergence),
+                    false => mishaps::cause_of_death(
+                        suite.name(),
+                        answer,
+                        divergence.kind,
+                        &expectation.topic(),
+                    ),
+                };
+                (divergence, cause)
+            }
+            (None, Outcome::Excused(why)) => {
+                examination.excuse = Some(why.into());
+                return (examination, None);
+            }
+            (None, Outcome::Right | Outcome::Unasked) => return (examination, None),
+        };
+        examination.kinds.push(divergence.kind);
+        let mut diagnosis = self.diagnosis_of(engine, case, answer, &divergence, cause);
+        diagnosis.distractions += expectation.breaches();
+        (examination, Some((divergence, diagnosis)))
+    }
+
+    fn diagnosis_of(
+        &self,
+        engine: usize,
+        case: &Case,
+        answer: &Answer,
+        divergence: &Divergence,
+        cause: Cause,
+    ) -> Diagnosis {
+        let (suite, kind) = (self.all.suite, divergence.kind);
+        // Whether time or memory runs out first depends on the machine.
+        let kind_in_key = if is_a_hang(kind) {
+            FindingKind::Timeout
+        } else {
+            kind
+        };
+        let key = format!("{} {kind_in_key} {}", suite.name(), cause.key);
+        let name = crate_of(&self.all.programs[engine].info.name);
+        Diagnosis {
+            id: FindingId(format!("{name}-{:08x}", xxh3_64(key.as_bytes()) as u32)),
+            expected: match suite.legend(case, &cause) {
+                Some(legend) => format!("{} {legend}", cause.expected),
+                None => cause.expected,
+            },
+            title: cause.title,
+            kind,
+            class: cause.class,
+            rule: SpecRule::Section(cause.rule.into()),
+            spec_url: cause.spec_url.map(str::to_owned),
+            gate: cause.gate,
+            case: case.clone().into(),
+            is_valid: true,
+            // A case in which it is a bug stands for a cause, however many rules that breaks.
+            distractions: if cause.class == Class::Bug { 0 } else { 1000 },
+            mark: None,
+            origin: None,
+            status: answer.status,
+            message: Some(answer.message.clone()).filter(|it| !it.is_empty()),
+            seen: cause.seen,
+            diff: cause.diff,
+            printed: None,
+            forms: Vec::new(),
+            panic_site: (kind == FindingKind::Panic).then(|| divergence.symptom.clone()),
+            explains: kind.is_denial_of_service().then(|| symptom_of(divergence)),
+        }
+    }
+
+    /// Examines a case, and if it shows a fault, reduces it and names the cause.
+    pub fn diagnose(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        kind: Option<FindingKind>,
+    ) -> (Examination, Option<Diagnosis>) {
+        let mut answer = self.ask(engine, case);
+        // A death may need a process that has done nothing else, or one of several.
+        for _ in 0..STEADY_STARTS {
+            if answer.is_a_verdict()
+                && matches!(kind, Some(FindingKind::Panic | FindingKind::Crash))
+            {
+                answer = self.ask_alone(engine, case, self.all.selection.first_wait);
+            }
+        }
+        let (examination, fault) = self.examine(engine, case, &answer, kind);
+        (examination, fault.map(|it| self.reduced(engine, case, it)))
+    }
+
+    fn reduced(
+        &mut self,
+        engine: usize,
+        sample: &Case,
+        (divergence, unreduced): Fault,
+    ) -> Diagnosis {
+        let mut reduced = self.reduce(engine, sample, &divergence, |_, _| true);
+        let is_steady = |job: &mut Self, case: &Case| {
+            (0..STEADY_STARTS).all(|_| {
+                job.restart(engine);
+                job.breaches_if_shown(engine, case, &divergence).is_some()
+            })
+        };
+        if matches!(divergence.kind, FindingKind::Panic | FindingKind::Crash)
+            && !is_steady(self, &reduced)
+            && is_steady(self, sample)
+        {
+            reduced = self.reduce(engine, sample, &divergence, is_steady);
+        }
+        // A hang that was reduced under the short wait may end within a longer one.
+        let answer = match divergence.kind.is_denial_of_service() {
+            true => self.ask_alone_and_remember(engine, &reduced),
+            false => self.ask(engine, &reduced),
+        };
+        match self
+            .examine(engine, &reduced, &answer, Some(divergence.kind))
+            .1
+        {
+            Some((shown, diagnosis)) if mishaps::keeps(self.all.suite, &divergence, &shown) => {
+                diagnosis
+            }
+            _ => unreduced,
+        }
+    }
+
+    /// Each step must keep the divergence, break no further rule, and pass `holds`.
+    fn reduce(
+        &mut self,
+        engine: usize,
+        sample: &Case,
+        divergence: &Divergence,
+        holds: impl Fn(&mut Self, &Case) -> bool,
+    ) -> Case {
+        let (mut steps, mut fewest) = (0, usize::MAX);
+        reduce(sample, &mut |case| {
+            if self.stop.is_due() || is_a_hang(divergence.kind) && steps == STEPS_FOR_A_HANG {
+                return None;
+            }
+            let breaches = self.breaches_if_shown(engine, case, divergence);
+            let breaches = breaches.filter(|&breaches| breaches <= fewest && holds(self, case));
+            fewest = breaches.unwrap_or(fewest);
+            steps += usize::from(breaches.is_some());
+            Some(breaches.is_some())
+        })
+    }
+
+    fn breaches_if_shown(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        divergence: &Divergence,
+    ) -> Option<usize> {
+        // The reference is the cheaper to ask, and excludes most smaller cases.
+        let expected = self.expect(case).ok()?;
+        let answer = self.ask(engine, case);
+        let shows = match divergence.kind {
+            FindingKind::Nondeterministic => {
+                answer.is_a_verdict() && self.other_answer(engine, case, &answer).is_some()
+            }
+            _ => matches!(self.judge(engine, &expected, &answer),
+                Outcome::Wrong(shown) if mishaps::keeps(self.all.suite, divergence, &shown)),
+        };
+        shows.then(|| expected.expectation.breaches())
+    }
+
+    /// A hang that outlasts the whole `--timeout` here need not be waited out again to confirm it.
+    fn ask_alone_and_remember(&mut self, engine: usize, case: &Case) -> Answer {
+        let selection = &self.all.selection;
+        let answer = self.ask_alone(engine, case, selection.first_wait);
+        let is_whole_wait = selection.first_wait == selection.timeout;
+        if answer.status == Status::OutOfMemory
+            || answer.status == Status::TimedOut && is_whole_wait
+        {
+            locked(&self.all.waited_out).insert((engine, case.clone()));
+        }
+        answer
+    }
+
+    /// A reproducer is minimal, so it is reduced only if it shows another cause than the wanted one.
+    pub fn replay(
+        &mut self,
+        engine: usize,
+        wanted: &Wanted<'_>,
+        case: &Case,
+        how: Try,
+    ) -> Examination {
+        let answer = match how {
+            Try::First if !wanted.kind.is_denial_of_service() => self.ask(engine, case),
+            Try::First | Try::InANewProcess => self.ask_alone_and_remember(engine, case),
+            Try::Again => self.ask(engine, case),
+        };
+        let (mut examination, fault) = self.examine(engine, case, &answer, Some(wanted.kind));
+        examination
+            .diagnoses
+            .extend(fault.map(|(divergence, diagnosis)| {
+                match wanted.ids.contains(&diagnosis.id) || is_a_hang(diagnosis.kind) {
+                    true => diagnosis,
+                    false => self.reduced(engine, case, (divergence, diagnosis)),
+                }
+            }));
+        examination
+    }
+
+    pub fn confirm(&mut self, engine: usize, diagnosis: &Diagnosis) -> Option<Confirmation> {
+        let (all, case, kind) = (self.all, diagnosis.case.clone().into(), diagnosis.kind);
+        let mut confirmation = Confirmation::default();
+        if kind.is_denial_of_service() || kind == FindingKind::Nondeterministic {
+            let is_waited_out = locked(&all.waited_out).contains(&(engine, Case::clone(&case)));
+            // Other deaths came again in a new process as they were reduced.
+            if is_a_hang(kind) && !is_waited_out {
+                let answer = self.ask_alone(engine, &case, all.selection.timeout);
+                matches!(answer.status, Status::TimedOut | Status::OutOfMemory).then_some(())?;
+            }
+            confirmation.confirmed_by.push(REPLAY.into());
+            return Some(confirmation);
+        }
+        confirmation.is_disputed = all.witness == Some(engine);
+        for (other, answer, outcome) in self.ask_the_others(engine, &case) {
+            if outcome == Outcome::Right {
+                (confirmation.confirmed_by).push(all.programs[other].info.name.clone());
+            } else if all.witness == Some(other) && all.reference.is_none() {
+                // Past validation the suite takes the operation to be valid, and the schema always.
+                let refuses = answer.is_rejected_at(Stage::Schema)
+                    || answer.is_rejected_at(Stage::Validate)
+                        && all.suite.name() != SuiteName::Validate;
+                confirmation.is_disputed |=
+                    refuses || answer.is_a_verdict() && !outcome.kinds().is_empty();
+            }
+        }
+        Some(confirmation)
+    }
+}

@@ -1,0 +1,233 @@
+//! One job's running engines, and what each makes of a case.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use gqlconform_adapters::Adapter;
+use gqlconform_adapters::engine::Engine;
+use gqlconform_process::Stop;
+use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Judge, Status, goals_for};
+
+use super::{Engines, Program};
+use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage, mishaps};
+
+/// An engine that has hung once gets this long from then on, or it would use up the run.
+const SHORT_WAIT: Duration = Duration::from_millis(500);
+/// How often a case is asked again in search of a second answer.
+const TRIES_FOR_A_SECOND_ANSWER: usize = 32;
+
+/// What a job keeps from one task to the next.
+pub struct Running {
+    engines: Vec<Box<dyn Engine>>,
+    /// For each engine, the last schema of a divergence, and whether its parser misreads that.
+    schemas: Vec<Option<(String, bool)>>,
+}
+
+impl Running {
+    pub fn start(programs: &[Program]) -> Self {
+        Self {
+            engines: programs.iter().map(|it| (it.start)()).collect(),
+            schemas: vec![None; programs.len()],
+        }
+    }
+}
+
+pub struct Job<'j> {
+    pub all: &'j Engines,
+    pub stop: &'j Stop,
+    running: &'j mut Running,
+    /// In place of the usual wait, for the next answer.
+    wait: Option<Duration>,
+}
+
+/// A case that is not excluded.
+pub struct Expected<'c> {
+    pub case: &'c Case,
+    /// The answer of the engine that stands in for the reference.
+    pub reference: Option<Answer>,
+    pub expectation: Box<dyn Expectation + 'c>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Right,
+    /// The answer is neither right nor wrong in this suite, for this reason.
+    Excused(&'static str),
+    /// The driver failed, so nothing is known.
+    Unasked,
+    Wrong(Divergence),
+}
+
+impl Outcome {
+    pub fn kinds(&self) -> Vec<FindingKind> {
+        match self {
+            Self::Wrong(divergence) => vec![divergence.kind],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl<'j> Job<'j> {
+    pub fn new(all: &'j Engines, running: &'j mut Running, stop: &'j Stop) -> Self {
+        (running.engines.iter_mut()).for_each(|engine| engine.set_stop(stop.clone()));
+        Self {
+            all,
+            stop,
+            running,
+            wait: None,
+        }
+    }
+
+    pub fn ask(&mut self, engine: usize, case: &Case) -> Answer {
+        let answer = self.ask_all(engine, &[case]).pop();
+        answer.unwrap_or_else(|| Answer::bare(Status::Skipped, "it was stopped"))
+    }
+
+    /// An answer to each case, or to the first ones if the stop comes.
+    pub fn ask_all(&mut self, engine: usize, cases: &[&Case]) -> Vec<Answer> {
+        let (has_hung, first_wait) = (&self.all.has_hung[engine], self.all.selection.first_wait);
+        let mut answers = Vec::new();
+        while answers.len() < cases.len() && !self.stop.is_due() {
+            let wait = self.wait.take().unwrap_or(match has_hung.load(Relaxed) {
+                true => first_wait.min(SHORT_WAIT),
+                false => first_wait,
+            });
+            // A large schema takes time to build.
+            let wait = wait.mul_f64(1.0 + cases[answers.len()].size() as f64 / 1e6);
+            let (suite, rest) = (self.all.suite.name(), &cases[answers.len()..]);
+            answers.extend(self.running.engines[engine].ask_many(suite, rest, wait, &|| false));
+            let runs_away =
+                |it: &Answer| matches!(it.status, Status::TimedOut | Status::OutOfMemory);
+            has_hung.fetch_or(answers.last().is_some_and(runs_away), Relaxed);
+        }
+        answers
+    }
+
+    /// Gives an engine a new process.
+    pub fn restart(&mut self, engine: usize) {
+        self.running.engines[engine] = (self.all.programs[engine].start)();
+        self.running.engines[engine].set_stop(self.stop.clone());
+    }
+
+    /// The answer of a new process, which gets the whole of `wait` even if the engine has hung.
+    pub fn ask_alone(&mut self, engine: usize, case: &Case, wait: Duration) -> Answer {
+        self.restart(engine);
+        self.wait = Some(wait);
+        self.ask(engine, case)
+    }
+
+    /// What is right for a case.
+    pub fn expect<'c>(&mut self, case: &'c Case) -> Result<Expected<'c>, Excluded> {
+        let reference = self.all.reference.map(|at| self.ask(at, case));
+        self.expect_given(case, reference)
+    }
+
+    pub fn expect_given<'c>(
+        &self,
+        case: &'c Case,
+        reference: Option<Answer>,
+    ) -> Result<Expected<'c>, Excluded> {
+        if let Some(failure) = reference.as_ref().filter(|it| !it.is_a_verdict()) {
+            let name = self
+                .all
+                .participants
+                .reference
+                .as_deref()
+                .unwrap_or_default();
+            let why = format!("{name}: {}", failure.message);
+            if failure.status == Status::Skipped && !self.stop.is_due() {
+                self.all.participants.note_harness_fault(why.clone());
+            }
+            return Err(Excluded(format!("the reference gave no answer ({why})")));
+        }
+        Ok(Expected {
+            expectation: self.all.suite.expectation(case, reference.as_ref())?,
+            case,
+            reference,
+        })
+    }
+
+    pub fn judge(&mut self, engine: usize, expected: &Expected<'_>, answer: &Answer) -> Outcome {
+        let divergence = match answer.status {
+            Status::Skipped => return Outcome::Unasked,
+            _ if answer.is_a_verdict() && expected.expectation.excuses(answer) => {
+                return Outcome::Excused(match answer.stage {
+                    Some(Stage::Schema) => "it refuses the schema",
+                    Some(Stage::Parse) => "its parser refuses the operation",
+                    Some(Stage::Validate) => "its validator refuses the operation",
+                    _ => "the spec allows its answer, and others too",
+                });
+            }
+            Status::Accepted | Status::Rejected => expected.expectation.judge(answer),
+            _ => mishaps::death(answer, &expected.expectation.topic()),
+        };
+        let Some(divergence) = divergence else {
+            return Outcome::Right;
+        };
+        let gate = match divergence.kind {
+            FindingKind::AcceptsInvalid | FindingKind::RejectsValid => Some(Gate::Verdict),
+            FindingKind::WrongResponse => Some(Gate::Tree),
+            _ => None,
+        };
+        if gate.is_some_and(|gate| !self.all.selection.gates.has(gate)) {
+            Outcome::Excused("the gate that it fails is off")
+        } else if answer.stage == Some(Stage::Parse)
+            || self.has_a_parser_fault(engine, expected.case)
+        {
+            Outcome::Excused("its parser has a fault on the case, which the parse suite lists")
+        } else if divergence.kind == FindingKind::Panic
+            && self.all.known_sites.contains(&divergence.symptom)
+        {
+            Outcome::Excused("it panics where a known issue of the parse suite does")
+        } else {
+            Outcome::Wrong(divergence)
+        }
+    }
+
+    /// An answer to the case that differs from `first`, if one comes soon.
+    pub fn other_answer(&mut self, engine: usize, case: &Case, first: &Answer) -> Option<Answer> {
+        let suite = self.all.suite;
+        (0..TRIES_FOR_A_SECOND_ANSWER)
+            .map(|_| self.ask(engine, case))
+            .take_while(Answer::is_a_verdict)
+            .find(|second| !suite.are_alike(first, second))
+    }
+
+    /// What every other engine makes of a case.
+    pub fn ask_the_others(&mut self, engine: usize, case: &Case) -> Vec<(usize, Answer, Outcome)> {
+        let Ok(expected) = self.expect(case) else {
+            return Vec::new();
+        };
+        let others = (0..self.all.programs.len()).filter(|&other| other != engine);
+        let ask = |other| {
+            let answer = self.ask(other, case);
+            let outcome = self.judge(other, &expected, &answer);
+            (other, answer, outcome)
+        };
+        others.map(ask).collect()
+    }
+
+    fn has_a_parser_fault(&mut self, engine: usize, case: &Case) -> bool {
+        let Some(parser) = self.all.programs[engine].parser else {
+            return false;
+        };
+        let last = &mut self.running.schemas[engine];
+        last.take_if(|(schema, _)| *schema != case.schema);
+        let of_schema = || {
+            (
+                case.schema.clone(),
+                misreads(parser, &case.schema, Goal::Schema),
+            )
+        };
+        last.get_or_insert_with(of_schema).1 || misreads(parser, &case.operation, Goal::Executable)
+    }
+}
+
+fn misreads(parser: &Adapter, text: &str, goal: Goal) -> bool {
+    let (subject, gates) = ((parser.subject)(), [Gate::Verdict, Gate::Tree]);
+    let judge = Judge::new(Edition::default()).with_gates(gates.into_iter().collect());
+    // A parser with one entry point for everything may take a definition of either kind.
+    (goals_for(subject.goals(), goal).iter())
+        .filter_map(|&goal| judge.examine(subject.as_ref(), text, goal))
+        .any(|judgement| !judgement.divergences.is_empty())
+}

@@ -1,0 +1,291 @@
+//! The parse suite: is this text a document, and what is its tree?
+//!
+//! Parsers can take their process down, so all that calls one runs in a worker.
+
+mod batch;
+mod corpus;
+mod depth;
+mod probes;
+mod schedule;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use gqlconform_adapters::engine::SuiteName;
+use gqlconform_process::Stop;
+use graphql_fuzz::reference::parse_bytes;
+use graphql_fuzz::{Edition, FindingKind, Options, Status};
+
+pub use schedule::{random_case, text_of};
+
+use super::Selection;
+use crate::campaign::{
+    Amount, Batch, Batches, Confirmation, Diagnosis, Examination, Explored, Lessons, Numbered,
+    Participants, Phase, Plan, Sample, SubjectInfo, Suite, Try, Wanted,
+};
+use crate::case::Case;
+use crate::pool::{Pool, Supervisor};
+use crate::results::finding::{ReferenceVerdict, Verdict};
+use crate::results::format::{CorpusFile, ImplInfo, Role};
+use crate::roster::{Entrant, Roster};
+use crate::worker::Setup;
+use crate::worker::confirm::{Confirm, Verdicts};
+use crate::worker::examine::{Depth, Describe, Examine};
+use crate::worker::explore::{Explore, ReduceSample};
+use schedule::{BATCH_CASES, Schedule};
+
+/// graphql-js is far slower than the rest, so unless it is named it sees one case in this many.
+const WITNESS_TURN: u64 = 128;
+
+pub struct Parsers {
+    participants: Participants,
+    are_named: bool,
+    edition: Edition,
+    pool: Pool,
+}
+
+impl Parsers {
+    pub fn open(selection: &Selection, roster: &Roster) -> Result<Self> {
+        let roster = roster.inviting(&selection.words, selection.timeout)?;
+        let reference = (selection.reference.as_ref().map(|it| roster.find(it))).transpose()?;
+        if let Some(planner) = reference.filter(|it| it.role == Role::Planner) {
+            bail!(
+                "{} is a query planner, and cannot be the reference",
+                planner.name
+            );
+        }
+        let mut parsers = roster.select(&selection.subjects)?;
+        parsers.retain(|parser| reference.is_none_or(|it| it.name != parser.name));
+        if let Some(reference) = reference.filter(|_| parsers.is_empty()) {
+            bail!(
+                "{} is the reference, so there is no parser left to judge",
+                reference.name
+            );
+        }
+        let are_named = !selection.subjects.is_empty();
+        // What a manifest's command runs can change unseen.
+        let is_fixed = |it: &Entrant| it.guest().is_none_or(|guest| !guest.has_a_manifest());
+        let info = |parser: &Entrant| SubjectInfo {
+            name: parser.name.clone(),
+            version: parser.version.clone(),
+            role: parser.role,
+            word: roster.word_of(&parser.name).map(str::to_owned),
+            fingerprint: (is_fixed(parser) && reference.is_none_or(is_fixed)).then(|| {
+                let builds = [Some(parser), reference].map(|it| it.and_then(Entrant::guest));
+                format!("{builds:?} {}", turn_of(parser.role, are_named))
+            }),
+            // Most schemas are no supergraphs.
+            sees_files: parser.role != Role::Planner || are_named,
+            gives_verdicts_alone: parser.guest().is_some_and(|it| it.misfit().is_some()),
+            features: parser.usage.map_or(&[], |usage| usage.features),
+            api: None,
+        };
+        let participants = Participants {
+            suite: SuiteName::Parse,
+            subjects: parsers.iter().map(info).collect(),
+            reference: reference.map(|it| it.name.clone()),
+            witnesses: roster.witnesses(),
+            missing_witness: roster.missing_witness.as_ref().map(ToString::to_string),
+            left_out: roster.left_out().map(str::to_owned).collect(),
+            ..Participants::default()
+        };
+        let setup = Setup {
+            parsers: roster.names(),
+            guests: roster.guests(),
+            authority: participants.reference.clone(),
+            edition: selection.edition,
+            gates: selection.gates,
+            memory_bytes: selection.memory,
+        };
+        Ok(Self {
+            participants,
+            are_named,
+            edition: selection.edition,
+            pool: Pool::new(setup, selection.timeout, selection.first_wait),
+        })
+    }
+
+    /// Lends `work` a worker's supervisor.
+    pub fn with_worker<T>(
+        &self,
+        stop: &Stop,
+        work: impl FnOnce(&mut Supervisor) -> Result<T>,
+    ) -> Result<T> {
+        let result = self.pool.with(stop, work);
+        let faults = self.pool.take_harness_faults().into_iter();
+        faults.for_each(|fault| self.participants.note_harness_fault(fault));
+        result
+    }
+
+    /// Those of the subjects with these names.
+    fn among<'s>(&'s self, names: &'s [&str]) -> impl Iterator<Item = &'s SubjectInfo> + Clone {
+        (self.participants.subjects.iter()).filter(|it| names.contains(&it.name.as_str()))
+    }
+}
+
+/// The one generated case in how many that a parser is shown.
+fn turn_of(role: Role, are_named: bool) -> u64 {
+    match role == Role::Witness && !are_named {
+        true => WITNESS_TURN,
+        false => 1,
+    }
+}
+
+impl Suite for Parsers {
+    fn participants(&self) -> &Participants {
+        &self.participants
+    }
+
+    fn describe(&self, subject: &str) -> Result<ImplInfo> {
+        let parser = subject.to_owned();
+        self.with_worker(&Stop::default(), |it| it.complete(&Describe { parser }))
+    }
+
+    fn corpus(&self) -> Option<CorpusFile> {
+        Some(corpus::describe(self.edition))
+    }
+
+    fn time_in_subjects(&self) -> Option<Duration> {
+        Some(self.pool.time_in_parsers())
+    }
+
+    fn fixed_phases<'s>(&'s self, plan: &'s Plan, subjects: &'s [&str]) -> Vec<Phase<'s>> {
+        let parsers = self.among(subjects).filter(|it| it.role != Role::Planner);
+        let parsers: Vec<_> = parsers.collect();
+        let (settings, mut phases) = (&plan.settings, Vec::new());
+        if settings.uses_corpus {
+            phases.push(self.corpus_phase(&parsers));
+        }
+        // A run on the user's own inputs alone reports only what is in them.
+        if settings.uses_corpus || settings.amount != Amount::Cases(0) && plan.feed.is_none() {
+            phases.extend(self.probe_phases(settings, &parsers));
+        }
+        phases
+    }
+
+    fn batch_size(&self) -> u64 {
+        BATCH_CASES
+    }
+
+    fn generate<'s>(&'s self, plan: &'s Plan, end: u64) -> Batches<'s> {
+        let (settings, options) = (
+            &plan.settings,
+            Options::default().with_edition(self.edition),
+        );
+        let schedule = Schedule::new(
+            settings.seed,
+            options,
+            settings.uses_corpus,
+            plan.part(),
+            end,
+        );
+        Box::new(schedule.map(|batch| -> Batch<'s> { batch }))
+    }
+
+    fn explore(
+        &self,
+        plan: &Plan,
+        subjects: &[&str],
+        cases: Vec<Numbered>,
+        stop: &Stop,
+    ) -> Result<(Explored, Lessons)> {
+        let parsers = (self.among(subjects))
+            .filter(|it| plan.feed.is_none() || it.role != Role::Planner)
+            .map(|it| (it.name.clone(), turn_of(it.role, self.are_named)));
+        let task = Explore {
+            seed: plan.settings.seed,
+            cases,
+            parsers: parsers.collect(),
+        };
+        self.with_worker(stop, |supervisor| batch::explore(supervisor, task))
+    }
+
+    fn calls_to_reduce(&self) -> u32 {
+        60
+    }
+
+    fn reduce(&self, subject: &str, sample: &Sample, stop: &Stop) -> Result<Option<Diagnosis>> {
+        let (parser, sample) = (subject.to_owned(), sample.clone());
+        self.with_worker(stop, |it| it.complete(&ReduceSample { parser, sample }))
+    }
+
+    fn examine(&self, subject: &str, case: &Case, stop: &Stop) -> Result<Examination> {
+        let task = Examine::of(subject, case, Depth::EveryFault);
+        self.with_worker(stop, |supervisor| supervisor.complete(&task))
+    }
+
+    fn replay(
+        &self,
+        wanted: &Wanted<'_>,
+        case: &Case,
+        how: Try,
+        stop: &Stop,
+    ) -> Result<Examination> {
+        let depth = match wanted.kind {
+            FindingKind::Superlinear => Depth::Growth,
+            _ => Depth::Surface,
+        };
+        let task = Examine::of(wanted.subject, case, depth);
+        self.with_worker(stop, |supervisor| {
+            let mut examination = match how {
+                Try::InANewProcess => supervisor.complete_alone(&task)?,
+                Try::First | Try::Again => supervisor.complete(&task)?,
+            };
+            let has_died = examination.kinds.iter().any(|it| it.is_denial_of_service());
+            if how == Try::First && !has_died && examination.status != Status::Skipped {
+                (examination.diagnoses).extend(depth::find_deeper(supervisor, wanted, case)?);
+            }
+            Ok(examination)
+        })
+    }
+
+    fn confirm(
+        &self,
+        subject: &str,
+        diagnosis: &Diagnosis,
+        stop: &Stop,
+    ) -> Result<Option<Confirmation>> {
+        let task = Confirm {
+            parser: subject.to_owned(),
+            id: diagnosis.id.clone(),
+            input: diagnosis.case.input.clone(),
+            goal: diagnosis.case.goal,
+            kind: diagnosis.kind,
+            seen: diagnosis.seen.clone(),
+        };
+        self.with_worker(stop, |supervisor| match task.kind.is_denial_of_service() {
+            true => supervisor.complete_alone(&task),
+            false => supervisor.complete(&task),
+        })
+    }
+
+    fn verdicts(
+        &self,
+        subject: &str,
+        case: &Case,
+        stop: &Stop,
+    ) -> Result<BTreeMap<String, Verdict>> {
+        let shown = (self.participants.subjects.iter())
+            .filter(|other| other.role != Role::Planner || other.name == subject);
+        let task = Verdicts {
+            parsers: shown.map(|other| other.name.clone()).collect(),
+            input: case.input.clone(),
+            goal: case.goal,
+        };
+        self.with_worker(stop, |supervisor| supervisor.complete(&task))
+    }
+
+    fn reference_verdict(&self, case: &Case, bytes: &[u8]) -> ReferenceVerdict {
+        let violation = parse_bytes(bytes, case.goal, self.edition).err();
+        ReferenceVerdict {
+            status: match violation {
+                None => Status::Accepted,
+                Some(_) => Status::Rejected,
+            },
+            message: violation.as_ref().map(|it| it.describe().to_string()),
+            rule: violation.as_ref().map(|it| it.rule.into()),
+            offset: violation.map(|it| it.offset),
+        }
+    }
+}
