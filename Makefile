@@ -9,9 +9,9 @@ NODE_PACKAGES := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json
 NODE_MODULES := $(NODE_PACKAGES:%=%/node_modules)
 # graphql-core, for the tests of its driver, and mypy.
 PYTHON_ENV := drivers/graphql-core/.venv
-# The commit whose users must not be broken, and the packages that they program against.
+# The commit whose users must not be broken, and the folders of the packages that they program against.
 RELEASED := b6786b8
-LIBRARIES := graphql_fuzz $(addprefix gqlconform-,reference wiring corpus grammar adapters) gqlconform
+LIBRARIES := reference wiring corpus grammar graphql-fuzz adapters site runner
 SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
 
 .DEFAULT_GOAL := help
@@ -75,10 +75,8 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 test-slow: $(NODE_MODULES) test-semver ## Run the tests that take minutes
 	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored
 
-# The flag shows it the short paths that the docs hide.
 test-semver: $(SEMVER_CHECKS) ## Fail if a program written against the released libraries would not compile
-	RUSTDOCFLAGS="--cfg semver_checks" $(SEMVER_CHECKS) semver-checks --baseline-rev $(RELEASED) \
-		--release-type patch $(LIBRARIES:%=--package %)
+	.ci/check-semver $(SEMVER_CHECKS) $(RELEASED) $(LIBRARIES)
 
 test-install: ## Install from the last commit and from its packages, and run every suite with both; ARGS=--debug is quicker
 	.ci/check-install $(ARGS)
@@ -95,7 +93,7 @@ supergraphs: graphql-fuzz/oracles/node_modules ## Compose generated subgraphs an
 
 bench: bench-runner bench-suites bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
 
-bench-runner: ## Measure a run's speed and memory; ARGS= names some of throughput, jobs, files, memory
+bench-runner: ## Measure a run's speed and memory; ARGS= names some of throughput, jobs, files, logs, memory
 	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
 
 bench-suites: build engines ## Measure each suite beside its slowest engine; ARGS= names suites, or a number of cases

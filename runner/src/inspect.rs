@@ -12,6 +12,7 @@ use crate::known::Registry;
 use crate::results::finding::{CheckedFinding, CheckedInput, CheckedParser};
 
 /// A cause that showed again when it was replayed, with its class as the witness left it.
+#[derive(Clone)]
 pub struct ConfirmedFault {
     pub diagnosis: Diagnosis,
     pub confirmed_by: Vec<String>,
@@ -52,13 +53,14 @@ impl Inspector {
         (self.suite.participants().subjects.iter()).filter(|it| it.sees_files)
     }
 
-    /// With no goal, the one that the document is written for.
+    /// Judges the document once, and gives an entry for each copy of it. With no goal, it takes the
+    /// one that the document is written for.
     pub fn inspect(
         &mut self,
         document: &Document,
         goal: Option<Goal>,
         stop: &Stop,
-    ) -> Result<CheckedInput> {
+    ) -> Result<Vec<CheckedInput>> {
         let (suite, place) = (&*self.suite, document.place());
         let mut case = Case::of_document(document, self.schema.as_deref());
         case.goal = goal.unwrap_or(case.goal);
@@ -77,37 +79,51 @@ impl Inspector {
         if stop.is_due() {
             return Err(Stopped.into());
         }
-        let checked = |(subject, (examination, faults)): (SubjectInfo, (Examination, Vec<_>))| {
-            let mut findings: Vec<_> = faults
-                .into_iter()
-                .map(|it| self.finding(document, it))
-                .collect();
-            findings.sort_by_key(|finding| (finding.line, finding.kind));
-            let checked = CheckedParser {
-                version: subject.version,
-                status: examination.status,
-                expected: examination.is_valid.map(|is_valid| match is_valid {
-                    true => Status::Accepted,
-                    false => Status::Rejected,
-                }),
-                message: examination.message,
-                not_judged: examination.excuse,
-                response: examination.response,
-                findings,
-            };
-            (subject.name, checked)
+        let verdict = suite.reference_verdict(&case, document.bytes());
+        let checked = |copy: Document| {
+            let mut reference = verdict.clone();
+            if let Some((message, offset)) = reference.message.as_mut().zip(reference.offset) {
+                *message = format!("line {}: {message}", copy.place_at(offset).line);
+            }
+            let answers = examined.iter().map(|(subject, (examination, faults))| {
+                (
+                    subject.name.clone(),
+                    self.answer(subject, examination, faults, &copy),
+                )
+            });
+            CheckedInput {
+                path: copy.place().path.to_string(),
+                line: copy.place().line,
+                goal: case.goal,
+                reference,
+                parsers: answers.collect(),
+            }
         };
-        let mut reference = suite.reference_verdict(&case, document.bytes());
-        if let Some((message, offset)) = reference.message.as_mut().zip(reference.offset) {
-            *message = format!("line {}: {message}", document.place_at(offset).line);
+        Ok(document.each_copy().map(checked).collect())
+    }
+
+    fn answer(
+        &self,
+        subject: &SubjectInfo,
+        examination: &Examination,
+        faults: &[ConfirmedFault],
+        document: &Document,
+    ) -> CheckedParser {
+        let findings = faults.iter().map(|it| self.finding(document, it.clone()));
+        let mut findings: Vec<_> = findings.collect();
+        findings.sort_by_key(|finding| (finding.line, finding.kind));
+        CheckedParser {
+            version: subject.version.clone(),
+            status: examination.status,
+            expected: examination.is_valid.map(|is_valid| match is_valid {
+                true => Status::Accepted,
+                false => Status::Rejected,
+            }),
+            message: examination.message.clone(),
+            not_judged: examination.excuse.clone(),
+            response: examination.response.clone(),
+            findings,
         }
-        Ok(CheckedInput {
-            path: place.path.to_string(),
-            line: place.line,
-            goal: case.goal,
-            reference,
-            parsers: examined.into_iter().map(checked).collect(),
-        })
     }
 
     fn finding(&self, document: &Document, fault: ConfirmedFault) -> CheckedFinding {

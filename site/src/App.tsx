@@ -15,6 +15,7 @@ import { Compare } from "./views/Compare";
 import { Findings } from "./views/Findings";
 import { KnownIssue, KnownIssues } from "./views/KnownIssues";
 import { Matrix } from "./views/Matrix";
+import { OneFile } from "./views/OneFile";
 import { OneFinding } from "./views/OneFinding";
 import { OneParser } from "./views/OneParser";
 import { OneRule } from "./views/OneRule";
@@ -22,12 +23,14 @@ import { Overview } from "./views/Overview";
 import { RunBar, RunNotices, SuiteSwitch } from "./views/RunBar";
 import { SuiteMatrix } from "./views/SuiteMatrix";
 import { TryInput } from "./views/TryInput";
+import { YourFiles } from "./views/YourFiles";
 
 /** Each tab opens the first of its views. */
 const TABS: [label: string, views: [View, ...View[]]][] = [
   ["Overview", ["overview", "parser"]],
   ["Spec matrix", ["matrix", "rule"]],
   ["Findings", ["findings", "finding"]],
+  ["Your files", ["files", "file"]],
   ["Known issues", ["issues", "issue"]],
   ["Compare", ["compare"]],
   ["Try an input", ["try"]],
@@ -41,6 +44,8 @@ const VIEWS_OF_A_RUN: Record<Exclude<View, "try">, (shown: Shown) => ReactNode> 
   rule: OneRule,
   findings: Findings,
   finding: OneFinding,
+  files: YourFiles,
+  file: OneFile,
   issues: KnownIssues,
   issue: KnownIssue,
   compare: Compare,

@@ -45,6 +45,7 @@ export function finding(parser: string, index: number): Data.Finding {
     known_issue: index === 0 ? `KI-${parser}` : null,
     state: index === 0 ? "known" : "new",
     occurrences: [{ path: "queries/a.graphql", line: 3 }],
+    forms: [{ id: `${idOf(parser, index)}f`, title: "Goes wrong on an alias", input: "{a:b}" }],
     verdicts: Object.fromEntries(["reference", ...PARSERS].map(verdict)),
     report: `# Report ${index}\n\n${"A line of the report that a maintainer would read.\n".repeat(18)}`,
   };
@@ -92,8 +93,22 @@ function totals(parser: string, { findings }: Data.ResultsFile): Data.ImplSummar
       fixed: [],
     },
     megabytes_per_second: 20 + parser.length * 9,
+    files: {
+      ...{ agreed: 5, wrongly_rejected: 1, wrongly_accepted: 0, misread: 0, died: 0, capped: 0 },
+      not_judged: { "it has no entry point": 1 },
+    },
   };
 }
+
+const REMARKS = { count: 2, listed: [{ path: "queries/a.graphql", line: 9, message: "is wrong" }] };
+const FILES: Data.FilesAccount = {
+  files: 1,
+  documents: 7,
+  distinct: 6,
+  invalid: REMARKS,
+  passed_over: [{ reason: "could not be read", may_be_graphql: true, ...REMARKS }],
+  caps: [],
+};
 
 /** Only the two newest runs get files of their own. The older of them lacks one finding a parser. */
 export function synthetic(size: { runs: number; findings: number }): Folder {
@@ -127,6 +142,7 @@ export function synthetic(size: { runs: number; findings: number }): Folder {
       previous: runs[age + 1]?.id,
       harness_faults: [],
       known_issues: PARSERS.map((parser) => ({ id: `KI-${parser}`, state: "known" })),
+      files: FILES,
       impls: Object.fromEntries(impls),
     });
   });

@@ -1,9 +1,11 @@
-//! What a run costs. Name sections to run only those: `throughput`, `jobs`, `files` and `memory`.
+//! What a run costs. Name sections to run only those: `throughput`, `jobs`, `files`, `logs`
+//! and `memory`.
 
 mod bare;
 mod measure;
 
 use std::fmt::Write;
+use std::io::{BufWriter, Write as _};
 
 use measure::{Measured, run};
 
@@ -12,8 +14,9 @@ const TWO_GATES: [&str; 2] = ["--gates", "verdict,tree"];
 
 fn main() {
     // `throughput` is last, since a child's peak memory starts from its parent's.
-    let sections: [(&str, fn()); 4] = [
+    let sections: [(&str, fn()); 5] = [
         ("memory", memory),
+        ("logs", logs),
         ("files", files),
         ("jobs", jobs),
         ("throughput", throughput),
@@ -91,6 +94,43 @@ fn schema_of(bytes: usize) -> String {
         );
     }
     text + "extend schema @link\n"
+}
+
+/// A run that held a log whole would need more memory than the log's size.
+fn logs() {
+    println!(
+        "| Requests | Log | CPU seconds | Times the row above | Supervisor |\n|--:|--:|--:|--:|--:|"
+    );
+    let mut before = None;
+    for requests in [10_000, 100_000] {
+        let file = tempfile::NamedTempFile::with_suffix(".jsonl").expect("a temporary file");
+        let mut log = BufWriter::new(file.as_file());
+        for n in 0..requests {
+            // Each operation comes ten times, so the longer log has ten times as many.
+            let name = n % (requests / 10);
+            let query =
+                format!("query Q{name}($id: ID!) {{ order(id: $id) {{ id items {{ name }} }} }}");
+            let request =
+                serde_json::json!({"query": query, "variables": {"id": format!("{n:01000}")}});
+            writeln!(log, "{request}").expect("it can be written");
+        }
+        log.flush().expect("it can be written");
+        let megabytes = file.as_file().metadata().expect("it has a size").len() >> 20;
+        let run = run(&[
+            &TWO_GATES[..],
+            &["--jobs", "1", &file.path().to_string_lossy()],
+        ]
+        .concat());
+        let ratio =
+            (before.replace(run.cpu_seconds)).map(|it| format!("{:.1}", run.cpu_seconds / it));
+        let supervisor =
+            (run.supervisor_megabytes).map_or("unknown".into(), |size| format!("{size} MB"));
+        println!(
+            "| {requests} | {megabytes} MB | {:.2} | {} | {supervisor} |",
+            run.cpu_seconds,
+            ratio.unwrap_or_default()
+        );
+    }
 }
 
 fn memory() {

@@ -104,6 +104,7 @@ impl Diagnosis {
             known_issue: None,
             state: State::New,
             occurrences: Vec::new(),
+            unlisted_occurrences: 0,
             verdicts: [(subject.name.clone(), own)].into(),
             forms: self.forms,
             report: None,

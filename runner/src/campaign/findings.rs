@@ -9,9 +9,8 @@ use graphql_fuzz::{Class, FindingKind};
 use super::gathered::Cause;
 use super::{Campaign, Confirmation, Diagnosis, SubjectInfo, Suite, cover};
 use crate::report::{Exhibit, Report};
+use crate::results::files::MOST_PLACES;
 use crate::results::finding::Finding;
-
-const MOST_OCCURRENCES: usize = 100;
 
 /// `None` if the fault does not show again, in which case nobody is accused of it.
 pub fn confirm(
@@ -91,7 +90,8 @@ impl<'c> Campaign<'c> {
         let (suite, edition) = (self.plan.settings.suite, self.plan.settings.edition);
         let mut finding = Finding {
             count: cause.count.max(1),
-            occurrences: (cause.occurrences.into_iter().take(MOST_OCCURRENCES)).collect(),
+            unlisted_occurrences: cause.occurrences.len().saturating_sub(MOST_PLACES) as u64,
+            occurrences: (cause.occurrences.into_iter().take(MOST_PLACES)).collect(),
             ..(cause.best).into_finding(&confirmation, subject, suite, edition)
         };
         if finding.class == Class::Bug {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Diagnosis, Examination, Explored};
 use crate::known::Registry;
+use crate::results::files::{FilesAccount, Outcomes};
 use crate::results::finding::{FindingId, Occurrence};
 use crate::results::format::Limits;
 
@@ -25,6 +26,8 @@ pub struct Gathered {
     /// Why a lack of findings would say nothing.
     #[serde(default)]
     pub doubts: BTreeSet<String>,
+    /// One part has all the user's files.
+    pub files: Option<FilesAccount>,
     /// How long the slowest shard took.
     pub seconds: f64,
 }
@@ -39,6 +42,7 @@ pub struct Ledger {
     pub unasked: u64,
     pub limits: Limits,
     pub megabytes_per_second: Option<f64>,
+    pub files: Option<Outcomes>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,6 +77,7 @@ impl Gathered {
         self.harness_faults.extend(other.harness_faults);
         self.no_time_for.extend(other.no_time_for);
         self.doubts.extend(other.doubts);
+        self.files = self.files.take().or(other.files);
         self.seconds = self.seconds.max(other.seconds);
     }
 }
@@ -116,6 +121,7 @@ impl Ledger {
         self.unasked += other.unasked;
         self.limits.depth.extend(other.limits.depth);
         self.limits.numbers.extend(other.limits.numbers);
+        self.files = self.files.take().or(other.files);
         self.megabytes_per_second = self.megabytes_per_second.or(other.megabytes_per_second);
     }
 

@@ -34,7 +34,7 @@ pub use known_issues::cover;
 pub use plan::{Amount, Plan, Settings};
 pub use progress::Progress;
 pub use replay::{Outcome, Replayed, Wanted};
-pub use shard::{Shard, read_shards};
+pub use shard::{Shard, read_shards, shard_files_in};
 pub use suite::{
     Batch, Batches, FixedTask, Lessons, Numbered, Participants, Phase, SubjectInfo, Suite, Try,
 };

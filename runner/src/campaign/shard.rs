@@ -143,7 +143,7 @@ pub fn read_shards(given: &[PathBuf]) -> Result<(Settings, Gathered)> {
     }
 }
 
-fn shard_files_in(given: &Path) -> Result<Vec<PathBuf>> {
+pub fn shard_files_in(given: &Path) -> Result<Vec<PathBuf>> {
     if !given.is_dir() {
         return Ok(vec![given.to_owned()]);
     }

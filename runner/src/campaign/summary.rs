@@ -9,7 +9,8 @@ use graphql_fuzz::systematic::GrammarCoverage;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::reuse::Reuse;
-use super::{Campaign, Outcome, SubjectInfo, Wanted, score};
+use super::{Campaign, Outcome, SubjectInfo, Wanted, files, score};
+use crate::results::files::FilesAccount;
 use crate::results::finding::Finding;
 use crate::results::format::{
     Changes, Coverage, FORMAT, FindingLabel, ImplInfo, ImplSummary, ResultsFile, RunEntry, Summary,
@@ -90,6 +91,7 @@ impl Campaign<'_> {
                 seconds: (seconds * 100.0).round() / 100.0,
                 scope: self.plan.scope(),
                 partial: clock.is_interrupted(),
+                has_files: gathered.files.is_some(),
             },
             tool: env!("CARGO_PKG_VERSION").into(),
             keys: Some(crate::results::KEY_SCHEME),
@@ -113,6 +115,10 @@ impl Campaign<'_> {
             no_time_for: gathered.no_time_for,
             doubts: gathered.doubts.into_iter().collect(),
             known_issues: self.known_issues,
+            files: gathered.files.map(|account| FilesAccount {
+                caps: files::caps(&impls, &results),
+                ..account
+            }),
             impls,
         };
         Ok(Run { summary, results })
@@ -133,6 +139,7 @@ impl Campaign<'_> {
         }
         let mut summary = ImplSummary::of(info, statuses);
         summary.unanswered -= ledger.unasked;
+        summary.files = ledger.files.take();
         // A parser has entry points and a score, where an engine has a tally.
         summary.tally = summary.info.goals.is_empty().then_some(answers.tally);
         let mut file = score::results_file(std::mem::take(&mut ledger.corpus), findings);

@@ -1,15 +1,16 @@
 //! `gqlconform check`
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use gqlconform_process::Stop;
 use graphql_fuzz::Class;
 
-use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits, all_cores};
 use super::suite_choice::SuiteChoice;
-use crate::documents::{self, Document, Reading};
+use super::{Exit, files_account};
+use crate::documents::{self, Reading};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
 use crate::results::crate_of;
@@ -63,10 +64,14 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         jobs: all_cores().min(4),
     };
     let mut inputs = Vec::new();
-    for mut document in documents.list.iter().flat_map(Document::each_copy) {
+    for mut document in documents.list.iter().cloned() {
         document.variables = variables.clone().or(document.variables);
-        inputs.push(inspector.inspect(&document, args.goal.chosen(), &Stop::default())?);
+        inputs.extend(inspector.inspect(&document, args.goal.chosen(), &Stop::default())?);
     }
+    let files = documents.files.iter().map(|it| it.to_string_lossy());
+    let order: HashMap<_, _> = files.zip(0..).collect();
+    inputs.sort_by_cached_key(|input| (order.get(&*input.path), input.line));
+    files_account::note_passed_over(&documents);
 
     let answers = || inputs.iter().flat_map(|input| input.parsers.values());
     let findings = || answers().flat_map(|answer| &answer.findings);

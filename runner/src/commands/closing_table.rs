@@ -2,8 +2,10 @@
 
 use graphql_fuzz::Class;
 
+use super::files_account;
 use super::options::ResultsFolder;
 use crate::campaign::Participants;
+use crate::export::file_url;
 use crate::known::Registry;
 use crate::results::Run;
 use crate::results::crate_of;
@@ -22,13 +24,14 @@ pub fn lines(
 ) -> Vec<String> {
     let summary = &run.summary;
     let entry = &summary.run;
-    let mut lines = vec![format!(
+    let mut lines = files_account::lines(run, &participants.names());
+    lines.push(format!(
         "{} in {:.1} s, seed {}, edition {}",
         counted(entry.cases, "case"),
         entry.seconds,
         entry.seed,
         entry.edition
-    )];
+    ));
     lines.extend(summary.coverage.map(|coverage| {
         format!(
             "Grammar coverage: {} of {} paths of three nodes, and {} broken",
@@ -39,13 +42,6 @@ pub fn lines(
     }));
     lines.push(String::new());
     lines.extend(by_parser(summary, &participants.names()));
-    let in_files = run
-        .findings()
-        .filter(|(_, finding)| !finding.occurrences.is_empty());
-    lines.extend(section(
-        "In your files",
-        in_files.map(place_and_title).collect(),
-    ));
     let new_bugs = run.findings().filter(|(_, finding)| finding.is_new_bug());
     lines.extend(section(
         "New bugs (`gqlconform triage` lists and accepts them)",
@@ -94,11 +90,13 @@ pub fn lines(
     ));
     lines.push(String::new());
     lines.extend(caveats(summary, participants));
-    let (out, flag) = (&results.out, results.flag());
+    let view = if entry.has_files { "files" } else { "overview" };
     lines.push(format!(
-        "Dashboard: open {} in a browser, or run `{} serve{flag}`.",
-        out.join("index.html").display(),
-        own_name()
+        "Dashboard: open {}#/{view}?run={} in a browser, or run `{} serve{}`.",
+        file_url(&results.out.join("index.html")),
+        entry.id,
+        own_name(),
+        results.flag()
     ));
     lines
 }
@@ -161,19 +159,6 @@ pub fn one_line(parser: &str, finding: &Finding) -> String {
         finding.id,
         finding.title,
         excerpt(&finding.input.to_text().unwrap_or_default())
-    )
-}
-
-fn place_and_title((parser, finding): (&str, &Finding)) -> String {
-    let first = &finding.occurrences[0];
-    let more = if finding.occurrences.len() > 1 {
-        " and elsewhere"
-    } else {
-        ""
-    };
-    format!(
-        "{}:{}{more}: {parser}: {} ({})",
-        first.path, first.line, finding.title, finding.class
     )
 }
 

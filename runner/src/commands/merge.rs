@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail};
 use super::Exit;
 use super::options::WorkerLimits;
 use super::run::Ending;
-use crate::campaign::{Amount, Plan, read_shards};
+use crate::campaign::{Amount, Plan, read_shards, shard_files_in};
+use crate::documents::ensure_apart;
 use crate::roster::Roster;
 use crate::suites::Selection;
 
@@ -24,6 +25,18 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+    let files = args
+        .shards
+        .iter()
+        .flat_map(|it| shard_files_in(it))
+        .flatten();
+    let inputs: Vec<_> = files
+        .chain(args.adapters.iter().map(PathBuf::from))
+        .collect();
+    ensure_apart(
+        args.ending.exports.paths(),
+        inputs.iter().map(PathBuf::as_path),
+    )?;
     let (mut settings, gathered) = read_shards(&args.shards)?;
     // `--time` was for each shard. Their samples together get all the time that they need.
     settings.amount = Amount::Cases(0);

@@ -8,6 +8,7 @@ mod completions;
 mod diff;
 mod driver_test;
 mod engines;
+mod files_account;
 mod generate;
 mod grammar;
 mod lookup;

@@ -1,5 +1,6 @@
 //! `gqlconform reduce`
 
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
@@ -10,10 +11,10 @@ use graphql_fuzz::{Class, FindingKind, Goal, recipe};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
+use super::{Exit, files_account};
 use crate::case::Case;
-use crate::documents::{self, Document, InputLimits};
+use crate::documents::{Document, Reading};
 use crate::inspect::{ConfirmedFault, confirmed_faults};
 use crate::known::Registry;
 use crate::results::finding::{FindingId, SpecRule};
@@ -26,7 +27,7 @@ use crate::terminal;
     after_help = "Each minimal input goes to standard output, after its line and title on standard error."
 )]
 pub struct Args {
-    /// The file to reduce; - is standard input
+    /// The file or folder to reduce; - is standard input
     file: PathBuf,
     /// The parser whose faults to look for
     #[arg(long, value_name = "NAME")]
@@ -39,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     edition: EditionChoice,
     #[command(flatten)]
-    input_limits: InputLimits,
+    reading: Reading,
     #[command(flatten)]
     worker_limits: WorkerLimits,
 }
@@ -54,16 +55,19 @@ struct Reduced {
     input: String,
     recipe: Option<String>,
     goal: Goal,
-    /// Where the file first shows it.
+    /// Where the files first show it.
+    path: String,
     line: usize,
 }
 
 impl Reduced {
     fn of(fault: ConfirmedFault, file: &Document) -> Self {
         let diagnosis = fault.diagnosis;
+        let place = file.place_at(diagnosis.origin.unwrap_or(0));
         Self {
             class: diagnosis.class,
-            line: file.place_at(diagnosis.origin.unwrap_or(0)).line,
+            path: place.path.to_string(),
+            line: place.line,
             recipe: recipe(&diagnosis.case.input),
             id: diagnosis.id,
             title: diagnosis.title,
@@ -76,19 +80,26 @@ impl Reduced {
 }
 
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
-    let file = documents::read_text(&args.file, args.input_limits)?;
-    let (path, mut case) = (&*file.place().path, Case::of_document(&file, None));
-    case.goal = args.goal.chosen().unwrap_or(case.goal);
+    let documents = args.reading.documents(std::slice::from_ref(&args.file))?;
+    let path = args.file.to_string_lossy();
     let adapters = std::slice::from_ref(&args.adapter);
     let selection =
         (args.worker_limits).selection(SuiteName::Parse, adapters, args.edition.edition);
     let suite = selection.open(roster, &Registry::default())?;
     let parser = &suite.participants().subjects[0].name;
-    let (examination, faults) = confirmed_faults(&*suite, parser, &case, &Stop::default())?;
-    let faults: Vec<_> = faults
-        .into_iter()
-        .map(|it| Reduced::of(it, &file))
-        .collect();
+    let (mut faults, mut statuses) = (Vec::<Reduced>::new(), BTreeSet::new());
+    for document in &documents.list {
+        let mut case = Case::of_document(document, None);
+        case.goal = args.goal.chosen().unwrap_or(case.goal);
+        let (examination, found) = confirmed_faults(&*suite, parser, &case, &Stop::default())?;
+        statuses.insert(examination.status.to_string());
+        for fault in found {
+            if faults.iter().all(|it| it.id != fault.diagnosis.id) {
+                faults.push(Reduced::of(fault, document));
+            }
+        }
+    }
+    files_account::note_passed_over(&documents);
     for fault in suite.participants().harness_faults() {
         terminal::note(&format!("warning: {fault}"));
     }
@@ -101,7 +112,8 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     if faults.is_empty() {
         terminal::note(&format!(
             "{} shows no fault in {parser} ({}), so there is nothing to reduce.",
-            path, examination.status
+            path,
+            Vec::from_iter(statuses).join(", ")
         ));
     }
     for fault in faults {
@@ -111,7 +123,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
             .unwrap_or_default();
         terminal::note(&format!(
             "{}:{}: {} ({}, {}, {}){in_short}",
-            path, fault.line, fault.title, fault.class, fault.kind, fault.id
+            fault.path, fault.line, fault.title, fault.class, fault.kind, fault.id
         ));
         let shown = if std::io::stdout().is_terminal() {
             graphql_fuzz::visible(&fault.input)

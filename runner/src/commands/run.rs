@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, pars
 use super::suite_choice::SuiteChoice;
 use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Feed, Gathered, Plan, Settings, Shard, Suite};
-use crate::documents::Reading;
+use crate::documents::{self, Reading};
 use crate::export::Exports;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::results::finding::Finding;
@@ -108,7 +108,7 @@ pub(super) struct Ending {
     #[command(flatten)]
     pub registry: RegistryChoice,
     #[command(flatten)]
-    exports: Exports,
+    pub exports: Exports,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -144,6 +144,16 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
     let seed = (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
     let (schema, documents) = args.suite.read(&args.reading, &args.paths)?;
+    let manifests = args.adapters.iter().chain([&args.reference]).map(Path::new);
+    let files = documents
+        .files
+        .iter()
+        .chain(&args.feed)
+        .chain(&args.grammar);
+    documents::ensure_apart(
+        args.ending.exports.paths().chain(args.save_feed.as_deref()),
+        files.map(PathBuf::as_path).chain(manifests),
+    )?;
     let feed = args.feed(seed)?;
     let amount = match (args.cases, args.time) {
         (Some(cases), _) => Amount::Cases(cases),

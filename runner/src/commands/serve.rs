@@ -63,7 +63,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
             Ok(CheckReport {
                 format: FORMAT,
                 edition,
-                inputs: vec![inspector.inspect(&document, request.goal, &stop)?],
+                inputs: inspector.inspect(&document, request.goal, &stop)?,
             })
         },
     )?;

@@ -1,6 +1,6 @@
 //! `--suite` and `--schema`, and reading users' files as that suite needs them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::slice::from_ref;
 
 use anyhow::{Result, anyhow, ensure};
@@ -54,23 +54,19 @@ impl SuiteChoice {
             return Ok((None, Documents::default()));
         }
         // `--schema FILE... PATH...` does not say where the one list ends.
-        let is_schema = |path: &PathBuf| {
-            let found = (path != Path::new("-")).then(|| reading.documents(from_ref(path)).ok());
+        let is_schema = |path: &&PathBuf| {
+            // A pipe can be read only once.
+            let found =
+                (path.is_file() || path.is_dir()).then(|| reading.documents(from_ref(path)).ok());
             let is_sdl = |it: &Document| goal_of(&it.text) == Goal::Schema;
-            found
-                .flatten()
-                .is_some_and(|found| found.list.iter().all(is_sdl))
+            found.flatten().is_some_and(|found| match paths {
+                [] => found.list.iter().all(is_sdl),
+                _ => found.list.iter().any(is_sdl),
+            })
         };
-        let (schema_paths, paths) = match paths {
-            [] => (self.schema).split_at(
-                1 + self.schema[1..]
-                    .iter()
-                    .take_while(|it| is_schema(it))
-                    .count(),
-            ),
-            paths => (&self.schema[..], paths),
-        };
-        let schema = reading.schema(schema_paths)?;
+        let later_ones = self.schema[1..].iter().take_while(is_schema).count();
+        let (schema_paths, more_paths) = self.schema.split_at(1 + later_ones);
+        let (schema, schema_files) = reading.schema(schema_paths)?;
         let usable = suite.usable_schema(&schema.text).map_err(|error| {
             let place = error
                 .offset
@@ -80,6 +76,8 @@ impl SuiteChoice {
                 error.message
             )
         })?;
-        Ok((Some(usable), reading.operations(paths)?))
+        let mut operations = reading.operations(&[more_paths, paths].concat())?;
+        operations.files.extend(schema_files);
+        Ok((Some(usable), operations))
     }
 }

@@ -73,8 +73,8 @@ impl Reading {
         operations.unless_empty(paths, "operation")
     }
 
-    /// The type-system definitions of all the files, as one text.
-    pub fn schema(&self, paths: &[PathBuf]) -> Result<Document> {
+    /// The type-system definitions of all the files, as one text, and the files that were read.
+    pub fn schema(&self, paths: &[PathBuf]) -> Result<(Document, Vec<PathBuf>)> {
         let documents = self.documents(paths)?;
         documents.ensure_all_read()?;
         // Operations would be judged against a part of the schema.
@@ -82,7 +82,7 @@ impl Reading {
             bail!("the schema is not whole: {skip}");
         }
         match operations::schema_in(&documents.list)? {
-            Some(schema) => Ok(schema),
+            Some(schema) => Ok((schema, documents.files)),
             None => bail!("there is no schema in {}", listed(paths)),
         }
     }

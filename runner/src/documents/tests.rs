@@ -362,7 +362,7 @@ fn a_schema_is_joined_from_its_files() {
         ("d.txt", "{a}"),
     ]);
     let schema = |name| folder.1.schema(&folder.paths(&[name]));
-    let joined = schema("").unwrap();
+    let joined = schema("").unwrap().0;
     assert_eq!(joined.text, "type Query {a: A}\ntype A {x: Int}");
     assert_eq!(folder.short(joined.place_at(20)), "b.js:2");
     let error = |name| folder.short(schema(name).unwrap_err());
@@ -376,7 +376,7 @@ fn an_introspection_result_is_the_schema_that_gave_it() {
         let schema = Folder::with(&[])
             .1
             .schema(&[Path::new(OWN_FILES).join(name)]);
-        print(&parse(&schema.unwrap().text, Goal::Schema, Syntax::ANY_EDITION).unwrap())
+        print(&parse(&schema.unwrap().0.text, Goal::Schema, Syntax::ANY_EDITION).unwrap())
     };
     assert_eq!(printed("introspection.json"), printed("schema.graphql"));
 

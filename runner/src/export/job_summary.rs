@@ -7,6 +7,7 @@ use gqlconform_adapters::engine::SuiteName;
 
 use crate::report::markdown::{cell, code, plain, prose};
 use crate::results::Run;
+use crate::results::files::{FilesAccount, Outcomes, Remarks};
 use crate::results::finding::Finding;
 use crate::results::format::State;
 use crate::terminal::{counted, excerpt, percent};
@@ -46,6 +47,7 @@ pub(super) fn render(run: &Run) -> String {
     if summary.witnesses.is_empty() && entry.suite != SuiteName::Plan {
         paragraphs.push("graphql-js was not at hand, so it has confirmed nothing.".into());
     }
+    paragraphs.extend(summary.files.iter().flat_map(|it| your_files(run, it)));
     paragraphs.push(table(run));
 
     let mended = (summary.known_issues.iter()).filter(|issue| issue.state == State::Fixed);
@@ -98,6 +100,55 @@ pub(super) fn render(run: &Run) -> String {
     paragraphs.join("\n\n") + "\n"
 }
 
+fn your_files(run: &Run, account: &FilesAccount) -> Vec<String> {
+    let mut facts = vec![format!("- {}", account.headline())];
+    let mut add = |heading: &str, remarks: &Remarks, most: usize| {
+        facts.push(format!("- {}: {}", plain(heading), remarks.count));
+        let shown = &remarks.listed[..most.min(remarks.listed.len())];
+        facts.extend(
+            (shown.iter()).map(|it| format!("  - {} {}", code(&it.place()), prose(&it.message))),
+        );
+        let more = remarks.count - shown.len() as u64;
+        facts.extend((most > 0 && more > 0).then(|| format!("  - and {more} more")));
+    };
+    add("Not valid GraphQL", &account.invalid, MOST_LISTED);
+    for group in &account.passed_over {
+        let most = if group.may_be_graphql { MOST_LISTED } else { 0 };
+        add(
+            &format!("Passed over, {}", group.reason),
+            &group.remarks,
+            most,
+        );
+    }
+
+    let mut rows = vec![
+        format!(
+            "| {} | {} |",
+            run.summary.subject_heading(),
+            Outcomes::HEADINGS.join(" | ")
+        ),
+        format!("|---|{}", "--:|".repeat(Outcomes::HEADINGS.len())),
+    ];
+    for (name, judged) in &run.summary.impls {
+        let Some(outcomes) = &judged.files else {
+            continue;
+        };
+        let counts = outcomes.counts().map(|count| count.to_string()).join(" | ");
+        let reasons = outcomes.not_judged.iter();
+        let reasons: String = reasons
+            .map(|(why, count)| format!(" ({count} as {})", cell(why)))
+            .collect();
+        rows.push(format!("| {} | {counts}{reasons} |", cell(name)));
+    }
+    let caps = account.caps.iter().map(|it| plain(it));
+    let paragraphs = ["### Your files".into(), facts.join("\n"), rows.join("\n")];
+    paragraphs
+        .into_iter()
+        .chain(caps)
+        .chain(["### The whole run".into()])
+        .collect()
+}
+
 fn table(run: &Run) -> String {
     let mut rows = vec![
         "| Parser | Version | Score | Bugs | New | Crashes | Other findings |".to_owned(),
@@ -139,8 +190,11 @@ fn item((parser, finding): (&str, &Finding)) -> String {
     let mut places: Vec<_> = (finding.occurrences.iter().take(MOST_PLACES))
         .map(|place| code(&format!("{}:{}", place.path, place.line)))
         .collect();
-    if finding.occurrences.len() > MOST_PLACES {
-        places.push("and more".into());
+    if finding.places() > MOST_PLACES as u64 {
+        places.push(format!(
+            "and {} more",
+            finding.places() - MOST_PLACES as u64
+        ));
     }
     if !places.is_empty() {
         item += &format!("\n  - In {}", places.join(", "));

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use graphql_fuzz::visible;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use crate::results::Run;
 use crate::results::finding::{Finding, Input};
@@ -43,10 +44,14 @@ impl Exports {
             .filter_map(|(path, render)| Some((path.as_deref()?, render)))
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.chosen().map(|(path, _)| path)
+    }
+
     /// Fails now if [`Exports::write`] would. It changes no file.
     pub fn prepare(&self) -> Result<()> {
         let mut taken = Vec::new();
-        for (path, _) in self.chosen() {
+        for path in self.paths() {
             let real = probe(path).with_context(|| format!("cannot write {}", path.display()))?;
             if taken.contains(&real) {
                 bail!("two exports would be written to {}", path.display());
@@ -75,6 +80,24 @@ fn probe(path: &Path) -> std::io::Result<PathBuf> {
         fs::remove_file(path)?;
     }
     Ok(real)
+}
+
+/// A relative reference, or for an absolute path a `file:` URL.
+fn uri_of(path: &Path) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_');
+    let scheme = if path.is_absolute() { "file://" } else { "" };
+    format!(
+        "{scheme}{}",
+        percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED)
+    )
+}
+
+pub fn file_url(path: &Path) -> String {
+    uri_of(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
 }
 
 /// The minimal input, on one line.

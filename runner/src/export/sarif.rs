@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use graphql_fuzz::{Class, visible};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::details;
+use super::{details, uri_of};
 use crate::results::Run;
 use crate::results::crate_of;
 use crate::results::finding::{Finding, Occurrence};
+use crate::terminal::counted;
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -20,12 +20,6 @@ const SCHEMA: &str =
 /// Code scanning refuses a result with no location, so one that is in no file of the user's is
 /// placed where a project names the parser's version.
 const LOCK_FILE: &str = "Cargo.lock";
-
-const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b'.')
-    .remove(b'-')
-    .remove(b'_');
 
 pub(super) fn render(run: &Run) -> Result<String> {
     let lock = std::fs::read_to_string(LOCK_FILE).unwrap_or_default();
@@ -88,13 +82,20 @@ fn rule(parser: &str, finding: &Finding) -> Value {
 }
 
 fn results_of(parser: &str, finding: &Finding, rule: usize, places: &[Occurrence]) -> Vec<Value> {
+    let unlisted = Some(finding.unlisted_occurrences).filter(|&count| count > 0);
+    let unlisted =
+        unlisted.map(|count| format!(" Not listed: {}.", counted(count, "further place")));
     let text = format!(
-        "{parser}: {} ({}, {}). {}",
-        finding.title, finding.class, finding.state, finding.seen
+        "{parser}: {} ({}, {}). {}{}",
+        finding.title,
+        finding.class,
+        finding.state,
+        finding.seen,
+        unlisted.unwrap_or_default()
     );
     let mut counts = HashMap::new();
     let result = |place: &Occurrence| {
-        let uri = uri_of(&place.path);
+        let uri = uri_of(relative(Path::new(&place.path)));
         // The line is left out, so that an alert survives an edit above it.
         let hash = xxh3_64(format!("{} {uri}", finding.id).as_bytes());
         let count = counts.entry(hash).and_modify(|it| *it += 1).or_insert(1);
@@ -123,11 +124,7 @@ fn message(text: &str) -> Value {
 }
 
 /// Relative to the working directory where it can be, as that is taken for the repository's root.
-fn uri_of(path: &str) -> String {
-    let (path, here) = (Path::new(path), std::env::current_dir().unwrap_or_default());
-    let path = path.strip_prefix(here).unwrap_or(path);
-    let path = path.strip_prefix(".").unwrap_or(path);
-    let scheme = if path.is_absolute() { "file://" } else { "" };
-    let path = path.to_string_lossy();
-    format!("{scheme}{}", utf8_percent_encode(&path, ESCAPED_IN_A_PATH))
+fn relative(path: &Path) -> &Path {
+    let path = (path.strip_prefix(std::env::current_dir().unwrap_or_default())).unwrap_or(path);
+    path.strip_prefix(".").unwrap_or(path)
 }

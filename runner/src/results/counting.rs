@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use graphql_fuzz::{Class, FindingKind, Status};
 
+use super::files::Outcomes;
 use super::finding::Finding;
 use super::format::{FORMAT, ImplInfo, ImplSummary, ResultsFile, RunEntry, SuiteTally, Summary};
 use crate::terminal::counted;
@@ -16,6 +17,14 @@ impl RunEntry {
 }
 
 impl Summary {
+    /// What its subjects are, to head a column.
+    pub fn subject_heading(&self) -> &'static str {
+        match self.impls.values().any(|it| it.tally.is_some()) {
+            true => "Engine",
+            false => "Parser",
+        }
+    }
+
     /// Why a parser's lack of findings in this run would say nothing, if so.
     pub fn doubt_about(&self, name: &str) -> Option<String> {
         let judged = self.impls.get(name)?;
@@ -30,6 +39,10 @@ impl Summary {
             ))
         } else if is_explored && !judged.statuses.contains_key(&Status::Accepted) && !is_unsampled {
             Some(format!("{name} accepted no case"))
+        } else if judged.tally.is_some()
+            && judged.files.as_ref().is_some_and(Outcomes::is_none_judged)
+        {
+            Some(format!("{name} was judged on none of your operations"))
         } else {
             None
         }
@@ -95,6 +108,7 @@ impl ImplSummary {
             reused_from: None,
             adapter: None,
             tally: None,
+            files: None,
         }
     }
 

@@ -63,6 +63,9 @@ pub struct Finding {
     pub state: State,
     /// Where the user's files show it.
     pub occurrences: Vec<Occurrence>,
+    /// How many further places were found, past the most that are kept.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub unlisted_occurrences: u64,
     /// Every parser's answer to the input, and that of `reference`.
     pub verdicts: BTreeMap<String, Verdict>,
     /// Other minimal inputs on which the subject is wrong for the same reason.
@@ -72,7 +75,16 @@ pub struct Finding {
     pub report: Option<String>,
 }
 
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
 impl Finding {
+    /// How many places in the user's files show it, kept or not.
+    pub fn places(&self) -> u64 {
+        self.occurrences.len() as u64 + self.unlisted_occurrences
+    }
+
     pub fn case(&self) -> anyhow::Result<Case> {
         let setting = self.setting.clone();
         Ok(Case {

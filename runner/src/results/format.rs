@@ -7,6 +7,7 @@ use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::files::{FilesAccount, Outcomes};
 use super::finding::{Finding, FindingId, Input, Setting};
 
 pub use crate::stored::FORMAT;
@@ -36,6 +37,9 @@ pub struct RunEntry {
     pub scope: Scope,
     /// The run was interrupted, and holds what was found until then.
     pub partial: bool,
+    /// Whether it judged the user's own files.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_files: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -144,6 +148,9 @@ pub struct Summary {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<String>,
     pub known_issues: Vec<KnownIssueState>,
+    /// Absent in a run with no files of the user's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<FilesAccount>,
     pub impls: BTreeMap<String, ImplSummary>,
 }
 
@@ -190,6 +197,9 @@ pub struct ImplSummary {
     /// Absent in the parse suite.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tally: Option<SuiteTally>,
+    /// Absent in a run with no files of the user's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<Outcomes>,
 }
 
 /// How an engine fared on a suite's cases. It says as much of the generator, so it is no score.

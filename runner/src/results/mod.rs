@@ -2,6 +2,7 @@
 
 pub mod badge;
 mod counting;
+pub mod files;
 pub mod finding;
 pub mod format;
 mod indexes;

@@ -11,6 +11,7 @@ mod grammar;
 mod history;
 mod interruption;
 mod known_issues;
+mod own_files;
 mod prune;
 mod recall;
 mod recovery;

@@ -1,5 +1,11 @@
 import type { Route } from "../route/route";
-import type { Finding, FindingKind, FindingLabel, ResultsFile } from "./generated/types";
+import type {
+  Finding,
+  FindingKind,
+  FindingLabel,
+  KnownIssueEntry,
+  ResultsFile,
+} from "./generated/types";
 import { lookUp, type Parser } from "./runs";
 import { versionWith } from "./versions";
 import { CLASSES, KINDS } from "./vocabulary";
@@ -19,6 +25,20 @@ export function parserOf(id: string): string {
 
 export function ownerOf(finding: FindingLabel): string {
   return versionWith(finding) ?? parserOf(finding.id);
+}
+
+/** The finding with this id, or else the one that has it as a form, or whose known issue lists it. */
+export function findingFor(
+  id: string,
+  findings: Finding[],
+  issues: Pick<KnownIssueEntry, "id" | "findings">[] = [],
+): Finding | undefined {
+  const issue = issues.find((issue) => issue.findings.includes(id));
+  return (
+    findings.find((finding) => finding.id === id) ??
+    findings.find((finding) => finding.forms?.some((form) => form.id === id)) ??
+    (issue && findings.find((finding) => finding.known_issue === issue.id))
+  );
 }
 
 const [CLASS_ORDER, KIND_ORDER] = [Object.keys(CLASSES), Object.keys(KINDS)];
@@ -47,7 +67,8 @@ function searchText(finding: Finding): string {
     const { id, title, rule, kind, seen, known_issue: issue, occurrences } = finding;
     const input = "input" in finding ? finding.input : "";
     const paths = occurrences.map(({ path }) => path);
-    text = [id, title, rule, kind, seen, issue, input, finding.schema, paths.join("\n")]
+    const forms = (finding.forms ?? []).flatMap((form) => [form.id, form.title]);
+    text = [id, title, ...forms, rule, kind, seen, issue, input, finding.schema, paths.join("\n")]
       .join("\n")
       .toLowerCase();
     searchTexts.set(finding, text);

@@ -24,7 +24,7 @@ export const SUITES: Record<Suite, About> = {
     subject: "Validator",
     question: "Do validators agree on which operations are valid?",
     method:
-      "Each gets valid operations, and near misses of every validation rule. It is blamed only where graphql-js and the spec's text both say that it is wrong.",
+      "Each gets valid operations, and near misses of every validation rule. The reference judges by the spec's text, and graphql-js gives a second opinion.",
   },
   plan: {
     label: "Plan",
@@ -38,7 +38,7 @@ export const SUITES: Record<Suite, About> = {
     subject: "Executor",
     question: "Do executors give the same response?",
     method:
-      "All run the same resolvers. Their data, key order and error paths are compared with those of graphql-js.",
+      "All run the same resolvers. Their data, key order and error paths are compared with the reference's, and graphql-js gives a second opinion.",
   },
 };
 

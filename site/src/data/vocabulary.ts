@@ -51,7 +51,9 @@ export const STATES: Record<State, Term> = {
   new: term("new", "plain", "No known issue covers it.", "+"),
   known: term("known", "warn", "It is a known issue, and still fails.", "●"),
   regressed: term("regressed", "bad", "It is listed as fixed, and fails again.", "▲"),
-  fixed: term("fixed", "good", "Its reproducers no longer show it.", "✓"),
+  fixed: term("fixed", "good", "Its reproducers get the right answer.", "✓"),
+  changed: term("changed", "warn", "The answer is still wrong, but in another way.", "~"),
+  hidden: term("hidden", "info", "Another fault comes first, so there is no telling.", "?"),
 };
 
 export const NOT_REPLAYED = term("not replayed", "plain", "The run did not try it.", "–");

@@ -32,7 +32,11 @@ export function day(started: string): string {
 }
 
 export function runLabel(run: RunEntry): string {
-  const notes = [run.scope === "filtered" && "filtered", run.partial && "partial"].filter(Boolean);
+  const notes = [
+    run.has_files && "your files",
+    run.scope === "filtered" && "filtered",
+    run.partial && "partial",
+  ].filter(Boolean);
   return `${moment(run.started)} UTC${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
 }
 

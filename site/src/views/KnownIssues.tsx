@@ -30,8 +30,9 @@ export function KnownIssues({ summary, runs }: Shown): ReactNode {
   const { parser } = useRoute();
   const ofSuite = registry?.data?.issues.filter((issue) => suiteOf(issue) === suiteOf(summary));
   const parsers = new Set(ofSuite?.map((issue) => issue.parser));
+  const { regressed, fixed, changed, hidden, known } = STATES;
   // What has changed comes before what is as it was.
-  const order = [STATES.regressed, STATES.fixed, STATES.known, NOT_REPLAYED];
+  const order = [regressed, fixed, changed, hidden, known, NOT_REPLAYED];
   const rank = (issue: KnownIssueEntry): number => order.indexOf(stateIn(summary, issue));
   const issues = ofSuite
     ?.filter((issue) => !parser || issue.parser === parser)
@@ -134,6 +135,7 @@ export function KnownIssue({ summary, runs }: Shown): ReactNode {
     );
   }
   const state = stateIn(summary, issue);
+  const reason = summary.known_issues.find(({ id }) => id === issue.id)?.reason;
   return (
     <>
       <Heading title={issue.title} above={above} />
@@ -163,6 +165,7 @@ export function KnownIssue({ summary, runs }: Shown): ReactNode {
               [SUITES[suiteOf(issue)].subject]: <ParserLink name={issue.parser} />,
               "Seen in": <Text>{issue.versions.join(", ")}</Text>,
               "Listed as": issue.status,
+              "In this run": reason && <Prose>{reason}</Prose>,
               Upstream: issue.upstream && (
                 <WebLink url={issue.upstream}>
                   <Text>{issue.upstream}</Text>

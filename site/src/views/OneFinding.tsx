@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { files } from "../data/files";
-import { ownerOf, parserOf } from "../data/findings";
+import { findingFor, ownerOf, parserOf } from "../data/findings";
 import type { Finding, Summary } from "../data/generated/types";
 import { lookUp, parserNamed, rankedParsers, type Shown } from "../data/runs";
 import { useFile } from "../data/store";
@@ -16,7 +16,7 @@ import { CopyButton, Paged } from "../ui/controls";
 import { Diff } from "../ui/Diff";
 import { FindingTags } from "../ui/FindingList";
 import { Link, ParserLink, WebLink } from "../ui/Link";
-import { Notice, Pending } from "../ui/Notice";
+import { Loading, Notice, Pending } from "../ui/Notice";
 import { Facts, Heading, Section } from "../ui/Page";
 import { Source } from "../ui/Source";
 import { Tag } from "../ui/Tag";
@@ -31,13 +31,17 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
   const first = Object.keys(summary.impls).find((name) => crateOf(name) === parserOf(id));
   const parser = parserNamed(summary, version ?? first);
   const results = useFile(parser ? files.results(summary.id, parser.name) : null);
-  if (parser && !results?.data) return <Pending problems={[results?.problem]} />;
+  const findings = results?.data?.findings;
+  const isUnknown = findings && !findingFor(id, findings);
+  const registry = useFile(isUnknown ? files.issues() : null);
+  if (parser && !findings) return <Pending problems={[results?.problem]} />;
+  if (isUnknown && !registry) return <Loading />;
 
-  const finding = results?.data?.findings.find((candidate) => candidate.id === id);
+  const finding = findingFor(id, findings ?? [], registry?.data?.issues);
   const history = parser && (
     <Section title="History">
       <WithHistory parser={parser.name} runs={runs}>
-        {(points) => <FindingHistory id={id} points={points} />}
+        {(points) => <FindingHistory id={finding?.id ?? id} points={points} />}
       </WithHistory>
     </Section>
   );
@@ -69,6 +73,11 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
           in <ParserLink name={parser.name} /> <Text>{parser.version}</Text>
         </span>
       </p>
+      {finding.id !== id && (
+        <Notice title="Under another id.">
+          This run lists <Text>{id}</Text> as part of <Text>{finding.id}</Text>.
+        </Notice>
+      )}
       <Actions finding={finding} summary={summary} />
       {finding.confirmed_by.length === 0 && summary.witnesses.length > 0 && (
         <Notice title="No second opinion.">This finding rests on the reference alone.</Notice>
@@ -79,6 +88,7 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
           <Section title={`Every ${subject.toLowerCase()} on this input`}>
             <Verdicts heading={subject} rows={verdictRows(finding, summary)} />
           </Section>
+          <Forms finding={finding} />
         </div>
         <div>
           <About finding={finding} summary={summary} />
@@ -174,6 +184,26 @@ function Evidence({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
+function Forms({ finding: { forms = [] } }: { finding: Finding }): ReactNode {
+  if (forms.length === 0) return null;
+  return (
+    <Section title="Other forms" note="It is wrong on these inputs for the same reason.">
+      <Paged items={forms} step={5}>
+        {(shown) =>
+          shown.map((form) => (
+            <div key={form.id}>
+              <h3>
+                <Prose limit={240}>{form.title}</Prose>
+              </h3>
+              <CaseSource input={form} setting={form} />
+            </div>
+          ))
+        }
+      </Paged>
+    </Section>
+  );
+}
+
 function About({ finding, summary }: { finding: Finding; summary: Summary }): ReactNode {
   const { known_issue: issue, occurrences, confirmed_by: confirmedBy } = finding;
   return (
@@ -201,17 +231,7 @@ function About({ finding, summary }: { finding: Finding; summary: Summary }): Re
               {suiteOf(finding) === "parse" && `, with the entry point for ${GOALS[finding.goal]}`}.
             </>
           ),
-          "In your files": occurrences.length > 0 && (
-            <Paged items={occurrences} step={5}>
-              {(shown) =>
-                shown.map(({ path, line }, index) => (
-                  <p key={index}>
-                    <Text>{path}</Text>:{line}
-                  </p>
-                ))
-              }
-            </Paged>
-          ),
+          "In your files": occurrences.length > 0 && <Places finding={finding} />,
           Replay: (
             <code>
               <Text>{reproCommand(finding, summary)}</Text>
@@ -220,6 +240,28 @@ function About({ finding, summary }: { finding: Finding; summary: Summary }): Re
         }}
       />
     </Section>
+  );
+}
+
+function Places({ finding }: { finding: Finding }): ReactNode {
+  const { occurrences, unlisted_occurrences: unlisted = 0 } = finding;
+  return (
+    <>
+      <Paged items={occurrences} step={5}>
+        {(shown) =>
+          shown.map(({ path, line }, index) => (
+            <p key={index} className="place">
+              <Link to={{ view: "file", subject: path, line: String(line) }}>
+                <Text>{path}</Text>:{line}
+              </Link>
+            </p>
+          ))
+        }
+      </Paged>
+      {unlisted > 0 && (
+        <p className="muted">The run did not keep {count(unlisted, "more place")}.</p>
+      )}
+    </>
   );
 }
 

@@ -60,6 +60,8 @@ export function RunBar({ runs, run }: { runs: RunEntry[]; run: RunEntry | undefi
 export function RunNotices({ summary, runs }: Shown): ReactNode {
   const { view } = useRoute();
   const isOfParsers = suiteOf(summary) === "parse";
+  const hasJudge = suiteOf(summary) !== "plan";
+  const wantsWitness = isOfParsers || (hasJudge && summary.reference === "reference");
   const reused = rankedParsers(summary).filter((parser) => parser.reused_from);
   const source = runs.find(({ id }) => id === reused[0]?.reused_from);
   return (
@@ -67,7 +69,18 @@ export function RunNotices({ summary, runs }: Shown): ReactNode {
       {summary.partial && (
         <Notice title="Partial run.">It was interrupted, and holds what was found by then.</Notice>
       )}
-      {summary.scope === "filtered" && (
+      {summary.no_time_for && summary.no_time_for.length > 0 && (
+        <Notice title="Out of time.">
+          There was no time for <Text>{summary.no_time_for.join(", ")}</Text>. A longer{" "}
+          <code>--time</code> gets to it.
+        </Notice>
+      )}
+      {summary.doubts && summary.doubts.length > 0 && (
+        <Notice title="This run shows too little:">
+          <Prose>{`${summary.doubts.join("; ")}.`}</Prose>
+        </Notice>
+      )}
+      {summary.scope === "filtered" && !summary.files && (
         <Notice title="Filtered run.">
           It did not take{" "}
           {isOfParsers
@@ -76,14 +89,19 @@ export function RunNotices({ summary, runs }: Shown): ReactNode {
           , so its figures don't compare with a full run's.
         </Notice>
       )}
-      {isOfParsers && summary.witnesses.length === 0 && (
+      {wantsWitness && summary.witnesses.length === 0 && (
         <Notice title="Unconfirmed.">
-          graphql-js was not at hand, so verdict and tree findings rest on the reference alone.
+          graphql-js was not at hand, so findings rest on the reference alone.
         </Notice>
       )}
-      {isOfParsers && summary.reference !== "reference" && (
+      {hasJudge && summary.reference !== "reference" && (
         <Notice title="Another judge.">
-          <Text>{summary.reference}</Text> stood in for the reference parser.
+          <Text>{summary.reference}</Text> stood in for the reference.
+        </Notice>
+      )}
+      {view === "overview" && summary.files && (
+        <Notice title="A run on your files.">
+          <Link to={{ view: "files" }}>See how each of your documents fared</Link>.
         </Notice>
       )}
       {view === "overview" && reused.length > 0 && (

@@ -33,7 +33,8 @@ const ALPHA = "runs/run-0/results/alpha.json";
 const HOSTILE = `</script><img src=x onerror=alert(1)>\u202e\0\`<b id=hostile>\`${"W".repeat(900)}`;
 
 test("hostile text in every free field stays text, in every view", async () => {
-  const text = /^(title|input|seen|message|diff|report|version|path|section|construct|last_exact)$/;
+  const text =
+    /^(title|input|seen|message|diff|report|version|path|reason|section|construct|last_exact)$/;
   const link = /^(url|spec_url|upstream|repository)$/;
   const poison = (key: string, value: unknown) => {
     if (key === "losses" || key === "harness_faults" || key === "versions") return [HOSTILE];

@@ -21,8 +21,9 @@ function binary(): string {
   return path;
 }
 
-export function gqlconform(...args: string[]): void {
-  execFileSync(binary(), args, { stdio: "pipe" });
+/** Gives what it printed. */
+export function gqlconform(...args: string[]): string {
+  return execFileSync(binary(), args, { stdio: "pipe", encoding: "utf8" });
 }
 
 export async function gqlconformServe(out: string): Promise<Host> {

@@ -53,6 +53,7 @@ const HEADINGS: Record<string, RegExp> = {
   rule: /Findings \([1-9].*Cases \([1-9]/s,
   findings: /\d\d findings/,
   finding: /Input.*Tree diff.*Every parser.*reference.*Spec rule.*History.*First seen/s,
+  files: /given no files/,
   issues: /Known issues.*listed as open/s,
   issue: /Reproducers.*State in each full run.*in 1 run/s,
   "compare-parsers": /You leave behind.*You take on.*You keep/s,

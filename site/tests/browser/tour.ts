@@ -17,6 +17,8 @@ export async function tour(page: Page, stop: (view: string) => Promise<void>): P
   await tab("Findings", "findings");
   await page.getByLabel("Kind").selectOption("wrong-tree");
   await follow(".findings a.title", "finding");
+  await tab("Your files", "files");
+  if (await page.locator(".files a").count()) await follow(".files a", "file");
   await tab("Known issues", "issues");
   await follow(".issues a.title", "issue");
   await tab("Compare", "compare-parsers");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import {
   filterFindings,
+  findingFor,
   splitById,
   splitByVerdict,
   worstFirst,
@@ -55,4 +56,11 @@ test("two parsers are compared by input, and two runs by id", () => {
   );
   expect(splitByVerdict(findings, { name: "gamma", gates: [] }).unasked).toEqual(findings);
   expect(numbers(splitById(findings, [finding("alpha", 1)]).own)).toEqual([0, 2, 3, 4]);
+});
+
+test("an id that a run lacks leads to the finding with that form or known issue", () => {
+  const issues = [{ id: "KI-alpha", findings: ["alpha-old"] }];
+  expect(findingFor("alpha-00000002f", findings, issues)).toBe(findings[2]);
+  expect(findingFor("alpha-old", findings, issues)).toBe(findings[0]);
+  expect(findingFor("alpha-other", findings, issues)).toBeUndefined();
 });

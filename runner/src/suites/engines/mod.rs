@@ -12,7 +12,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, bail};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use gqlconform_process::{Stop, Stopped};
-use graphql_fuzz::{Edition, FindingKind, Gate, Status};
+use graphql_fuzz::reference::parse;
+use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Status};
 
 use super::wording::split_site;
 use super::{Answer, BLOCK, Selection, Suite as EngineSuite, SuiteName, block_rng};
@@ -323,6 +324,13 @@ impl Suite for Engines {
             rule,
             offset: None,
         };
+        if let Err(violation) = parse(&case.input, Goal::Document, Edition::default()) {
+            let (message, rule) = (violation.describe(), violation.rule.into());
+            return ReferenceVerdict {
+                offset: Some(violation.offset),
+                ..verdict(Status::Rejected, Some(message), Some(rule))
+            };
+        }
         let case = case.clone().into();
         let expectation = match self.suite.expectation(&case, None) {
             Ok(expectation) => expectation,

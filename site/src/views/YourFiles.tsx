@@ -1,0 +1,207 @@
+import type { ReactNode } from "react";
+import { allFindings, filterFindings, worstFirst } from "../data/findings";
+import type { FilesAccount, Outcomes, PassedOver, Summary } from "../data/generated/types";
+import { filesOf, type UserFile } from "../data/places";
+import { rankedParsers, type Shown } from "../data/runs";
+import { useResults } from "../data/store";
+import { suiteOf, SUITES } from "../data/suites";
+import { adjust, useRoute } from "../route/navigation";
+import { count, number, runLabel } from "../text/wording";
+import { Command, Paged, Select } from "../ui/controls";
+import { Link, ParserLink } from "../ui/Link";
+import { Empty, Loading, Notice, ProblemNotice } from "../ui/Notice";
+import { Heading, Section, Table } from "../ui/Page";
+import { Prose, Text } from "../ui/Text";
+
+const FAULTS = [
+  ["wrongly_rejected", "Wrongly rejected"],
+  ["wrongly_accepted", "Wrongly accepted"],
+  ["misread", "Misread"],
+  ["died", "Died"],
+] as const;
+
+export function YourFiles({ summary, runs }: Shown): ReactNode {
+  const { parser } = useRoute();
+  const account = summary.files;
+  if (!account) return <NoFiles summary={summary} runs={runs} />;
+  const { subject } = SUITES[suiteOf(summary)];
+  const { documents, distinct, files, invalid } = account;
+  const parsers = rankedParsers(summary);
+  return (
+    <>
+      <Heading title="Your files">
+        {count(documents, "document")} in {count(files, "file")}
+        {distinct < documents && `, ${number(distinct)} of them distinct`}.{" "}
+        {invalid.count > 0
+          ? `${count(invalid.count, "is", "are")} not valid GraphQL, which a ${subject.toLowerCase()} is right to reject.`
+          : "The reference finds no error in them."}
+      </Heading>
+      <Table
+        className="outcomes stacks"
+        columns={[subject, "Agreed", ...FAULTS.map(([, label]) => label), "Not judged"]}
+      >
+        {parsers.map(({ name, files }) => files && <Row key={name} name={name} counts={files} />)}
+      </Table>
+      <Caps account={account} />
+      <Section title="Files to look at">
+        <div className="filters">
+          <Select
+            label={`Findings of which ${subject.toLowerCase()}`}
+            value={parser}
+            options={[["", "All"], ...parsers.map(({ name }) => [name, name] as const)]}
+            onChange={(parser) => adjust({ parser })}
+          />
+        </div>
+        <WithFiles summary={summary} account={account}>
+          {(files) => <FileList files={files} />}
+        </WithFiles>
+      </Section>
+      {account.passed_over.length > 0 && (
+        <Section title="Passed over" note="Nothing here was judged.">
+          {account.passed_over.map((group) => (
+            <Group key={group.reason} group={group} />
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function NoFiles({ summary, runs }: Shown): ReactNode {
+  const suite = suiteOf(summary);
+  const other = runs.find((run) => run.has_files);
+  const flags = suite === "parse" ? "" : `--suite ${suite} --schema schema.graphql `;
+  return (
+    <div className="welcome">
+      <Heading title="This run was given no files">
+        {other ? (
+          <>
+            The latest that was is of{" "}
+            <Link to={{ view: "files", run: other.id }}>{runLabel(other)}</Link>.
+          </>
+        ) : (
+          "Name your own files or folders, and this page shows how each of their documents fared."
+        )}
+      </Heading>
+      <Command>{`gqlconform run ${flags}src/`}</Command>
+    </div>
+  );
+}
+
+export function Caps({ account }: { account: FilesAccount }): ReactNode {
+  return (
+    account.caps.length > 0 && (
+      <Notice title="Not every place is listed.">
+        <Prose limit={2000}>{account.caps.join(" ")}</Prose>
+      </Notice>
+    )
+  );
+}
+
+interface WithFilesProps {
+  summary: Summary;
+  account: FilesAccount;
+  children: (files: UserFile[]) => ReactNode;
+}
+
+/** Loads the findings, and keeps those of the route's parser, if it names one. */
+export function WithFiles({ summary, account, children }: WithFilesProps): ReactNode {
+  const { parser } = useRoute();
+  const results = useResults(summary.id, Object.keys(summary.impls));
+  if (!results) return <Loading />;
+  const findings = filterFindings(allFindings(results.byParser.values()), { parser });
+  return (
+    <>
+      {results.problems.map((problem) => (
+        <ProblemNotice key={problem.path} problem={problem} />
+      ))}
+      {children(filesOf(account, worstFirst(findings)))}
+    </>
+  );
+}
+
+function Row({ name, counts }: { name: string; counts: Outcomes }): ReactNode {
+  const reasons = Object.entries(counts.not_judged);
+  return (
+    <tr>
+      <th scope="row">
+        <ParserLink name={name} />
+      </th>
+      <td data-label="Agreed">{number(counts.agreed)}</td>
+      {FAULTS.map(([key, label]) => (
+        <td key={key} data-label={label} className={counts[key] > 0 ? undefined : "none"}>
+          {counts[key] > 0 ? <span className="tag bad">{number(counts[key])}</span> : 0}
+        </td>
+      ))}
+      <td data-label="Not judged" className={reasons.length > 0 ? undefined : "none"}>
+        <div>
+          {reasons.length === 0 && 0}
+          {reasons.map(([reason, documents]) => (
+            <p key={reason}>
+              <span className="tag warn">{number(documents)}</span>{" "}
+              <span className="muted">
+                <Text>{reason}</Text>
+              </span>
+            </p>
+          ))}
+        </div>
+      </td>
+    </tr>
+  );
+}
+
+function FileList({ files }: { files: UserFile[] }): ReactNode {
+  const { parser } = useRoute();
+  if (files.length === 0) return <Empty>No file shows a finding or has an error.</Empty>;
+  return (
+    <Paged items={files} step={25}>
+      {(shown) => (
+        <ul className="rows files card">
+          {shown.map(({ path, lines }) => {
+            const findings = new Set(lines.flatMap((line) => line.findings)).size;
+            const errors = lines.flatMap((line) => line.errors).length;
+            const gaps = lines.flatMap((line) => line.gaps).length;
+            return (
+              <li key={path}>
+                <Link className="title" to={{ view: "file", subject: path, parser }}>
+                  <Text>{path}</Text>
+                </Link>
+                <p className="tags">
+                  {findings > 0 && <span className="tag bad">{count(findings, "finding")}</span>}
+                  {errors > 0 && <span className="tag info">{number(errors)} not valid</span>}
+                  {gaps > 0 && <span className="tag warn">{number(gaps)} not read</span>}
+                </p>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </Paged>
+  );
+}
+
+function Group({ group }: { group: PassedOver }): ReactNode {
+  const unlisted = group.count - group.listed.length;
+  return (
+    <details open={group.may_be_graphql}>
+      <summary>
+        <Text>{group.reason}</Text> ({number(group.count)})
+      </summary>
+      <Paged items={group.listed} step={10}>
+        {(shown) => (
+          <ul className="rows card">
+            {shown.map(({ path, line, message }, index) => (
+              <li key={index}>
+                <code>
+                  <Text>{line == null ? path : `${path}:${line}`}</Text>
+                </code>{" "}
+                <Prose>{message}</Prose>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
+      {unlisted > 0 && <p className="note">The run did not keep the other {number(unlisted)}.</p>}
+    </details>
+  );
+}
