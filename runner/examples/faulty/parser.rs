@@ -46,8 +46,11 @@ pub enum Faulty {
     Wavers,
     /// Rejects `null` and aliases, with one message for both.
     TwoFaults,
-    /// Rejects `null` unless `FAULTY_MENDED` is set.
+    /// Rejects `null` unless `FAULTY_MENDED` is set. `FAULTY_ALSO` plants a second fault: it
+    /// `rejects-arguments`, `panics` on `null`, or `misreads` it.
     Mendable,
+    /// Panics on `null`: only on every seventh if `FAULTY_RARELY` is set.
+    Flickers,
     /// Rejects `null` with terminal escapes in the message.
     Shouts,
     /// Is right, but its adapter overflows the stack.
@@ -56,6 +59,10 @@ pub enum Faulty {
 
 fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some()
+}
+
+fn also(fault: &str) -> bool {
+    std::env::var("FAULTY_ALSO").is_ok_and(|planted| planted == fault)
 }
 
 impl Faulty {
@@ -68,7 +75,12 @@ impl Faulty {
     }
 
     fn meet_null(self, null: Node<'_>) -> Result<(), Rejection> {
+        static NULLS: AtomicU64 = AtomicU64::new(0);
         match self {
+            Self::Mendable if also("panics") => panic!("a second fault"),
+            Self::Flickers if NULLS.fetch_add(1, Relaxed) % 7 == 6 || !is_set("FAULTY_RARELY") => {
+                panic!("now and then")
+            }
             Self::Panics => panic!("null is not handled"),
             Self::Overflows => recurse(usize::MAX),
             Self::Aborts => std::process::abort(),
@@ -119,6 +131,9 @@ impl Target for Faulty {
         for node in tree.nodes() {
             match node.kind() {
                 Kind::NullValue => self.meet_null(node)?,
+                Kind::Argument if *self == Self::Mendable && also("rejects-arguments") => {
+                    return Err(unexpected(node));
+                }
                 Kind::Alias if *self == Self::TwoFaults => return Err(unexpected(node)),
                 _ => {}
             }
@@ -137,6 +152,7 @@ impl Target for Faulty {
 impl ToTree for Faulty {
     fn build_tree(&self, ast: &Tree, tree: &mut TreeBuilder) {
         match self {
+            Self::Mendable if also("misreads") => Self::BuildsWrongTree.build_tree(ast, tree),
             Self::BuildsWrongTree => copy_but_nulls(ast.root(), tree, &|_, tree| {
                 tree.leaf(Kind::EnumValue, "null");
             }),

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::sandbox::{QUICK, Sandbox, items, text};
 
 /// A sandbox whose registry `known` holds the one finding of `null.graphql`; and the issue's id.
-fn with_known_issue(parser: &str) -> (Sandbox, String) {
+pub fn with_known_issue(parser: &str) -> (Sandbox, String) {
     let sandbox = Sandbox::new();
     let run = format!("run null.graphql --adapters {parser} --no-corpus");
     sandbox
@@ -92,11 +92,15 @@ fn from_new_to_known_to_fixed_to_regressed() {
         .exits(0)
         .says("No longer failing");
     let record = format!("known/{issue}/issue.toml");
-    sandbox.write(
-        &record,
-        sandbox
-            .read(&record)
-            .replace("status = \"open\"", "status = \"fixed\""),
+    let as_written = format!("\u{FEFF}# Ours.\r\n{}", sandbox.read(&record));
+    sandbox.write(&record, &as_written);
+    sandbox
+        .faulty("triage --mark-fixed --known-issues known")
+        .exits(0)
+        .says("Marked 1 known issue");
+    assert_eq!(
+        sandbox.read(&record),
+        as_written.replace("\"open\"", "\"fixed\"")
     );
 
     sandbox.unset("FAULTY_MENDED");

@@ -2,6 +2,7 @@
 
 mod action;
 mod bad_input;
+mod campaign;
 mod check;
 mod children;
 mod drivers;
@@ -10,6 +11,7 @@ mod faults;
 mod grammar;
 mod history;
 mod interruption;
+mod issue_states;
 mod known_issues;
 mod own_files;
 mod prune;

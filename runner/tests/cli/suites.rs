@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{GQLCONFORM, Sandbox, calls, items, text};
 
 /// The flags of a short run on one faulty engine, whose manifest this writes.
-fn on(sandbox: &Sandbox, fault: &str, suite: &str) -> String {
+pub fn on(sandbox: &Sandbox, fault: &str, suite: &str) -> String {
     let program = sandbox.command("").get_program().to_owned();
     let command = json!([program.to_str(), "engine", fault, suite]);
     let manifest =
@@ -170,7 +170,7 @@ fn a_panic_by_chance_is_never_called_gone_and_no_steady_one_reduces_to_it() {
     assert!(size(&finding) < 200, "{finding}");
 }
 
-const SUPERGRAPH: &str =
+pub const SUPERGRAPH: &str =
     r#"enum join__Graph{A@join__graph(name:"a" url:"")} type Query@join__type(graph:A){a:Int}"#;
 
 const FLICKERING_ISSUE: &str = r#"format = 1
@@ -379,8 +379,7 @@ fn what_a_suite_cannot_do_is_refused_with_the_cause() {
         ),
         ("plan --adapters juniper", "has no engine `juniper`"),
         ("plan --reference graphql-js-17", "has no reference"),
-        ("plan null.graphql", "a PATH is for the parse suite"),
-        ("plan --gates verdict", "--gates is for the parse suite"),
+        ("plan null.graphql", "needs your operations' --schema"),
         ("plan --edition draft", "--edition is for the parse suite"),
     ] {
         sandbox
