@@ -15,7 +15,7 @@ impl Drop for Progress {
 
 impl Progress {
     pub fn new() -> Self {
-        let template = "{prefix:<16} {bar:30.cyan/dim} {percent:>3}%  {elapsed:>3}  {wide_msg}";
+        let template = "{prefix:<19} {bar:30.cyan/dim} {percent:>3}%  {elapsed:>3}  {wide_msg}";
         let style = ProgressStyle::with_template(template)
             .expect("the template is well-formed")
             .progress_chars("━━─");

@@ -72,7 +72,7 @@ pub fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
 fn ctrl_c_keeps_the_findings_so_far() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let mut job = Job::looping(
-            "run empty.graphql null.graphql --adapters accepts-invalid,loops --time 1h",
+            "run empty.graphql null.graphql --adapters accepts-invalid,loops --time 1h --jobs 1",
         );
         job.end_with(signal).exits(130).says("partial");
         let summary = job.sandbox.summary();
