@@ -25,6 +25,13 @@ static LIBRARIES: [&(&str, Dir<'_>); 3] = [
 pub const LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/lock.toml"));
 const INHERITED: &str = include_str!(concat!(env!("OUT_DIR"), "/inherited.toml"));
 
+/// What enforces `--memory` in a driver.
+const ALLOCATOR: &str = "
+#[global_allocator]
+static ALLOCATOR: gqlconform_subject::supervised::CappedAllocator =
+    gqlconform_subject::supervised::CappedAllocator;
+";
+
 /// Texts by their paths.
 pub type Files = BTreeMap<String, String>;
 
@@ -74,10 +81,6 @@ impl Adapter {
     /// verdicts and panics.
     pub fn fittings(&self) -> Vec<Fitting> {
         const MAIN: &str = "
-#[global_allocator]
-static ALLOCATOR: gqlconform_subject::supervised::CappedAllocator =
-    gqlconform_subject::supervised::CappedAllocator;
-
 fn main() -> std::io::Result<()> {
     gqlconform_subject::supervised::serve(subject)
 }
@@ -99,7 +102,7 @@ fn main() -> std::io::Result<()> {
             .chain(written)
             .chain(derived.map(calling)))
         .map(|subject| Fitting {
-            root: subject + MAIN,
+            root: subject + ALLOCATOR + MAIN,
         })
         .collect()
     }
@@ -115,8 +118,9 @@ impl EngineAdapter {
         let (name, module) = (self.name, self.name.replace('-', "_"));
         let root = format!(
             "mod engines {{ pub mod {module}; }}
-
+{ALLOCATOR}
 fn main() -> std::process::ExitCode {{
+    gqlconform_subject::supervised::cap_memory_as_told();
     gqlconform_subject::engine::serve::<engines::{module}::Adapter>({name:?}, VERSION, BUILT_FROM)
 }}
 "

@@ -1,14 +1,15 @@
 //! The `gqlconform` command: schedule, isolate, judge, reduce, store and report.
 //!
-//! [`main`] and [`Entrant`] are the interface. The other public modules serve this package's own
+//! [`main`] and [`Parser`] are the interface. The other public modules serve this package's own
 //! tests and tools.
 
 mod campaign;
 mod case;
+mod catalog;
 mod commands;
 mod documents;
 mod export;
-mod guest;
+mod external;
 mod inspect;
 mod isolation;
 mod jobs;
@@ -17,7 +18,6 @@ mod pool;
 mod report;
 #[doc(hidden)]
 pub mod results;
-mod roster;
 #[doc(hidden)]
 pub mod serve;
 mod stored;
@@ -28,7 +28,11 @@ mod terminal;
 mod versions;
 mod worker;
 
+pub use catalog::Parser;
 pub use commands::main;
 #[doc(hidden)]
 pub use results::badge;
-pub use roster::Entrant;
+
+/// The former name of [`Parser`].
+#[deprecated = "it is now called `Parser`"]
+pub type Entrant = Parser;

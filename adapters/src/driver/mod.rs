@@ -150,13 +150,22 @@ impl Driver {
         let mut wait = Wait::new(limit, &self.stop);
         enter(Stage::Parse);
         process.send(&request.to_line());
+        let mut is_reading = false;
         loop {
             let line = process.receive(request.longest_response(), &mut wait);
+            // As with a linked parser, it is the adapter that recurses over the tree.
+            if is_reading && matches!(&line, Err(Silence::Ended(it)) if it.is_stack_overflow()) {
+                let cause = "reading the tree failed: its stack overflowed";
+                return Err(Manner::HarnessFault(cause.into()));
+            }
             match request
                 .read(&line.map_err(manner_of)?)
                 .map_err(Manner::HarnessFault)?
             {
-                Line::StageNote(stage) => enter(stage),
+                Line::StageNote(stage) => {
+                    is_reading = stage == Stage::Read;
+                    enter(stage);
+                }
                 Line::Response(observation) => {
                     session.process = Some(process);
                     return Ok(*observation);

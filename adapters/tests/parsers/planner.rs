@@ -84,7 +84,7 @@ fn the_snippets_show_the_same_panic() {
 
 #[test]
 fn the_planner_is_pinned_and_is_not_among_the_parsers() {
-    let pin = format!("{} = \"={}\"", PLANNER.name, PLANNER.version);
-    assert!(include_str!("../../../Cargo.toml").contains(&pin));
+    let pin = format!("{} = {{ version = \"={}\"", PLANNER.name, PLANNER.version);
+    assert!(include_str!("../../Cargo.toml").contains(&pin));
     assert!(ADAPTERS.iter().all(|adapter| adapter.name != PLANNER.name));
 }

@@ -2,12 +2,13 @@
 
 use std::process::ExitCode;
 
-// `graphql_fuzz` re-exports these traits, so a target that you wrote for its tests will do as it is.
-use gqlconform_subject::{Candidate, Goal, Print, Rejection, Target, serve};
+// `graphql_fuzz` re-exports this trait, so a target that you wrote for its tests will do as it is.
+use gqlconform_subject::{Goal, Rejection, Target, serve};
 use graphql_parser::query::{Document, parse_query};
 
 pub fn main() -> ExitCode {
-    serve("rust-driver", "0.4.1", Candidate::new(Parser).with_print())
+    // This judges verdicts and panics. `Candidate::new(Parser).with_tree()` would add the tree.
+    serve("rust-driver", "0.4.1", Parser)
 }
 
 struct Parser;
@@ -17,11 +18,5 @@ impl Target for Parser {
 
     fn parse<'a>(&self, input: &'a str, _: Goal) -> Result<Self::Ast<'a>, Rejection> {
         Ok(parse_query(input)?)
-    }
-}
-
-impl Print for Parser {
-    fn print(&self, ast: &Self::Ast<'_>) -> String {
-        ast.to_string()
     }
 }

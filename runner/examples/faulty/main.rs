@@ -12,7 +12,7 @@ mod worked_example;
 
 use std::process::ExitCode;
 
-use gqlconform::Entrant;
+use gqlconform::Parser;
 use gqlconform_subject::serve;
 use graphql_fuzz::Candidate;
 use strum::VariantArray;
@@ -39,10 +39,10 @@ fn main() -> ExitCode {
         };
     }
     let _sign_of_life = signs::show_life();
-    let entrant = |&parser: &Faulty| {
-        Entrant::new(parser.into(), parser.version(), move || {
+    let entry = |&parser: &Faulty| {
+        Parser::new(parser.into(), parser.version(), move || {
             Box::new(candidate(parser))
         })
     };
-    gqlconform::main(Faulty::VARIANTS.iter().map(entrant).collect())
+    gqlconform::main(Faulty::VARIANTS.iter().map(entry).collect())
 }

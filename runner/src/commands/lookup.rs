@@ -7,10 +7,10 @@ use graphql_fuzz::Edition;
 use super::options::{ResultsFolder, WorkerLimits};
 use crate::campaign::{Suite, Wanted};
 use crate::case::Case;
+use crate::catalog::Catalog;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::results::finding::FindingId;
 use crate::results::{REFERENCE, Store, StoredFinding, crate_of};
-use crate::roster::Roster;
 use crate::suggest::did_you_mean;
 use crate::suites::Selection;
 
@@ -133,10 +133,10 @@ impl SubjectChoice {
     pub fn open(
         &self,
         fault: &Fault<'_>,
-        roster: &Roster,
+        catalog: &Catalog,
         registry: &Registry,
     ) -> Result<Box<dyn Suite>> {
-        let suite = self.selection(fault).open(roster, registry);
+        let suite = self.selection(fault).open(catalog, registry);
         let seen_with = fault.wanted.subject;
         match (&self.adapter, fault.reference.filter(|_| self.reference.is_none())) {
             (Some(_), None) => suite,

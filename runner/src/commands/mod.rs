@@ -29,15 +29,15 @@ mod witness;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{Parser as _, Subcommand};
 use gqlconform_process::Stop;
 
-use crate::roster::{Entrant, Roster};
+use crate::catalog::{Catalog, Parser};
 use crate::{terminal, worker};
 
 /// Compares GraphQL parsers with the specification, and reports each fault once, with its
 /// minimal input.
-#[derive(Parser)]
+#[derive(clap::Parser)]
 #[command(name = "gqlconform", version)]
 #[command(
     after_help = "Exit codes: 0, nothing to fail on; 1, findings to fail on; 2, wrong use or the tool's own failure."
@@ -113,9 +113,9 @@ impl Exit {
 
 /// Runs the command that the process's arguments name. `extras` are further parsers, which
 /// `--adapters` can name; workers are this same program, so they have them too.
-pub fn main(extras: Vec<Entrant>) -> ExitCode {
+pub fn main(extras: Vec<Parser>) -> ExitCode {
     let command = CommandLine::parse().command;
-    match dispatch(command, Roster::new(extras)) {
+    match dispatch(command, Catalog::new(extras)) {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),
         Ok(Exit::Interrupted) => ExitCode::from(Stop::EXIT_CODE),
@@ -126,28 +126,28 @@ pub fn main(extras: Vec<Entrant>) -> ExitCode {
     }
 }
 
-fn dispatch(command: Command, roster: Roster) -> Result<Exit> {
+fn dispatch(command: Command, catalog: Catalog) -> Result<Exit> {
     match command {
-        Command::Run(args) => run::execute(&args, &roster),
-        Command::Merge(args) => merge::execute(&args, &roster),
-        Command::Check(args) => check::execute(&args, &roster),
-        Command::Canon(args) => canon::execute(&args, &roster),
+        Command::Run(args) => run::execute(&args, &catalog),
+        Command::Merge(args) => merge::execute(&args, &catalog),
+        Command::Check(args) => check::execute(&args, &catalog),
+        Command::Canon(args) => canon::execute(&args, &catalog),
         Command::Gen(args) => generate::execute(&args),
         Command::Grammar(args) => grammar::execute(&args),
-        Command::Reduce(args) => reduce::execute(&args, &roster),
-        Command::Repro(args) => repro::execute(&args, &roster),
-        Command::Report(args) => report::execute(&args, &roster),
-        Command::Bisect(args) => bisect::execute(&args, &roster),
+        Command::Reduce(args) => reduce::execute(&args, &catalog),
+        Command::Repro(args) => repro::execute(&args, &catalog),
+        Command::Report(args) => report::execute(&args, &catalog),
+        Command::Bisect(args) => bisect::execute(&args, &catalog),
         Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
         Command::Prune(args) => prune::execute(&args),
         Command::Reindex(args) => reindex::execute(&args),
-        Command::Serve(args) => serve::execute(&args, &roster),
+        Command::Serve(args) => serve::execute(&args, &catalog),
         Command::Witness => witness::execute(),
         Command::Engines(args) => engines::execute(&args),
         Command::PlannerEngine => planner_engine::execute(),
         Command::DriverTest(args) => driver_test::execute(&args),
         Command::Completions(args) => completions::execute(&args),
-        Command::Worker => worker::serve(roster).map(|()| Exit::Clean),
+        Command::Worker => worker::serve(catalog).map(|()| Exit::Clean),
     }
 }

@@ -5,20 +5,13 @@ use std::{io, thread};
 
 use anyhow::{Result, anyhow};
 use gqlconform_adapters::engine::serve_planner;
+use gqlconform_subject::STACK_BYTES;
+use gqlconform_subject::supervised::cap_memory_as_told;
 
 use super::Exit;
-use super::options::WorkerLimits;
-use crate::isolation::cap_memory;
-use crate::suites::MEMORY_VARIABLE;
-
-/// As in a Tokio worker.
-const STACK_BYTES: usize = 2 << 20;
 
 pub fn execute() -> Result<Exit> {
-    let given = std::env::var(MEMORY_VARIABLE)
-        .ok()
-        .and_then(|it| it.parse().ok());
-    cap_memory(given.unwrap_or(WorkerLimits::DEFAULT_MEMORY));
+    cap_memory_as_told();
     let serving = thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(|| serve_planner(io::stdin().lock(), io::stdout().lock()))?;

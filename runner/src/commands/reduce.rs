@@ -14,12 +14,12 @@ use serde_json::json;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
 use super::{Exit, files_account};
 use crate::case::Case;
+use crate::catalog::Catalog;
 use crate::documents::{Document, Reading};
 use crate::inspect::{ConfirmedFault, confirmed_faults};
 use crate::known::Registry;
 use crate::results::finding::{FindingId, SpecRule};
 use crate::results::format::FORMAT;
-use crate::roster::Roster;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -79,13 +79,13 @@ impl Reduced {
     }
 }
 
-pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let documents = args.reading.documents(std::slice::from_ref(&args.file))?;
     let path = args.file.to_string_lossy();
     let adapters = std::slice::from_ref(&args.adapter);
     let selection =
         (args.worker_limits).selection(SuiteName::Parse, adapters, args.edition.edition);
-    let suite = selection.open(roster, &Registry::default())?;
+    let suite = selection.open(catalog, &Registry::default())?;
     let parser = &suite.participants().subjects[0].name;
     let (mut faults, mut statuses) = (Vec::<Reduced>::new(), BTreeSet::new());
     for document in &documents.list {

@@ -7,12 +7,12 @@ use graphql_fuzz::{Class, visible};
 use super::Exit;
 use super::lookup::{Fault, Found, Lookup, SubjectChoice};
 use crate::campaign::{Outcome, Suite, confirm};
+use crate::catalog::Catalog;
 use crate::known::KnownIssue;
 use crate::report::markdown::{code, prose};
 use crate::report::{Addressee, Exhibit, Report};
 use crate::results::format::Role;
 use crate::results::{StoredFinding, crate_of};
-use crate::roster::Roster;
 use crate::terminal::{self, counted};
 
 #[derive(clap::Args)]
@@ -26,11 +26,11 @@ pub struct Args {
     subject: SubjectChoice,
 }
 
-pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let registry = args.lookup.registry.load()?;
     let found = Found::find(&args.id, &registry, &args.lookup.results.store())?;
     let fault = found.fault()?;
-    let open = || args.subject.open(&fault, roster, &registry);
+    let open = || args.subject.open(&fault, catalog, &registry);
     let markdown = match &found {
         Found::Issue(issue) => of_issue(issue, &fault, &*open()?)?,
         Found::Finding(_) if args.subject.is_made() => bail!(
@@ -41,7 +41,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
             // Only a linked parser is at hand with no build.
             None => {
                 let is_linked =
-                    stored.finding.setting.schema.is_none() && roster.find(&stored.parser).is_ok();
+                    stored.finding.setting.schema.is_none() && catalog.find(&stored.parser).is_ok();
                 let has_a_test =
                     fault.reference.is_none() && stored.finding.class != Class::Disputed;
                 let suite = (is_linked && has_a_test).then(open).transpose()?;

@@ -17,13 +17,13 @@ use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, pars
 use super::suite_choice::SuiteChoice;
 use super::{Exit, closing_table};
 use crate::campaign::{self, Amount, Feed, Gathered, Plan, Settings, Shard, Suite};
+use crate::catalog::Catalog;
 use crate::documents::{self, Reading};
 use crate::export::Exports;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::results::finding::Finding;
 use crate::results::format::Scope;
 use crate::results::{REFERENCE, Run};
-use crate::roster::Roster;
 use crate::suites::Selection;
 use crate::terminal;
 
@@ -141,7 +141,7 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
         .map_err(|_| format!("the gates are {}", names.join(", ")))
 }
 
-pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let seed = (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
     let (schema, documents) = args.suite.read(&args.reading, &args.paths)?;
     let manifests = args.adapters.iter().chain([&args.reference]).map(Path::new);
@@ -162,7 +162,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
     };
     let (registry, selection) = (args.ending.registry.load()?, args.selection(amount));
-    let suite = selection.open(roster, &registry)?;
+    let suite = selection.open(catalog, &registry)?;
     let subjects = suite.participants().subjects.iter();
     let mut settings = Settings {
         tool: env!("CARGO_PKG_VERSION").into(),

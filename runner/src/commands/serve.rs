@@ -8,12 +8,12 @@ use graphql_fuzz::Edition;
 
 use super::Exit;
 use super::options::{ResultsFolder, WorkerLimits, all_cores};
+use crate::catalog::Catalog;
 use crate::documents::{Document, InputLimits};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
 use crate::results::finding::CheckReport;
 use crate::results::format::FORMAT;
-use crate::roster::Roster;
 use crate::serve::{CheckRequest, serve};
 
 #[derive(clap::Args)]
@@ -34,12 +34,12 @@ pub struct Args {
     worker_limits: WorkerLimits,
 }
 
-pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let registry = args.registry.load()?;
     let open = |edition| {
         let selection = (args.worker_limits).selection(SuiteName::Parse, &args.adapters, edition);
         anyhow::Ok(Inspector {
-            suite: selection.open(roster, &registry)?,
+            suite: selection.open(catalog, &registry)?,
             edition,
             registry: registry.clone(),
             schema: None,

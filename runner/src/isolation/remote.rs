@@ -17,7 +17,7 @@ use gqlconform_subject::supervised::messages::{
 use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
 
 use super::{Guard, Watched, allocated_bytes, blame, manner_of};
-use crate::guest::Program;
+use crate::external::Program;
 
 /// The gates hold several trees of an input at once. Those must not use up a parser's memory.
 pub const ROOM_FOR_AN_INPUT_BYTE: u64 = 64;

@@ -9,9 +9,9 @@ mod rust;
 use anyhow::Result;
 use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Subject};
 
+use crate::catalog::Parser;
 use crate::results::finding::{Finding, Form, Setting, SpecRule};
 use crate::results::format::Role;
-use crate::roster::Entrant;
 
 /// A finding or a known issue. It displays as Markdown.
 pub struct Report<'r> {
@@ -76,7 +76,7 @@ impl Exhibit {
 
 /// A parser, and the input on which it shows a fault.
 pub struct Scene<'s> {
-    pub parser: &'s Entrant,
+    pub parser: &'s Parser,
     pub subject: &'s dyn Subject,
     pub input: &'s str,
     pub goal: Goal,

@@ -32,7 +32,7 @@ pub struct Site {
 
 impl Site {
     pub fn answer(&self, request: Request) -> Result<Answer, Refusal> {
-        admit(&request)?;
+        prepare(&request)?;
         match (request.method(), request.uri().path()) {
             (&Method::POST, "/api/check") => self.check(request),
             (&Method::GET | &Method::HEAD, "/" | "/index.html") => {
@@ -82,7 +82,7 @@ impl Site {
 /// Any web page can make a browser send requests to loopback. One that has pointed its own name
 /// there shows in `Host`, and any other in `Origin`. The port is free to differ from ours, as it
 /// does behind `ssh -L`.
-fn admit(request: &Request) -> Result<(), Refusal> {
+fn prepare(request: &Request) -> Result<(), Refusal> {
     let forbidden = |why| Err(Refusal::new(StatusCode::FORBIDDEN, why));
     let host = sole_header(request, &header::HOST).unwrap_or_default();
     let name = match host.rsplit_once(':') {

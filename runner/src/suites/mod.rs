@@ -24,7 +24,6 @@ use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-pub(crate) use engines::MEMORY_VARIABLE;
 pub(crate) use open::Selection;
 pub(crate) use plan::SMALL_SUPERGRAPH;
 

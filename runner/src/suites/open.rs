@@ -9,8 +9,8 @@ use graphql_fuzz::{Edition, Gates};
 use super::engines::Engines;
 use super::parse::Parsers;
 use crate::campaign::Suite;
+use crate::catalog::Catalog;
 use crate::known::Registry;
-use crate::roster::Roster;
 
 /// Whom to judge, and how.
 #[derive(Clone, PartialEq)]
@@ -34,10 +34,10 @@ pub struct Selection {
 
 impl Selection {
     /// Builds what is not built yet, and greets each driver.
-    pub fn open(&self, roster: &Roster, registry: &Registry) -> Result<Box<dyn Suite>> {
+    pub fn open(&self, catalog: &Catalog, registry: &Registry) -> Result<Box<dyn Suite>> {
         Ok(match super::named(self.suite) {
             Ok(own) => Box::new(Engines::open(own, self, registry)?),
-            Err(_) => Box::new(Parsers::open(self, roster)?),
+            Err(_) => Box::new(Parsers::open(self, catalog)?),
         })
     }
 }

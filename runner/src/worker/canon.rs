@@ -3,7 +3,7 @@
 use graphql_fuzz::{Capabilities, Goal, Rejection, Status, Subject};
 use serde::{Deserialize, Serialize};
 
-use super::{Court, Task};
+use super::{Task, WorkerState};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Canon {
@@ -22,8 +22,8 @@ pub enum Outcome {
 impl Task for Canon {
     type Output = Outcome;
 
-    fn run(self, court: &Court) -> Outcome {
-        let parser = court.parser(&self.parser);
+    fn run(self, worker: &WorkerState) -> Outcome {
+        let parser = worker.parser(&self.parser);
         let observations = parser.goals_for(self.goal).iter().map(|&goal| {
             parser
                 .subject

@@ -8,9 +8,9 @@ use graphql_fuzz::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::court::Parser;
 use super::limits::meters;
-use super::{Court, Task};
+use super::state::LoadedParser;
+use super::{Task, WorkerState};
 use crate::campaign::{Confirmation, Diagnosis, REPLAY};
 use crate::report::{Scene, test_of};
 use crate::results::REFERENCE;
@@ -31,12 +31,12 @@ impl Task for Confirm {
     /// `None` if it does not happen again.
     type Output = Option<Confirmation>;
 
-    fn run(self, court: &Court) -> Option<Confirmation> {
-        let parser = court.parser(&self.parser);
-        let fault = self.replay(court, parser)?;
+    fn run(self, worker: &WorkerState) -> Option<Confirmation> {
+        let parser = worker.parser(&self.parser);
+        let fault = self.replay(worker, parser)?;
         let diff = fault.diff(&parser.subject, &self.input, self.goal);
         let scene = Scene {
-            parser: &parser.entrant,
+            parser: &parser.entry,
             subject: &parser.subject,
             input: &self.input,
             goal: self.goal,
@@ -57,15 +57,15 @@ impl Task for Confirm {
                 return Some(confirmation);
             }
         };
-        for witness in court.witnesses() {
-            let name = &witness.entrant.name;
+        for witness in worker.witnesses() {
+            let name = &witness.entry.name;
             let testimony = texts.iter().filter_map(|text| {
                 let seen = witness
                     .subject
                     .observe(text, self.goal, Capabilities::TREE, &|_| {});
                 seen.death
                     .is_none()
-                    .then(|| compare(name, text, self.goal, court.edition, &seen))
+                    .then(|| compare(name, text, self.goal, worker.edition, &seen))
             });
             let testimony: Vec<_> = testimony.collect();
             confirmation.is_disputed |= testimony
@@ -82,10 +82,10 @@ impl Task for Confirm {
 }
 
 impl Confirm {
-    fn replay(&self, court: &Court, parser: &Parser) -> Option<Fault> {
+    fn replay(&self, worker: &WorkerState, parser: &LoadedParser) -> Option<Fault> {
         if self.kind == FindingKind::Superlinear {
             let causes =
-                court
+                worker
                     .judge_of(parser)
                     .replay_budget(&parser.subject, &self.input, meters());
             let is_wanted = |cause: &Cause| Diagnosis::of(cause.clone(), parser).id == self.id;
@@ -97,7 +97,7 @@ impl Confirm {
             1
         };
         (0..tries).find_map(|_| {
-            let mut alike = court
+            let mut alike = worker
                 .judge_of(parser)
                 .examine(&parser.subject, &self.input, self.goal)?
                 .divergences;
@@ -124,8 +124,8 @@ pub struct Verdicts {
 impl Task for Verdicts {
     type Output = BTreeMap<String, Verdict>;
 
-    fn run(self, court: &Court) -> Self::Output {
-        let of_reference = Reference(court.edition).candidate().observe(
+    fn run(self, worker: &WorkerState) -> Self::Output {
+        let of_reference = Reference(worker.edition).candidate().observe(
             &self.input,
             self.goal,
             Capabilities::NONE,
@@ -139,7 +139,7 @@ impl Task for Verdicts {
         let verdicts = self
             .parsers
             .iter()
-            .map(|name| (name.clone(), self.verdict_of(court, court.parser(name))));
+            .map(|name| (name.clone(), self.verdict_of(worker, worker.parser(name))));
         verdicts
             .chain([(REFERENCE.to_owned(), reference)])
             .collect()
@@ -147,8 +147,8 @@ impl Task for Verdicts {
 }
 
 impl Verdicts {
-    fn verdict_of(&self, court: &Court, parser: &Parser) -> Verdict {
-        let judge = court.judge_of(parser);
+    fn verdict_of(&self, worker: &WorkerState, parser: &LoadedParser) -> Verdict {
+        let judge = worker.judge_of(parser);
         let judge = judge.with_gates(on_this_input_alone(judge.gates));
         let judgements = parser
             .goals_for(self.goal)

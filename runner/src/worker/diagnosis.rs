@@ -3,7 +3,7 @@
 use graphql_fuzz::reference::{Syntax, parse};
 use graphql_fuzz::{Cause, Fault, Gate};
 
-use super::court::Parser;
+use super::state::LoadedParser;
 use crate::campaign::Diagnosis;
 use crate::case::Case;
 use crate::results::crate_of;
@@ -11,12 +11,12 @@ use crate::results::finding::{FindingId, Form, Mark};
 use crate::results::format::Role;
 
 impl Diagnosis {
-    pub(super) fn of(cause: Cause, parser: &Parser) -> Self {
+    pub(super) fn of(cause: Cause, parser: &LoadedParser) -> Self {
         let printed = match &cause.fault {
             Fault::BadPrint { printed, .. } => Some(printed.clone()),
             _ => None,
         };
-        let id = |cause: &Cause| FindingId(cause.finding_id(crate_of(&parser.entrant.name)));
+        let id = |cause: &Cause| FindingId(cause.finding_id(crate_of(&parser.entry.name)));
         let form = |form: &Cause| Form {
             id: id(form),
             title: form.title.clone(),
@@ -32,7 +32,7 @@ impl Diagnosis {
             seen: cause.seen(),
             panic_site: cause.panic_site(),
             printed,
-            gate: if parser.entrant.role == Role::Planner {
+            gate: if parser.entry.role == Role::Planner {
                 Gate::FederationValid
             } else {
                 cause.gate

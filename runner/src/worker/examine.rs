@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::confirm::on_this_input_alone;
 use super::limits::meters;
-use super::{Court, Task};
+use super::{Task, WorkerState};
 use crate::campaign::{Diagnosis, Examination};
 use crate::case::Case;
-use crate::guest::Program;
+use crate::external::Program;
 use crate::results::format::{ImplInfo, Role};
 
 /// One input, for one parser.
@@ -45,11 +45,11 @@ impl Task for Examine {
     type Output = Examination;
     const MAY_BE_CUT_SHORT: bool = true;
 
-    fn run(self, court: &Court) -> Examination {
-        let parser = court.parser(&self.parser);
+    fn run(self, worker: &WorkerState) -> Examination {
+        let parser = worker.parser(&self.parser);
         // A file, a reproducer or a corpus case answers for what is in it, not for what a gate
         // could make of it.
-        let judge = court.judge_of(parser);
+        let judge = worker.judge_of(parser);
         let judge = judge.with_gates(on_this_input_alone(judge.gates));
         let mut result = Examination::UNASKED;
         for &goal in parser.goals_for(self.goal) {
@@ -95,10 +95,10 @@ pub struct ExamineAll(pub Vec<Examine>);
 impl Task for ExamineAll {
     type Output = Vec<Examination>;
 
-    fn run(self, court: &Court) -> Vec<Examination> {
+    fn run(self, worker: &WorkerState) -> Vec<Examination> {
         self.0
             .into_iter()
-            .map(|examine| examine.run(court))
+            .map(|examine| examine.run(worker))
             .collect()
     }
 }
@@ -112,22 +112,22 @@ pub struct Describe {
 impl Task for Describe {
     type Output = ImplInfo;
 
-    fn run(self, court: &Court) -> ImplInfo {
-        let parser = court.parser(&self.parser);
-        let role = parser.entrant.role;
+    fn run(self, worker: &WorkerState) -> ImplInfo {
+        let parser = worker.parser(&self.parser);
+        let role = parser.entry.role;
         let applies = |gate: &Gate| match gate {
             Gate::NoPanic => true,
             Gate::FederationValid => role == Role::Planner,
 
             _ => {
-                court.judge_of(parser).gates.has(*gate)
+                worker.judge_of(parser).gates.has(*gate)
                     && gate.is_unlocked_by(parser.subject.offers())
             }
         };
         ImplInfo {
-            version: parser.entrant.version.clone(),
+            version: parser.entry.version.clone(),
             role,
-            repository: parser.entrant.repository.clone(),
+            repository: parser.entry.repository.clone(),
             goals: parser.subject.goals().to_vec(),
             gates: Gate::ALL.iter().copied().filter(applies).collect(),
             losses: parser
@@ -136,8 +136,8 @@ impl Task for Describe {
                 .iter()
                 .map(ToString::to_string)
                 .collect(),
-            has_manifest: (parser.entrant.guest())
-                .is_some_and(|guest| matches!(guest.program, Program::Manifest(..))),
+            has_manifest: (parser.entry.external())
+                .is_some_and(|external| matches!(external.program, Program::Manifest(..))),
         }
     }
 }

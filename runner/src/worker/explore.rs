@@ -8,8 +8,8 @@ use graphql_fuzz::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::court::Parser;
-use super::{Court, Task};
+use super::state::LoadedParser;
+use super::{Task, WorkerState};
 use crate::campaign::{Answers, Diagnosis, Explored, Numbered, Sample};
 use crate::case::Case;
 use crate::results::format::Role;
@@ -32,7 +32,7 @@ pub struct Explore {
 pub type Outcome = Option<u64>;
 
 struct Judged<'c> {
-    parser: &'c Parser,
+    parser: &'c LoadedParser,
     judge: Judge<'c>,
     turn: u64,
     answers: Answers,
@@ -43,10 +43,10 @@ impl Task for Explore {
     type Output = (Explored, Vec<Outcome>);
     const CAN_END_EARLY: bool = true;
 
-    fn run(self, court: &Court) -> Self::Output {
+    fn run(self, worker: &WorkerState) -> Self::Output {
         let one = |(name, turn): &(String, u64)| Judged {
-            parser: court.parser(name),
-            judge: court.judge_of(court.parser(name)),
+            parser: worker.parser(name),
+            judge: worker.judge_of(worker.parser(name)),
             turn: *turn,
             answers: Answers::default(),
         };
@@ -54,11 +54,11 @@ impl Task for Explore {
             .parsers
             .iter()
             .map(one)
-            .partition(|one| one.parser.entrant.role == Role::Planner);
+            .partition(|one| one.parser.entry.role == Role::Planner);
         let (mut explored, mut outcomes) = (Explored::default(), Vec::new());
         for (position, &(index, ref case)) in (0..).zip(&self.cases) {
-            court.guard.activity.enter_case(position);
-            if court.guard.stop.is_due() {
+            worker.guard.activity.enter_case(position);
+            if worker.guard.stop.is_due() {
                 break;
             }
             outcomes.push(judge_case(index, case, &mut judged, &mut explored));
@@ -72,8 +72,8 @@ impl Task for Explore {
                 }
             }
         }
-        court.guard.activity.leave_cases();
-        let answers = |one: Judged<'_>| (one.parser.entrant.name.clone(), one.answers);
+        worker.guard.activity.leave_cases();
+        let answers = |one: Judged<'_>| (one.parser.entry.name.clone(), one.answers);
         explored.subjects = judged.into_iter().chain(planners).map(answers).collect();
         (explored, outcomes)
     }
@@ -91,7 +91,7 @@ fn judge_case(
     for one in judged {
         let parser = one.parser;
         let is_too_deep = || {
-            parser.entrant.role == Role::Witness
+            parser.entry.role == Role::Witness
                 && bracket_depth(case.input.as_bytes()) > DEEPEST_FOR_A_WITNESS
         };
         if !index.is_multiple_of(one.turn) || is_too_deep() {
@@ -186,7 +186,7 @@ impl Task for ReduceSample {
     type Output = Option<Diagnosis>;
     const MAY_BE_CUT_SHORT: bool = true;
 
-    fn run(self, court: &Court) -> Option<Diagnosis> {
+    fn run(self, worker: &WorkerState) -> Option<Diagnosis> {
         let Sample {
             case: Case { input, goal, .. },
             index,
@@ -194,8 +194,8 @@ impl Task for ReduceSample {
             kind,
             ..
         } = self.sample;
-        let parser = court.parser(&self.parser);
-        let judge = court.judge_of(parser);
+        let parser = worker.parser(&self.parser);
+        let judge = worker.judge_of(parser);
         let judge = judge.with_gates(judge.gates.for_case(index));
         let tries = if kind == FindingKind::Nondeterministic {
             8

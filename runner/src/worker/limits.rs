@@ -7,8 +7,8 @@ use graphql_fuzz::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::court::Parser;
-use super::{Court, Task};
+use super::state::LoadedParser;
+use super::{Task, WorkerState};
 use crate::campaign::Diagnosis;
 use crate::isolation::{parsers_allocated_bytes, parsers_cpu_time};
 use crate::results::format::{DepthLimit, NumberLimit};
@@ -28,8 +28,8 @@ impl Task for ProbeDepth {
     /// `None` if no entry point of the parser takes the construct.
     type Output = Option<DepthLimit>;
 
-    fn run(self, court: &Court) -> Self::Output {
-        let (parser, construct) = (court.parser(&self.parser), Construct::ALL[self.construct]);
+    fn run(self, worker: &WorkerState) -> Self::Output {
+        let (parser, construct) = (worker.parser(&self.parser), Construct::ALL[self.construct]);
         let nested = |depth| construct.nested(depth, parser.subject.goals());
         nested(1)?;
         let last_failure = Cell::new(Status::Skipped);
@@ -81,8 +81,8 @@ pub struct JudgeDepth {
 impl Task for JudgeDepth {
     type Output = Vec<(u64, Diagnosis)>;
 
-    fn run(self, court: &Court) -> Self::Output {
-        let (parser, construct) = (court.parser(&self.parser), Construct::ALL[self.construct]);
+    fn run(self, worker: &WorkerState) -> Self::Output {
+        let (parser, construct) = (worker.parser(&self.parser), Construct::ALL[self.construct]);
         let Some((input, goal)) = construct.nested(self.depth, parser.subject.goals()) else {
             return Vec::new();
         };
@@ -101,9 +101,9 @@ impl Task for JudgeDepth {
         // Indentation grows with the square of the depth, which is no fault of a printer.
         let print = (input.len() <= 20_000).then_some(Gate::Print);
         let gates = [Gate::Verdict, Gate::Tree].into_iter().chain(print);
-        let judge = court
+        let judge = worker
             .judge()
-            .with_gates(gates.filter(|&gate| court.gates.has(gate)).collect());
+            .with_gates(gates.filter(|&gate| worker.gates.has(gate)).collect());
         let judgement = judge.examine(&parser.subject, &input, goal);
         let divergences = judgement
             .into_iter()
@@ -159,9 +159,9 @@ impl Task for ProbeBudget {
     type Output = Vec<Diagnosis>;
     const MAY_BE_CUT_SHORT: bool = true;
 
-    fn run(self, court: &Court) -> Vec<Diagnosis> {
-        let parser = court.parser(&self.parser);
-        let causes = court
+    fn run(self, worker: &WorkerState) -> Vec<Diagnosis> {
+        let parser = worker.parser(&self.parser);
+        let causes = worker
             .judge_of(parser)
             .budget_with(&parser.subject, meters());
         causes
@@ -179,9 +179,9 @@ pub struct ProbeNumbers {
 impl Task for ProbeNumbers {
     type Output = Vec<NumberLimit>;
 
-    fn run(self, court: &Court) -> Vec<NumberLimit> {
-        let parser = court.parser(&self.parser);
-        let judge = Judge::new(court.edition).with_gates(Gates::from_iter([
+    fn run(self, worker: &WorkerState) -> Vec<NumberLimit> {
+        let parser = worker.parser(&self.parser);
+        let judge = Judge::new(worker.edition).with_gates(Gates::from_iter([
             Gate::Verdict,
             Gate::Tree,
             Gate::NumberOracle,
@@ -210,7 +210,7 @@ impl Task for ProbeNumbers {
     }
 }
 
-fn misreading(judge: &Judge<'_>, parser: &Parser, literal: &str) -> Option<String> {
+fn misreading(judge: &Judge<'_>, parser: &LoadedParser, literal: &str) -> Option<String> {
     let (input, goal) = match parser.goals_for(Goal::Executable).first() {
         Some(&goal) => (format!("{{a(x:{literal})}}"), goal),
         None => (format!("scalar T@d(x:{literal})"), Goal::Schema),

@@ -2,14 +2,14 @@
 
 pub mod canon;
 pub mod confirm;
-mod court;
 mod diagnosis;
 pub mod examine;
 pub mod explore;
 pub mod limits;
-pub mod sight;
+pub mod observe;
 pub mod speed;
 mod stand_in;
+mod state;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -26,11 +26,11 @@ use rustix::process::{Resource, Rlimit, setrlimit};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use court::Court;
+pub use state::WorkerState;
 
-use crate::guest::Guest;
+use crate::catalog::Catalog;
+use crate::external::ExternalParser;
 use crate::isolation::{Activity, Guard, ROOM_FOR_AN_INPUT_BYTE, Replay, cap_memory};
-use crate::roster::Roster;
 
 /// As in a Tokio worker, where most servers parse.
 const PARSER_STACK_BYTES: usize = 2 << 20;
@@ -41,9 +41,9 @@ pub struct Setup {
     /// Every parser that a task may name.
     pub parsers: Vec<String>,
     /// Those of them that are not linked in.
-    pub guests: Vec<Guest>,
+    pub externals: Vec<ExternalParser>,
     /// The parser that stands in for the reference.
-    pub authority: Option<String>,
+    pub stand_in: Option<String>,
     pub edition: Edition,
     pub gates: Gates,
     pub memory_bytes: u64,
@@ -59,7 +59,7 @@ pub trait Task: Serialize + Into<AnyTask> + Clone {
     /// Whether it ends soon after the guard's stop is due, with the work that it has finished.
     const CAN_END_EARLY: bool = false;
 
-    fn run(self, court: &Court) -> Self::Output;
+    fn run(self, worker: &WorkerState) -> Self::Output;
 }
 
 macro_rules! tasks {
@@ -76,10 +76,10 @@ macro_rules! tasks {
         })*
 
         impl AnyTask {
-            fn answer(self, court: &Court, guard: &Guard) -> serde_json::Result<Vec<u8>> {
+            fn answer(self, worker: &WorkerState, guard: &Guard) -> serde_json::Result<Vec<u8>> {
                 match self {
                     $(Self::$task(task) => {
-                        let output = task.run(court);
+                        let output = task.run(worker);
                         serde_json::to_vec(&Reply { output, harness_faults: guard.take_harness_faults(), time_in_parsers: guard.take_time_in_parsers(), live_bytes: crate::isolation::live_bytes() })
                     })*
                 }
@@ -101,7 +101,7 @@ tasks!(
     limits::ProbeBudget,
     limits::ProbeDepth,
     limits::ProbeNumbers,
-    sight::Sight,
+    observe::Observe,
     speed::MeasureSpeed
 );
 
@@ -129,7 +129,7 @@ pub struct Reply<T> {
 }
 
 /// Serves tasks until the supervisor goes away, even if a parser is hanging then.
-pub fn serve(roster: Roster) -> Result<()> {
+pub fn serve(catalog: Catalog) -> Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let activity = Activity::map(&File::from(io::stdout().as_fd().try_clone_to_owned()?))
         .context("this command is for gqlconform's own use")?;
@@ -153,7 +153,7 @@ pub fn serve(roster: Roster) -> Result<()> {
             // The main thread is blocked on the socket, so a failure here has to end the process.
             let guard = Guard::new(activity, parsers_stop);
             let ended =
-                graphql_fuzz::catch_panic(|| answer_all(&roster, &setup, &guard, &queue, socket));
+                graphql_fuzz::catch_panic(|| answer_all(&catalog, &setup, &guard, &queue, socket));
             match ended {
                 Ok(Ok(())) => return,
                 Ok(Err(error)) => eprintln!("{error:#}"),
@@ -176,16 +176,16 @@ pub fn serve(roster: Roster) -> Result<()> {
 }
 
 fn answer_all(
-    roster: &Roster,
+    catalog: &Catalog,
     setup: &Setup,
     guard: &Rc<Guard>,
     queue: &Receiver<Request>,
     mut socket: UnixStream,
 ) -> Result<()> {
-    let court = Court::new(roster, setup, guard)?;
+    let worker = WorkerState::new(catalog, setup, guard)?;
     for request in queue {
         guard.begin_task(request.replay);
-        let mut answer = request.task.answer(&court, guard)?;
+        let mut answer = request.task.answer(&worker, guard)?;
 
         answer.push(b'\n');
         socket.write_all(&answer)?;

@@ -7,8 +7,8 @@ use graphql_fuzz::rand::{SeedableRng, rngs::StdRng};
 use graphql_fuzz::{Capabilities, Goal, Status, Subject, gen_operation, gen_schema};
 use serde::{Deserialize, Serialize};
 
-use super::court::Parser;
-use super::{Court, Task};
+use super::state::LoadedParser;
+use super::{Task, WorkerState};
 
 const CANDIDATES: usize = 400;
 const ROUNDS: usize = 5;
@@ -23,8 +23,12 @@ impl Task for MeasureSpeed {
     type Output = BTreeMap<String, f64>;
     const MAY_BE_CUT_SHORT: bool = true;
 
-    fn run(self, court: &Court) -> Self::Output {
-        let parsers: Vec<_> = self.parsers.iter().map(|name| court.parser(name)).collect();
+    fn run(self, worker: &WorkerState) -> Self::Output {
+        let parsers: Vec<_> = self
+            .parsers
+            .iter()
+            .map(|name| worker.parser(name))
+            .collect();
         let mut rng = StdRng::seed_from_u64(0);
         let candidates = (0..CANDIDATES).flat_map(|_| {
             [
@@ -36,7 +40,7 @@ impl Task for MeasureSpeed {
             .filter(|document| parsers.iter().all(|parser| accepts(parser, document)))
             .collect();
         let megabytes = documents.iter().map(|(text, _)| text.len()).sum::<usize>() as f64 / 1e6;
-        let speed = |parser: &Parser| {
+        let speed = |parser: &LoadedParser| {
             let one_round = |_| {
                 let started = Instant::now();
                 documents
@@ -50,7 +54,7 @@ impl Task for MeasureSpeed {
                 .min()
                 .filter(|_| megabytes > 0.0)?;
             Some((
-                parser.entrant.name.clone(),
+                parser.entry.name.clone(),
                 (10.0 * megabytes / fastest.as_secs_f64()).round() / 10.0,
             ))
         };
@@ -58,7 +62,7 @@ impl Task for MeasureSpeed {
     }
 }
 
-fn accepts(parser: &Parser, (text, goal): &(String, Goal)) -> bool {
+fn accepts(parser: &LoadedParser, (text, goal): &(String, Goal)) -> bool {
     let accepts_at = |&goal| {
         parser
             .subject

@@ -6,6 +6,7 @@ mod campaign;
 mod check;
 mod children;
 mod drivers;
+mod engines;
 mod execute;
 mod faults;
 mod grammar;

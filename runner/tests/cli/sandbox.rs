@@ -149,7 +149,7 @@ impl Sandbox {
         self.command_of(&FAULTY, arguments)
     }
 
-    fn command_of(&self, program: &Path, arguments: &str) -> Command {
+    pub fn command_of(&self, program: &Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command
             .args(arguments.split_ascii_whitespace())

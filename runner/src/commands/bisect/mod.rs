@@ -12,9 +12,9 @@ use serde::Serialize;
 use super::Exit;
 use super::lookup::{Found, Lookup};
 use super::options::WorkerLimits;
+use crate::catalog::Catalog;
 use crate::results::crate_of;
 use crate::results::format::FORMAT;
-use crate::roster::Roster;
 use crate::terminal::{self, counted, table};
 use crate::versions::search::{Showing, find_edge};
 use crate::versions::{Builder, Choice, Release};
@@ -63,7 +63,7 @@ struct End<'r> {
     first_passing: Option<&'r Version>,
 }
 
-pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
+pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let registry = args.lookup.registry.load()?;
     let found = Found::find(&args.id, &registry, &args.lookup.results.store())?;
     let fault = found.fault()?;
@@ -87,7 +87,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result<Exit> {
         );
     };
 
-    let mut trial = Trial::new(&fault, adapter, &builder, roster, args.worker_limits);
+    let mut trial = Trial::new(&fault, adapter, &builder, catalog, args.worker_limits);
     let first = trial.judge(&releases[at])?;
     if first.showing != Showing::Fails {
         bail!(

@@ -11,16 +11,16 @@ use serde::Serialize;
 
 use crate::campaign::Suite;
 use crate::case::Case;
+use crate::catalog::Catalog;
 use crate::commands::lookup::Fault;
 use crate::commands::options::WorkerLimits;
-use crate::guest::Guest;
-use crate::roster::Roster;
+use crate::external::ExternalParser;
 use crate::suites::Selection;
 use crate::suites::parse::Parsers;
 use crate::terminal::{excerpt, message_excerpt};
 use crate::versions::search::Showing;
 use crate::versions::{Builder, Choice, Optimization, Origin, Release};
-use crate::worker::sight::{Sight, Sighting};
+use crate::worker::observe::{Observe, Observed};
 
 const MISFIT: &str = "the adapter does not fit its API, so it gives verdicts and panics alone";
 
@@ -37,7 +37,7 @@ pub struct Trial<'t> {
     fault: &'t Fault<'t>,
     adapter: &'static Adapter,
     builder: &'t Builder,
-    roster: &'t Roster,
+    catalog: &'t Catalog,
     limits: WorkerLimits,
     /// Whether it takes the whole adapter to see the fault.
     needs_the_adapter: bool,
@@ -48,7 +48,7 @@ impl<'t> Trial<'t> {
         fault: &'t Fault<'t>,
         adapter: &'static Adapter,
         builder: &'t Builder,
-        roster: &'t Roster,
+        catalog: &'t Catalog,
         limits: WorkerLimits,
     ) -> Self {
         let kind = fault.wanted.kind;
@@ -56,7 +56,7 @@ impl<'t> Trial<'t> {
             fault,
             adapter,
             builder,
-            roster,
+            catalog,
             limits,
             needs_the_adapter: !(is_of_a_verdict(kind) || kind.is_denial_of_service()),
         }
@@ -94,14 +94,14 @@ impl<'t> Trial<'t> {
             };
         let is_whole = build.misfit.is_none();
         let name = choice.label();
-        let guest = Guest::of_build(&choice, name.clone(), build);
-        let roster = self.roster.with_guests(&[guest]);
+        let external = ExternalParser::of_build(&choice, name.clone(), build);
+        let catalog = self.catalog.with_externals(&[external]);
         let selection = Selection {
             words: Vec::new(),
             reference: self.fault.reference.map(str::to_owned),
             ..(self.limits).selection(SuiteName::Parse, &[name], self.fault.edition)
         };
-        let suite = Parsers::open(&selection, &roster)?;
+        let suite = Parsers::open(&selection, &catalog)?;
 
         let mut outcomes = Vec::new();
         for case in &self.fault.reproducers {
@@ -159,15 +159,15 @@ impl<'t> Trial<'t> {
         case: &Case,
     ) -> Result<(Showing, String)> {
         let kind = self.fault.wanted.kind;
-        let task = Sight {
+        let task = Observe {
             parser: suite.participants().subjects[0].name.clone(),
             input: case.input.clone(),
             goal: case.goal,
         };
-        let sightings = suite.with_worker(&Stop::default(), |it| it.complete_alone(&task))?;
-        let shows_it = |seen: &&Sighting| seen.kinds.iter().any(|&it| are_alike(it, kind));
-        let failing = sightings.iter().find(shows_it);
-        let Some(seen) = failing.or(sightings.first()) else {
+        let observed = suite.with_worker(&Stop::default(), |it| it.complete_alone(&task))?;
+        let shows_it = |seen: &&Observed| seen.kinds.iter().any(|&it| are_alike(it, kind));
+        let failing = observed.iter().find(shows_it);
+        let Some(seen) = failing.or(observed.first()) else {
             return Ok((Showing::Unknown, "it has no such entry point".into()));
         };
         let what = match &seen.death {

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::Exit;
 use super::options::parse_time;
-use crate::guest::parsers_manifest;
+use crate::external::parsers_manifest;
 use crate::results::format::FORMAT;
 use crate::terminal::{self, counted};
 use check::{Check, Outcome};

@@ -65,7 +65,8 @@ if let Err(error) = result {{
 impl Writer<'_> {
     /// What a snippet gives today. It runs the linked parser, which says nothing of another version.
     fn today<T>(&self, snippet: &Snippet<T>, input: &str) -> Option<T> {
-        if self.scene.parser.guest().is_some() || bracket_depth(input.as_bytes()) > DEEPEST_TRIED {
+        if self.scene.parser.external().is_some() || bracket_depth(input.as_bytes()) > DEEPEST_TRIED
+        {
             return None;
         }
         catch_panic(|| (snippet.run)(input)).ok()?

@@ -27,7 +27,6 @@ use crate::known::Registry;
 use crate::results::finding::{ReferenceVerdict, SpecRule, Verdict};
 use crate::results::format::{ImplInfo, Role};
 use job::{Job, Running};
-pub use programs::MEMORY_VARIABLE;
 use programs::Program;
 
 pub struct Engines {

@@ -9,6 +9,7 @@ use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::engine::{self, Engine, StdioEngine};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use gqlconform_adapters::{ADAPTERS, Adapter, EngineAdapter, PLANNER};
+use gqlconform_subject::supervised::MEMORY_VARIABLE;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::campaign::SubjectInfo;
@@ -17,9 +18,6 @@ use crate::results::format::Role;
 use crate::suggest::did_you_mean;
 use crate::suites::Suite;
 use crate::versions::engine_program;
-
-/// Tells our own engines the `--memory` that they are to keep to, in bytes.
-pub const MEMORY_VARIABLE: &str = "GQLCONFORM_MEMORY";
 
 type Start = Arc<dyn Fn() -> Box<dyn Engine> + Send + Sync>;
 

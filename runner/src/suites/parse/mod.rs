@@ -25,10 +25,10 @@ use crate::campaign::{
     Participants, Phase, Plan, Sample, SubjectInfo, Suite, Try, Wanted,
 };
 use crate::case::Case;
+use crate::catalog::{Catalog, Parser};
 use crate::pool::{Pool, Supervisor};
 use crate::results::finding::{ReferenceVerdict, Verdict};
 use crate::results::format::{CorpusFile, ImplInfo, Role};
-use crate::roster::{Entrant, Roster};
 use crate::worker::Setup;
 use crate::worker::confirm::{Confirm, Verdicts};
 use crate::worker::examine::{Depth, Describe, Examine};
@@ -46,16 +46,16 @@ pub struct Parsers {
 }
 
 impl Parsers {
-    pub fn open(selection: &Selection, roster: &Roster) -> Result<Self> {
-        let roster = roster.inviting(&selection.words, selection.timeout)?;
-        let reference = (selection.reference.as_ref().map(|it| roster.find(it))).transpose()?;
+    pub fn open(selection: &Selection, catalog: &Catalog) -> Result<Self> {
+        let catalog = catalog.preparing(&selection.words, selection.timeout)?;
+        let reference = (selection.reference.as_ref().map(|it| catalog.find(it))).transpose()?;
         if let Some(planner) = reference.filter(|it| it.role == Role::Planner) {
             bail!(
                 "{} is a query planner, and cannot be the reference",
                 planner.name
             );
         }
-        let mut parsers = roster.select(&selection.subjects)?;
+        let mut parsers = catalog.select(&selection.subjects)?;
         parsers.retain(|parser| reference.is_none_or(|it| it.name != parser.name));
         if let Some(reference) = reference.filter(|_| parsers.is_empty()) {
             bail!(
@@ -65,19 +65,22 @@ impl Parsers {
         }
         let are_named = !selection.subjects.is_empty();
         // What a manifest's command runs can change unseen.
-        let is_fixed = |it: &Entrant| it.guest().is_none_or(|guest| !guest.has_a_manifest());
-        let info = |parser: &Entrant| SubjectInfo {
+        let is_fixed = |it: &Parser| {
+            it.external()
+                .is_none_or(|external| !external.has_a_manifest())
+        };
+        let info = |parser: &Parser| SubjectInfo {
             name: parser.name.clone(),
             version: parser.version.clone(),
             role: parser.role,
-            word: roster.word_of(&parser.name).map(str::to_owned),
+            word: catalog.word_of(&parser.name).map(str::to_owned),
             fingerprint: (is_fixed(parser) && reference.is_none_or(is_fixed)).then(|| {
-                let builds = [Some(parser), reference].map(|it| it.and_then(Entrant::guest));
+                let builds = [Some(parser), reference].map(|it| it.and_then(Parser::external));
                 format!("{builds:?} {}", turn_of(parser.role, are_named))
             }),
             // Most schemas are no supergraphs.
             sees_files: parser.role != Role::Planner || are_named,
-            gives_verdicts_alone: parser.guest().is_some_and(|it| it.misfit().is_some()),
+            gives_verdicts_alone: parser.external().is_some_and(|it| it.misfit().is_some()),
             features: parser.usage.map_or(&[], |usage| usage.features),
             api: None,
         };
@@ -85,15 +88,15 @@ impl Parsers {
             suite: SuiteName::Parse,
             subjects: parsers.iter().map(info).collect(),
             reference: reference.map(|it| it.name.clone()),
-            witnesses: roster.witnesses(),
-            missing_witness: roster.missing_witness.as_ref().map(ToString::to_string),
-            left_out: roster.left_out().map(str::to_owned).collect(),
+            witnesses: catalog.witnesses(),
+            missing_witness: catalog.missing_witness.as_ref().map(ToString::to_string),
+            left_out: catalog.left_out().map(str::to_owned).collect(),
             ..Participants::default()
         };
         let setup = Setup {
-            parsers: roster.names(),
-            guests: roster.guests(),
-            authority: participants.reference.clone(),
+            parsers: catalog.names(),
+            externals: catalog.externals(),
+            stand_in: participants.reference.clone(),
             edition: selection.edition,
             gates: selection.gates,
             memory_bytes: selection.memory,

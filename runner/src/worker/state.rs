@@ -9,9 +9,9 @@ use graphql_fuzz::{
 
 use super::Setup;
 use super::stand_in::StandIn;
+use crate::catalog::{Catalog, Parser};
 use crate::isolation::{Guard, Guarded, SubjectSetup};
 use crate::results::format::Role;
-use crate::roster::{Entrant, Roster};
 
 const WITNESS_GATES: [Gate; 8] = [
     Gate::Verdict,
@@ -24,29 +24,29 @@ const WITNESS_GATES: [Gate; 8] = [
     Gate::DeepNesting,
 ];
 
-pub struct Court {
+pub struct WorkerState {
     pub edition: Edition,
     pub gates: Gates,
     pub guard: Rc<Guard>,
-    parsers: Vec<Parser>,
-    authority: Option<StandIn>,
+    parsers: Vec<LoadedParser>,
+    stand_in: Option<StandIn>,
 }
 
-pub struct Parser {
-    pub entrant: Entrant,
+pub struct LoadedParser {
+    pub entry: Parser,
     pub subject: Guarded,
 }
 
-impl Court {
-    pub(super) fn new(roster: &Roster, setup: &Setup, guard: &Rc<Guard>) -> Result<Self> {
-        let roster = roster.with_guests(&setup.guests);
-        let seat = |(index, name): (usize, &String)| {
-            let entrant = roster.find(name)?.clone();
-            let is_external = entrant.role == Role::Witness;
+impl WorkerState {
+    pub(super) fn new(catalog: &Catalog, setup: &Setup, guard: &Rc<Guard>) -> Result<Self> {
+        let catalog = catalog.with_externals(&setup.externals);
+        let load = |(index, name): (usize, &String)| {
+            let entry = catalog.find(name)?.clone();
+            let is_external = entry.role == Role::Witness;
             let subject = Guarded {
                 name: name.clone(),
                 index,
-                subject: entrant.subject(SubjectSetup {
+                subject: entry.subject(SubjectSetup {
                     index,
                     memory_bytes: setup.memory_bytes,
                     guard: Rc::clone(guard),
@@ -54,20 +54,20 @@ impl Court {
                 is_external,
                 guard: Rc::clone(guard),
             };
-            Ok(Parser { entrant, subject })
+            Ok(LoadedParser { entry, subject })
         };
         let parsers = setup
             .parsers
             .iter()
             .enumerate()
-            .map(seat)
+            .map(load)
             .collect::<Result<_>>()?;
-        let authority = setup
+        let stand_in = setup
             .parsers
             .iter()
             .enumerate()
-            .find(|(_, name)| Some(*name) == setup.authority.as_ref())
-            .map(seat)
+            .find(|(_, name)| Some(*name) == setup.stand_in.as_ref())
+            .map(load)
             .transpose()?
             .map(|parser| StandIn(parser.subject));
         Ok(Self {
@@ -75,44 +75,44 @@ impl Court {
             gates: setup.gates,
             guard: Rc::clone(guard),
             parsers,
-            authority,
+            stand_in,
         })
     }
 
     /// # Panics
     /// If the name was not in the setup.
-    pub fn parser(&self, name: &str) -> &Parser {
+    pub fn parser(&self, name: &str) -> &LoadedParser {
         self.parsers
             .iter()
-            .find(|parser| parser.entrant.name == name)
+            .find(|parser| parser.entry.name == name)
             .expect("tasks name only parsers of the setup")
     }
 
-    pub fn witnesses(&self) -> impl Iterator<Item = &Parser> {
+    pub fn witnesses(&self) -> impl Iterator<Item = &LoadedParser> {
         self.parsers
             .iter()
-            .filter(|parser| parser.entrant.role == Role::Witness)
+            .filter(|parser| parser.entry.role == Role::Witness)
     }
 
     pub fn judge(&self) -> Judge<'_> {
-        let authority = self
-            .authority
+        let stand_in = self
+            .stand_in
             .as_ref()
             .map(|stand_in| stand_in as &dyn Subject);
         Judge::new(self.edition)
             .with_gates(self.gates)
-            .with_authority(authority)
+            .with_authority(stand_in)
     }
 
     /// The gates that a parser is held to depend on its role.
-    pub fn judge_of(&self, parser: &Parser) -> Judge<'_> {
-        match parser.entrant.role {
+    pub fn judge_of(&self, parser: &LoadedParser) -> Judge<'_> {
+        match parser.entry.role {
             // A planner may refuse what it likes, as long as it answers.
             Role::Planner => {
                 Judge::new(self.edition).with_gates(Gates::from_iter([Gate::FederationValid]))
             }
             // Each call to another process is dear, so it gets no gate that only repeats one.
-            _ if parser.entrant.speaks_the_protocol() => self.judge().with_gates(
+            _ if parser.entry.speaks_the_protocol() => self.judge().with_gates(
                 WITNESS_GATES
                     .into_iter()
                     .filter(|&gate| self.gates.has(gate))
@@ -123,7 +123,7 @@ impl Court {
     }
 }
 
-impl Parser {
+impl LoadedParser {
     pub fn goals_for(&self, goal: Goal) -> &[Goal] {
         goals_for(self.subject.goals(), goal)
     }
@@ -138,6 +138,6 @@ impl Parser {
                 .iter()
                 .any(|adapter| file.starts_with(adapter.name))
         };
-        !matches!(&death.manner, Manner::Panic(panic) if self.entrant.role == Role::Planner && is_in_a_parser(&panic.file))
+        !matches!(&death.manner, Manner::Panic(panic) if self.entry.role == Role::Planner && is_in_a_parser(&panic.file))
     }
 }

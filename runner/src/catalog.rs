@@ -9,7 +9,7 @@ use gqlconform_adapters::witness::{Unavailable, WITNESS_NAMES, Witness};
 use gqlconform_adapters::{ADAPTERS, Adapter, PLANNER, Usage};
 use graphql_fuzz::Subject;
 
-use crate::guest::{Guest, Invitation};
+use crate::external::{ExternalParser, ExternalSource};
 use crate::isolation::SubjectSetup;
 use crate::results::format::Role;
 use crate::results::{REFERENCE, crate_of};
@@ -18,7 +18,7 @@ use crate::terminal;
 
 /// A parser, by name and version.
 #[derive(Clone)]
-pub struct Entrant {
+pub struct Parser {
     pub name: String,
     pub version: String,
     pub repository: String,
@@ -31,10 +31,10 @@ pub struct Entrant {
 #[derive(Clone)]
 enum Home {
     Linked(Arc<dyn Fn() -> Box<dyn Subject> + Send + Sync>),
-    Guest(Box<Guest>),
+    ExternalParser(Box<ExternalParser>),
 }
 
-impl Entrant {
+impl Parser {
     /// A parser that is linked into the program.
     pub fn new(
         name: &str,
@@ -53,173 +53,179 @@ impl Entrant {
     }
 
     fn of_adapter(adapter: &Adapter, role: Role) -> Self {
-        let entrant = Self::new(adapter.name, adapter.version, adapter.subject);
+        let entry = Self::new(adapter.name, adapter.version, adapter.subject);
         Self {
             repository: adapter.repository.into(),
             role,
             usage: Some(adapter.usage),
-            ..entrant
+            ..entry
         }
     }
 
     fn of_witness(witness: &Witness, name: &'static str) -> Self {
         let installed = witness.clone();
-        let entrant = Self::new(name, witness.version(name), move || {
+        let entry = Self::new(name, witness.version(name), move || {
             Box::new(installed.driver(name))
         });
         Self {
             repository: "https://github.com/graphql/graphql-js".into(),
             role: Role::Witness,
-            ..entrant
+            ..entry
         }
     }
 
-    fn of_guest(guest: &Guest) -> Self {
-        let is_its = |adapter: &&Adapter| adapter.name == crate_of(&guest.name);
+    fn of_external(external: &ExternalParser) -> Self {
+        let is_its = |adapter: &&Adapter| adapter.name == crate_of(&external.name);
         let fitting = ADAPTERS
             .iter()
             .find(is_its)
-            .filter(|_| guest.misfit().is_none());
+            .filter(|_| external.misfit().is_none());
         Self {
-            name: guest.name.clone(),
-            version: guest.version.clone(),
-            repository: guest.repository.clone(),
+            name: external.name.clone(),
+            version: external.version.clone(),
+            repository: external.repository.clone(),
             role: Role::Parser,
             usage: fitting.map(|adapter| adapter.usage),
-            home: Home::Guest(Box::new(guest.clone())),
+            home: Home::ExternalParser(Box::new(external.clone())),
         }
     }
 
     pub(crate) fn subject(&self, setup: SubjectSetup) -> Box<dyn Subject> {
         match &self.home {
             Home::Linked(subject) => subject(),
-            Home::Guest(guest) => setup.subject(&guest.program),
+            Home::ExternalParser(external) => setup.subject(&external.program),
         }
     }
 
-    pub(crate) fn guest(&self) -> Option<&Guest> {
+    pub(crate) fn external(&self) -> Option<&ExternalParser> {
         match &self.home {
             Home::Linked(_) => None,
-            Home::Guest(guest) => Some(guest),
+            Home::ExternalParser(external) => Some(external),
         }
     }
 
     pub(crate) fn speaks_the_protocol(&self) -> bool {
-        self.role == Role::Witness || self.guest().is_some_and(Guest::has_a_manifest)
+        self.role == Role::Witness || self.external().is_some_and(ExternalParser::has_a_manifest)
     }
 }
 
 /// Every parser at hand.
 #[derive(Clone)]
-pub struct Roster {
-    entrants: Vec<Entrant>,
+pub struct Catalog {
+    entries: Vec<Parser>,
     /// How many of them take part when none is named.
     defaults: usize,
     /// Why graphql-js is not among them.
     pub missing_witness: Option<Unavailable>,
-    /// For each word that names a guest: its name, or why it cannot take part.
-    invited: BTreeMap<String, Result<String, String>>,
+    /// For each word that names an external parser: its name, or why it cannot take part.
+    prepared: BTreeMap<String, Result<String, String>>,
 }
 
-impl Roster {
+impl Catalog {
     /// The built-in parsers, then `extras`, which take part only when named.
-    pub fn new(extras: Vec<Entrant>) -> Self {
-        let mut entrants: Vec<_> = ADAPTERS
+    pub fn new(extras: Vec<Parser>) -> Self {
+        let mut entries: Vec<_> = ADAPTERS
             .iter()
-            .map(|adapter| Entrant::of_adapter(adapter, Role::Parser))
+            .map(|adapter| Parser::of_adapter(adapter, Role::Parser))
             .collect();
         let witness = Witness::locate();
         if let Ok(witness) = &witness {
-            entrants.extend(WITNESS_NAMES.map(|name| Entrant::of_witness(witness, name)));
+            entries.extend(WITNESS_NAMES.map(|name| Parser::of_witness(witness, name)));
         }
-        entrants.push(Entrant::of_adapter(&PLANNER, Role::Planner));
-        let defaults = entrants.len();
-        entrants.extend(extras);
+        entries.push(Parser::of_adapter(&PLANNER, Role::Planner));
+        let defaults = entries.len();
+        entries.extend(extras);
         Self {
-            entrants,
+            entries,
             defaults,
             missing_witness: witness.err(),
-            invited: BTreeMap::new(),
+            prepared: BTreeMap::new(),
         }
     }
 
     /// With the versions and drivers that `words` name. A word that makes no sense is an error at
-    /// once. A guest that does not build or answer is one only for those who ask for it.
-    pub fn inviting(
+    /// once. One that does not build or answer is an error only for those who ask for it.
+    pub fn preparing(
         &self,
         words: impl IntoIterator<Item = impl AsRef<str>>,
         timeout: Duration,
     ) -> Result<Self> {
         let mut taken = self.names();
         taken.push(REFERENCE.into());
-        let mut invitations: Vec<(String, String, Invitation)> = Vec::new();
+        let mut sources: Vec<(String, String, ExternalSource)> = Vec::new();
         for word in words {
             let word = word.as_ref();
-            if invitations.iter().any(|(earlier, ..)| earlier == word) {
+            if sources.iter().any(|(earlier, ..)| earlier == word) {
                 continue;
             }
-            let Some(invitation) = Invitation::read(word)? else {
+            let Some(source) = ExternalSource::read(word)? else {
                 if word != REFERENCE {
                     self.find(word)?;
                 }
                 continue;
             };
-            let mut name = invitation.name();
+            let mut name = source.name();
             for number in 2.. {
                 if !taken.contains(&name) {
                     break;
                 }
-                if !invitation.is_of_a_checkout() {
+                if !source.is_of_a_checkout() {
                     bail!("{word} gives the name `{name}`, which another parser has");
                 }
-                name = format!("{}-{number}", invitation.name());
+                name = format!("{}-{number}", source.name());
             }
             taken.push(name.clone());
-            invitations.push((word.to_owned(), name, invitation));
+            sources.push((word.to_owned(), name, source));
         }
-        let mut roster = self.clone();
-        for (word, name, invitation) in invitations {
-            let admitted = invitation.admit(name, timeout);
-            let guest = admitted.map_err(|error| format!("cannot use {word}: {error:#}"));
-            roster.entrants.extend(guest.iter().map(Entrant::of_guest));
-            roster.invited.insert(word, guest.map(|guest| guest.name));
+        let mut catalog = self.clone();
+        for (word, name, source) in sources {
+            let outcome = source.prepare(name, timeout);
+            let external = outcome.map_err(|error| format!("cannot use {word}: {error:#}"));
+            catalog
+                .entries
+                .extend(external.iter().map(Parser::of_external));
+            catalog
+                .prepared
+                .insert(word, external.map(|external| external.name));
         }
-        Ok(roster)
+        Ok(catalog)
     }
 
-    pub fn with_guests(&self, guests: &[Guest]) -> Self {
-        let mut roster = self.clone();
-        roster.entrants.extend(guests.iter().map(Entrant::of_guest));
-        roster
+    pub fn with_externals(&self, externals: &[ExternalParser]) -> Self {
+        let mut catalog = self.clone();
+        catalog
+            .entries
+            .extend(externals.iter().map(Parser::of_external));
+        catalog
     }
 
-    pub fn guests(&self) -> Vec<Guest> {
-        let guests = self.entrants.iter().filter_map(Entrant::guest);
-        guests.cloned().collect()
+    pub fn externals(&self) -> Vec<ExternalParser> {
+        let externals = self.entries.iter().filter_map(Parser::external);
+        externals.cloned().collect()
     }
 
-    /// The words whose guests did not build or answer.
+    /// The words whose external parsers did not build or answer.
     pub fn left_out(&self) -> impl Iterator<Item = &str> {
-        let failed = self.invited.iter().filter(|(_, name)| name.is_err());
+        let failed = self.prepared.iter().filter(|(_, name)| name.is_err());
         failed.map(|(word, _)| word.as_str())
     }
 
     /// The word that named this parser, unless it is built in.
     pub fn word_of(&self, name: &str) -> Option<&str> {
-        let mut invited = self.invited.iter();
-        let (word, _) = invited.find(|(_, it)| it.as_deref() == Ok(name))?;
+        let mut prepared = self.prepared.iter();
+        let (word, _) = prepared.find(|(_, it)| it.as_deref() == Ok(name))?;
         Some(word)
     }
 
-    /// By its name, or by the word that invited it.
-    pub fn find(&self, word: &str) -> Result<&Entrant> {
-        let name = match self.invited.get(word) {
+    /// By its name, or by its word in `--adapters`.
+    pub fn find(&self, word: &str) -> Result<&Parser> {
+        let name = match self.prepared.get(word) {
             Some(Ok(name)) => name,
             Some(Err(why)) => bail!("{why}"),
             None => word,
         };
-        if let Some(entrant) = self.entrants.iter().find(|entrant| entrant.name == name) {
-            return Ok(entrant);
+        if let Some(entry) = self.entries.iter().find(|entry| entry.name == name) {
+            return Ok(entry);
         }
         if let Some(why) = self
             .missing_witness
@@ -229,9 +235,9 @@ impl Roster {
             bail!("{name} is not available: {why}");
         }
         let names: Vec<_> = self
-            .entrants
+            .entries
             .iter()
-            .map(|entrant| entrant.name.as_str())
+            .map(|entry| entry.name.as_str())
             .collect();
         bail!(
             "unknown adapter `{name}`{}; the adapters are {}",
@@ -240,18 +246,18 @@ impl Roster {
         );
     }
 
-    /// The named parsers in the roster's order, or the default ones if none is named. A guest that
-    /// cannot take part is left out with a note, if that leaves any.
-    pub fn select(&self, names: &[String]) -> Result<Vec<Entrant>> {
+    /// The named parsers in the catalog's order, or the default ones if none is named. An external
+    /// one that cannot take part is left out with a note, if that leaves any.
+    pub fn select(&self, names: &[String]) -> Result<Vec<Parser>> {
         if names.is_empty() {
-            return Ok(self.entrants[..self.defaults].to_vec());
+            return Ok(self.entries[..self.defaults].to_vec());
         }
-        let has_failed = |word: &String| matches!(self.invited.get(word), Some(Err(_)));
+        let has_failed = |word: &String| matches!(self.prepared.get(word), Some(Err(_)));
         let mut chosen = Vec::new();
         for (position, word) in names.iter().enumerate() {
             let is_the_last_hope = chosen.is_empty() && position + 1 == names.len();
             match self.find(word) {
-                Ok(entrant) => chosen.push(&entrant.name),
+                Ok(entry) => chosen.push(&entry.name),
                 Err(why) if has_failed(word) && !is_the_last_hope => {
                     terminal::note(&format!("error: {why}"));
                 }
@@ -259,25 +265,25 @@ impl Roster {
             }
         }
         Ok(self
-            .entrants
+            .entries
             .iter()
-            .filter(|entrant| chosen.contains(&&entrant.name))
+            .filter(|entry| chosen.contains(&&entry.name))
             .cloned()
             .collect())
     }
 
     pub fn witnesses(&self) -> Vec<String> {
-        self.entrants
+        self.entries
             .iter()
-            .filter(|entrant| entrant.role == Role::Witness)
-            .map(|entrant| entrant.name.clone())
+            .filter(|entry| entry.role == Role::Witness)
+            .map(|entry| entry.name.clone())
             .collect()
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.entrants
+        self.entries
             .iter()
-            .map(|entrant| entrant.name.clone())
+            .map(|entry| entry.name.clone())
             .collect()
     }
 }

@@ -14,7 +14,7 @@ use crate::versions::{Build, Builder, Choice, Optimization, Origin};
 
 /// All that a worker needs to start one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Guest {
+pub struct ExternalParser {
     pub name: String,
     pub version: String,
     pub repository: String,
@@ -28,13 +28,13 @@ pub enum Program {
     Manifest(Manifest, PathBuf),
 }
 
-/// A word of `--adapters` that names a guest.
-pub enum Invitation {
+/// A word of `--adapters` that names an external parser.
+pub enum ExternalSource {
     Version(Choice),
     Manifest(Manifest),
 }
 
-impl Invitation {
+impl ExternalSource {
     /// `None` for a plain name.
     pub fn read(word: &str) -> Result<Option<Self>> {
         if let Some(choice) = Choice::parse(word)? {
@@ -57,10 +57,10 @@ impl Invitation {
     }
 
     /// Builds it, or tries it once.
-    pub fn admit(&self, name: String, timeout: Duration) -> Result<Guest> {
+    pub fn prepare(&self, name: String, timeout: Duration) -> Result<ExternalParser> {
         match self {
-            Self::Version(choice) => admit_version(choice, name),
-            Self::Manifest(manifest) => admit_driver(manifest, timeout),
+            Self::Version(choice) => prepare_version(choice, name),
+            Self::Manifest(manifest) => prepare_driver(manifest, timeout),
         }
     }
 }
@@ -88,7 +88,7 @@ pub fn simplest_input(goal: Goal) -> &'static str {
     }
 }
 
-impl Guest {
+impl ExternalParser {
     pub fn of_build(choice: &Choice, name: String, build: Build) -> Self {
         Self {
             name,
@@ -111,21 +111,21 @@ impl Guest {
     }
 }
 
-fn admit_version(choice: &Choice, name: String) -> Result<Guest> {
+fn prepare_version(choice: &Choice, name: String) -> Result<ExternalParser> {
     let recipe = choice.adapter.recipe();
     let build = Builder::open()?.require(&recipe, &choice.origin, Optimization::Basic)?;
-    let guest = Guest::of_build(choice, name, build);
-    if let Some(misfit) = guest.misfit() {
+    let external = ExternalParser::of_build(choice, name, build);
+    if let Some(misfit) = external.misfit() {
         terminal::note(&format!(
             "note: {} is judged on verdicts and panics alone, as the adapter does not fit its API: {misfit}",
-            guest.name
+            external.name
         ));
     }
-    Ok(guest)
+    Ok(external)
 }
 
 /// A driver that cannot answer at all would cost a restart for each of a run's inputs.
-fn admit_driver(manifest: &Manifest, timeout: Duration) -> Result<Guest> {
+fn prepare_driver(manifest: &Manifest, timeout: Duration) -> Result<ExternalParser> {
     let driver = Driver::of_manifest(manifest).with_time_limit(timeout);
     let hello = driver.hello().map_err(Clone::clone)?;
     for &goal in &hello.goals {
@@ -135,7 +135,7 @@ fn admit_driver(manifest: &Manifest, timeout: Duration) -> Result<Guest> {
             bail!("its driver gave no answer to `{input}`: {death}");
         }
     }
-    Ok(Guest {
+    Ok(ExternalParser {
         name: manifest.name.clone(),
         version: hello.version.clone(),
         repository: manifest.repository.clone(),
