@@ -18,7 +18,7 @@ export type FindingKind =
   | "bad-position"
   | "nondeterministic"
   | "wrong-response";
-export type Rule = string;
+export type SpecRule = string;
 export type CaseEntry = {
   expected: Status;
   goal: Goal;
@@ -31,9 +31,10 @@ export type CaseEntry = {
       input_base64: string;
     }
 );
+export type Rule = string;
 export type Gate = string;
 export type Role = "parser" | "witness" | "planner" | "engine";
-export type State = "new" | "known" | "fixed" | "regressed";
+export type State = "new" | "known" | "fixed" | "regressed" | "hidden" | "changed";
 export type Input =
   | {
       input: string;
@@ -49,6 +50,7 @@ export type Finding = {
   count: number;
   diff?: string | null;
   expected: string;
+  forms?: Form[];
   gate: Gate;
   goal: Goal;
   id: FindingId;
@@ -68,6 +70,7 @@ export type Finding = {
   status: Status;
   suite?: Suite;
   title: string;
+  unlisted_occurrences?: number;
   variables?: string | null;
   verdicts: {
     [k: string]: Verdict;
@@ -80,7 +83,6 @@ export type Finding = {
       input_base64: string;
     }
 );
-export type SpecRule = string;
 export type Scope = "full" | "filtered";
 
 export interface Files {
@@ -100,6 +102,7 @@ export interface CheckReport {
 }
 export interface CheckedInput {
   goal: Goal;
+  line?: number;
   parsers: {
     [k: string]: CheckedParser;
   };
@@ -110,6 +113,8 @@ export interface CheckedParser {
   expected?: Status | null;
   findings: CheckedFinding[];
   message?: string | null;
+  not_judged?: string | null;
+  response?: string | null;
   status: Status;
   version: string;
 }
@@ -120,7 +125,7 @@ export interface CheckedFinding {
   kind: FindingKind;
   known_issue?: string | null;
   line: number;
-  rule: Rule;
+  rule: SpecRule;
   seen: string;
   spec_url: string;
   title: string;
@@ -128,7 +133,7 @@ export interface CheckedFinding {
 export interface ReferenceVerdict {
   message?: string | null;
   offset?: number | null;
-  rule?: Rule | null;
+  rule?: SpecRule | null;
   status: Status;
 }
 export interface CorpusFile {
@@ -213,6 +218,15 @@ export interface ResultsFile {
   };
   skipped_cases: string[];
 }
+export interface Form {
+  id: FindingId;
+  input: string;
+  operation_name?: string | null;
+  schema?: string | null;
+  suite?: Suite;
+  title: string;
+  variables?: string | null;
+}
 export interface Mark {
   end: number;
   start: number;
@@ -255,6 +269,7 @@ export interface RunsFile {
 export interface RunEntry {
   cases: number;
   edition: Edition;
+  has_files?: boolean;
   id: string;
   partial: boolean;
   scope: Scope;
@@ -267,16 +282,21 @@ export interface Summary {
   cases: number;
   corpus?: string | null;
   coverage?: Coverage | null;
+  doubts?: string[];
   edition: Edition;
   excluded: number;
+  files?: FilesAccount | null;
   format: number;
   generated: number;
   harness_faults: string[];
+  has_files?: boolean;
   id: string;
   impls: {
     [k: string]: ImplSummary;
   };
+  keys?: number | null;
   known_issues: KnownIssueState[];
+  no_time_for?: string[];
   parser_seconds?: number | null;
   partial: boolean;
   previous?: string | null;
@@ -294,12 +314,37 @@ export interface Coverage {
   paths_reached: number;
   rules_broken: number;
 }
+export interface FilesAccount {
+  caps: string[];
+  distinct: number;
+  documents: number;
+  files: number;
+  invalid: Remarks;
+  passed_over: PassedOver[];
+}
+export interface Remarks {
+  count: number;
+  listed: Remark[];
+}
+export interface Remark {
+  line?: number | null;
+  message: string;
+  path: string;
+}
+export interface PassedOver {
+  count: number;
+  listed: Remark[];
+  may_be_graphql: boolean;
+  reason: string;
+}
 export interface ImplSummary {
+  adapter?: string | null;
   bugs: number;
   bugs_by_kind: {
     [k: string]: number;
   };
   crashes: number;
+  files?: Outcomes | null;
   findings_by_class: {
     [k: string]: number;
   };
@@ -322,6 +367,17 @@ export interface ImplSummary {
   unanswered?: number;
   version: string;
 }
+export interface Outcomes {
+  agreed: number;
+  capped: number;
+  died: number;
+  misread: number;
+  not_judged: {
+    [k: string]: number;
+  };
+  wrongly_accepted: number;
+  wrongly_rejected: number;
+}
 export interface Changes {
   appeared: FindingLabel[];
   fixed: FindingLabel[];
@@ -340,5 +396,6 @@ export interface SuiteTally {
 export interface KnownIssueState {
   id: string;
   impl?: string | null;
+  reason?: string | null;
   state: State;
 }
