@@ -245,7 +245,7 @@ impl Suite for Engines {
 
     fn explore(
         &self,
-        _: &Plan,
+        plan: &Plan,
         subjects: &[&str],
         cases: Vec<Numbered>,
         stop: &Stop,
@@ -253,8 +253,16 @@ impl Suite for Engines {
         let cases = cases
             .into_iter()
             .map(|(index, it)| (Some(index), it.into()));
-        let (cases, mut total): (Vec<(_, super::Case)>, _) = (cases.collect(), Explored::default());
-        for alike in cases.chunk_by(|(_, a), (_, b)| a.schema == b.schema) {
+        let (mut cases, mut total): (Vec<(_, super::Case)>, _) =
+            (cases.collect(), Explored::default());
+        for alike in cases.chunk_by_mut(|(_, a), (_, b)| a.schema == b.schema) {
+            // Not every engine's API takes extensions, so a feed's are folded in as a user's are.
+            if plan.feed.is_some()
+                && alike[0].1.schema.contains("extend")
+                && let Ok(usable) = self.suite.usable_schema(&alike[0].1.schema)
+            {
+                (alike.iter_mut()).for_each(|(_, case)| case.schema.clone_from(&usable));
+            }
             total.add(self.with_job(stop, |job| job.explore(subjects, alike)));
         }
         Ok((total, Lessons::new()))
