@@ -14,6 +14,7 @@ mod history;
 mod interruption;
 mod issue_states;
 mod known_issues;
+mod layout;
 mod own_files;
 mod prune;
 mod recall;
