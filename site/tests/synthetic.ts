@@ -105,6 +105,7 @@ const FILES: Data.FilesAccount = {
   files: 1,
   documents: 7,
   distinct: 6,
+  with_made_up_variables: 0,
   invalid: REMARKS,
   passed_over: [{ reason: "could not be read", may_be_graphql: true, ...REMARKS }],
   caps: [],

@@ -10,7 +10,7 @@ use super::{Campaign, Examination, Gathered};
 use crate::case::Case;
 use crate::jobs::locked;
 use crate::results::files::{FilesAccount, MOST_PLACES, Outcomes};
-use crate::results::finding::Occurrence;
+use crate::results::finding::{Finding, Occurrence};
 use crate::results::format::{ImplSummary, ResultsFile};
 use crate::terminal::counted;
 
@@ -159,6 +159,9 @@ pub(super) fn caps(
     let capped = impls.iter().filter(|(_, summary)| is_capped(summary));
     let capped: Vec<_> = capped.map(|(name, _)| name.as_str()).collect();
     let findings = results.values().flat_map(|file| &file.findings);
+    let is_of_a_position = |it: &Finding| it.kind == FindingKind::BadPosition && it.places() > 0;
+    let in_a_definition = (findings.clone().any(is_of_a_position))
+        .then(|| "Only the first wrong position in a definition is listed.".to_owned());
     let cut = findings.filter(|it| it.unlisted_occurrences > 0).count();
     let in_a_document = (!capped.is_empty()).then(|| {
         format!(
@@ -173,5 +176,8 @@ pub(super) fn caps(
             counted(cut, "finding")
         )
     });
-    in_a_document.into_iter().chain(in_all).collect()
+    [in_a_definition, in_a_document, in_all]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -1,5 +1,7 @@
 //! What a command says of the user's files: what they held, and how each subject fared on it.
 
+use std::collections::BTreeMap;
+
 use indicatif::HumanCount;
 
 use crate::documents::Documents;
@@ -19,7 +21,7 @@ pub fn lines(run: &Run, subjects: &[String]) -> Vec<String> {
     lines.extend(passed_over(account));
     if account.invalid.count > 0 {
         let count = counted(account.invalid.count, "document");
-        lines.push(format!("Not valid GraphQL: {count}"));
+        lines.push(format!("{}: {count}", run.summary.invalid_heading()));
         lines.extend(listed(&account.invalid, "  ", ":"));
     }
 
@@ -35,15 +37,16 @@ pub fn lines(run: &Run, subjects: &[String]) -> Vec<String> {
     }));
     lines.push(String::new());
     lines.extend(table(&rows, 1));
+    let mut unjudged: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     for (name, outcomes) in outcomes {
-        let reasons = outcomes.not_judged.iter();
-        lines.extend(reasons.map(|(why, &count)| {
-            format!(
-                "Not judged for {name}: {}, as {why}.",
-                counted(count, "document")
-            )
-        }));
+        for reason in &outcomes.not_judged {
+            unjudged.entry(reason).or_default().push(name);
+        }
     }
+    lines.extend(unjudged.iter().map(|((why, count), names)| {
+        let documents = counted(**count, "document");
+        format!("Not judged, {documents} for {}: {why}", names.join(", "))
+    }));
 
     let in_files: Vec<_> = run.findings().filter_map(place_and_title).collect();
     if !in_files.is_empty() {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use gqlconform_adapters::engine::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Class, Gate, Gates};
 use xxhash_rust::xxh3::xxh3_64;
@@ -143,7 +144,10 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 
 pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let seed = (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
-    let (schema, documents) = args.suite.read(&args.reading, &args.paths)?;
+    let (schema, mut documents) = args.suite.read(&args.reading, &args.paths)?;
+    if let (SuiteName::Execute, Some(schema)) = (args.suite.suite, &schema) {
+        documents.make_up_variables(schema);
+    }
     let manifests = args.adapters.iter().chain([&args.reference]).map(Path::new);
     let files = documents
         .files

@@ -15,6 +15,7 @@ mod skip;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod variables;
 mod walk;
 
 use std::collections::HashSet;
@@ -52,6 +53,8 @@ pub struct Documents {
     pub skips: Vec<Skip>,
     /// The files that were named, or that held a document.
     pub files: Vec<PathBuf>,
+    /// How many documents got variables from [`Documents::make_up_variables`].
+    pub with_made_up_variables: usize,
     /// The named files that could not be read.
     failures: Vec<Skip>,
     by_hash: HashMap<u128, usize>,

@@ -428,3 +428,30 @@ fn no_output_may_be_an_input_under_any_name() {
         [false, false, false, true, true]
     );
 }
+
+#[test]
+fn only_required_variables_are_made_up_and_only_where_none_were_sent() {
+    let schema = "type Query {x: Int} enum E {A} input I {e: E!, i: [I!]!, n: Int, d: Int! = 1}
+        input O @oneOf {o: O, f: Float}";
+    let folder = Folder::with(&[
+        (
+            "a.gql",
+            "query($a: [I!]!, $b: O!, $c: ID!, $d: Int, $e: Int! = 1) {x}",
+        ),
+        ("b.gql", "query($a: Int) {x} query($a: Query!) {x}"),
+        (
+            "c.json",
+            r#"{"query": "query($a: Int!) {x}", "variables": {}}"#,
+        ),
+    ]);
+    let mut operations = folder.1.operations(&folder.paths(&[""])).unwrap();
+    operations.make_up_variables(schema);
+    let made_up = r#"{"a":[{"e":"A","i":[]}],"b":{"f":1.5},"c":"a"}"#;
+    let variables: Vec<_> = operations
+        .list
+        .iter()
+        .map(|it| it.variables.as_deref())
+        .collect();
+    assert_eq!(variables, [Some(made_up), None, None, Some("{}")]);
+    assert_eq!(operations.with_made_up_variables, 1);
+}

@@ -111,7 +111,7 @@ fn your_files(run: &Run, account: &FilesAccount) -> Vec<String> {
         let more = remarks.count - shown.len() as u64;
         facts.extend((most > 0 && more > 0).then(|| format!("  - and {more} more")));
     };
-    add("Not valid GraphQL", &account.invalid, MOST_LISTED);
+    add(run.summary.invalid_heading(), &account.invalid, MOST_LISTED);
     for group in &account.passed_over {
         let most = if group.may_be_graphql { MOST_LISTED } else { 0 };
         add(
@@ -136,7 +136,7 @@ fn your_files(run: &Run, account: &FilesAccount) -> Vec<String> {
         let counts = outcomes.counts().map(|count| count.to_string()).join(" | ");
         let reasons = outcomes.not_judged.iter();
         let reasons: String = reasons
-            .map(|(why, count)| format!(" ({count} as {})", cell(why)))
+            .map(|(why, count)| format!(" ({count}: {})", cell(why)))
             .collect();
         rows.push(format!("| {} | {counts}{reasons} |", cell(name)));
     }

@@ -17,9 +17,21 @@ impl RunEntry {
 }
 
 impl Summary {
+    /// What the reference says of a user's document that it refuses.
+    pub fn invalid_heading(&self) -> &'static str {
+        match self.has_engines() {
+            true => "Not valid for your schema",
+            false => "Not valid GraphQL",
+        }
+    }
+
+    fn has_engines(&self) -> bool {
+        self.impls.values().any(|it| it.tally.is_some())
+    }
+
     /// What its subjects are, to head a column.
     pub fn subject_heading(&self) -> &'static str {
-        match self.impls.values().any(|it| it.tally.is_some()) {
+        match self.has_engines() {
             true => "Engine",
             false => "Parser",
         }

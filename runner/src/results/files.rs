@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use indicatif::HumanCount;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,8 @@ pub struct FilesAccount {
     pub documents: u64,
     /// How many were judged, since equal ones are judged once.
     pub distinct: u64,
+    /// Operations that came without the variables that they need, and were given plain values.
+    pub with_made_up_variables: u64,
     /// The documents that the reference refuses, each with its message.
     pub invalid: Remarks,
     /// By reason, with those that may hide GraphQL first.
@@ -95,6 +98,7 @@ impl FilesAccount {
             files: paths.len() as u64,
             documents: places().count() as u64,
             distinct: documents.list.len() as u64,
+            with_made_up_variables: documents.with_made_up_variables as u64,
             invalid: Remarks::default(),
             passed_over: passed_over.collect(),
             caps: Vec::new(),
@@ -109,12 +113,19 @@ impl FilesAccount {
     /// "3 documents (2 distinct) in 1 file"
     pub fn headline(&self) -> String {
         let distinct = (self.distinct < self.documents)
-            .then(|| format!(" ({} distinct)", indicatif::HumanCount(self.distinct)));
+            .then(|| format!(" ({} distinct)", HumanCount(self.distinct)));
+        let made_up = (self.with_made_up_variables > 0).then(|| {
+            format!(
+                ", with variables made up for {}",
+                HumanCount(self.with_made_up_variables)
+            )
+        });
         format!(
-            "{}{} in {}",
+            "{}{} in {}{}",
             counted(self.documents, "document"),
             distinct.unwrap_or_default(),
-            counted(self.files, "file")
+            counted(self.files, "file"),
+            made_up.unwrap_or_default()
         )
     }
 }

@@ -266,3 +266,29 @@ fn either_form_of_a_schema_gives_the_same_results() {
     });
     assert_eq!(results[0], results[1]);
 }
+
+#[test]
+fn an_executor_runs_a_request_with_its_variables_and_an_operation_with_made_up_ones() {
+    let sandbox = with_own_files();
+    let flags = "--suite execute --adapters apollo-compiler --schema schema.graphql";
+    let run = sandbox.gqlconform(&format!(
+        "run --no-corpus {flags} requests.jsonl relay-map.json"
+    ));
+    run.exits(0).says("with variables made up for 1");
+    assert_eq!(row(&sandbox, "apollo-compiler"), json!([4, 0, 0, 0, 0, {}]));
+    assert_eq!(
+        sandbox.summary()["impls"]["apollo-compiler"]["statuses"],
+        json!({"accepted": 3})
+    );
+
+    sandbox.write("wrong.json", r#"{"id": [true]}"#);
+    for (variables, status) in [("", "accepted"), ("--variables wrong.json", "rejected")] {
+        let check = sandbox.gqlconform(&format!("check requests.jsonl {flags} {variables} --json"));
+        let order = &check.exits(0).json()["inputs"][1];
+        assert_eq!(
+            (&order["line"], &order["reference"]["status"]),
+            (&json!(4), &json!(status))
+        );
+        assert_eq!(order["parsers"]["apollo-compiler"]["status"], status);
+    }
+}

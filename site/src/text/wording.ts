@@ -32,11 +32,8 @@ export function day(started: string): string {
 }
 
 export function runLabel(run: RunEntry): string {
-  const notes = [
-    run.has_files && "your files",
-    run.scope === "filtered" && "filtered",
-    run.partial && "partial",
-  ].filter(Boolean);
+  const scope = run.has_files ? "your files" : run.scope === "filtered" && "filtered";
+  const notes = [scope, run.partial && "partial"].filter(Boolean);
   return `${moment(run.started)} UTC${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
 }
 

@@ -25,7 +25,7 @@ export function YourFiles({ summary, runs }: Shown): ReactNode {
   const account = summary.files;
   if (!account) return <NoFiles summary={summary} runs={runs} />;
   const { subject } = SUITES[suiteOf(summary)];
-  const { documents, distinct, files, invalid } = account;
+  const { documents, distinct, files, invalid, with_made_up_variables: madeUp } = account;
   const parsers = rankedParsers(summary);
   return (
     <>
@@ -33,8 +33,9 @@ export function YourFiles({ summary, runs }: Shown): ReactNode {
         {count(documents, "document")} in {count(files, "file")}
         {distinct < documents && `, ${number(distinct)} of them distinct`}.{" "}
         {invalid.count > 0
-          ? `${count(invalid.count, "is", "are")} not valid GraphQL, which a ${subject.toLowerCase()} is right to reject.`
+          ? `${count(invalid.count, "is", "are")} not valid, and ought to be rejected.`
           : "The reference finds no error in them."}
+        {madeUp > 0 && ` Variables were made up for ${number(madeUp)}.`}
       </Heading>
       <Table
         className="outcomes stacks"

@@ -43,7 +43,7 @@ test.each([
   await open(page, links.withFiles);
   await shows(/11 documents in 8 files.*1 is not valid.*<b>\?x=#1\.ts:2 has an interpolation/s);
   const row = (name: string) => page.locator(".outcomes tr", { hasText: name }).locator("td");
-  expect(await row("graphql-parser").allTextContents()).toEqual(["4", "7", "0", "0", "0", "0"]);
+  expect(await row("graphql-parser").allTextContents()).toEqual(["6", "5", "0", "0", "0", "0"]);
   expect(await row("juniper").last().textContent()).toMatch(/^3 it has no entry point/);
 
   await page.getByLabel("Findings of which parser").selectOption("graphql-parser");
