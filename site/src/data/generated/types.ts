@@ -321,6 +321,7 @@ export interface FilesAccount {
   files: number;
   invalid: Remarks;
   passed_over: PassedOver[];
+  with_made_up_variables: number;
 }
 export interface Remarks {
   count: number;
