@@ -21,13 +21,13 @@ impl Campaign<'_> {
             Amount::Cases(cases) => (cases, plan.part().about_its_share_of(cases)),
             Amount::Time(time) => (u64::MAX, time.as_millis() as u64),
         };
+        let at_the_latest = clock.for_exploring(Duration::ZERO);
         let batches = match &plan.feed {
-            Some(feed) => feed.batches(suite, plan, end),
+            Some(feed) => feed.batches(suite, plan, end, &at_the_latest),
             None => suite.generate(plan, end),
         };
         let (total, since) = (Mutex::new(Explored::default()), Instant::now());
         self.progress.begin("generated cases", steps as usize);
-        let at_the_latest = clock.for_exploring(Duration::ZERO);
         jobs::map(plan.jobs, &at_the_latest, batches, |batch| {
             let needed = time_to_reduce(&locked(&total), since.elapsed(), suite.calls_to_reduce());
             let stop = clock.for_exploring(needed);

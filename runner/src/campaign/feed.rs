@@ -5,8 +5,12 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use gqlconform_process::Stop;
 use graphql_fuzz::{Goal, goal_of};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -19,9 +23,12 @@ use crate::results::finding::Input;
 use crate::results::format::FORMAT;
 use crate::stored;
 
+const CASES_READ_AHEAD: usize = 500;
+const PAUSE: Duration = Duration::from_millis(100);
+
 /// A stream of cases, which one run reads once.
 pub struct Feed {
-    cases: Mutex<Box<dyn Iterator<Item = Result<Case>> + Send>>,
+    cases: Mutex<Receiver<(u64, Result<Case>)>>,
     has_given_a_case: AtomicBool,
 }
 
@@ -38,9 +45,12 @@ struct Line {
 }
 
 impl Feed {
+    /// A thread reads ahead, as a pipe's writer may pause for longer than the run is to last.
     fn of(cases: impl Iterator<Item = Result<Case>> + Send + 'static) -> Self {
+        let (sender, receiver) = sync_channel(CASES_READ_AHEAD);
+        thread::spawn(move || (0..).zip(cases).try_for_each(|it| sender.send(it).ok()));
         Self {
-            cases: Mutex::new(Box::new(cases)),
+            cases: Mutex::new(receiver),
             has_given_a_case: AtomicBool::new(false),
         }
     }
@@ -80,19 +90,35 @@ impl Feed {
         self.has_given_a_case.load(Relaxed)
     }
 
+    /// Up to `most` cases, or fewer if the writer pauses. Empty at the end, or once `stop` is due.
+    fn take(&self, most: u64, stop: &Stop) -> Vec<(u64, Result<Case>)> {
+        let (source, mut lines) = (locked(&self.cases), Vec::new());
+        while (lines.len() as u64) < most && !stop.is_due() {
+            match source.recv_timeout(PAUSE) {
+                Ok(line) => lines.push(line),
+                Err(RecvTimeoutError::Timeout) if lines.is_empty() => {}
+                Err(_) => break,
+            }
+        }
+        (self.has_given_a_case).fetch_or(lines.iter().any(|(_, it)| it.is_ok()), Relaxed);
+        lines
+    }
+
     /// The plan's shard of the first `end` cases.
     pub(super) fn batches<'f>(
         &'f self,
         suite: &'f dyn Suite,
         plan: &'f Plan,
         end: u64,
+        stop: &'f Stop,
     ) -> Batches<'f> {
-        let size = suite.batch_size();
-        let read = move |start: u64| {
-            let mut source = locked(&self.cases);
-            let lines: Vec<_> = (start..end).take(size as usize).zip(&mut *source).collect();
-            (self.has_given_a_case).fetch_or(lines.iter().any(|(_, it)| it.is_ok()), Relaxed);
-            (!lines.is_empty()).then_some((start / size, lines))
+        let (size, mut left) = (suite.batch_size(), end);
+        let read = move || {
+            let mut lines = self.take(size.min(left), stop);
+            left -= lines.len() as u64;
+            let is_over = lines.is_empty();
+            lines.retain(|(index, _)| plan.part().has(index / size));
+            (!is_over).then_some(lines)
         };
         let complete = move |(index, case): (u64, Result<Case>)| {
             let leave_out = |error| {
@@ -103,9 +129,8 @@ impl Feed {
             case.schema = case.schema.or_else(|| plan.schema.clone());
             Some((index, case))
         };
-        let batches = (0..end).step_by(size as usize).map_while(read);
-        let own = batches.filter(|(number, _)| plan.part().has(*number));
-        Box::new(own.map(move |(_, lines)| Batch {
+        let batches = std::iter::from_fn(read).fuse().filter(|it| !it.is_empty());
+        Box::new(batches.map(move |lines| Batch {
             cases: Box::new(move || lines.into_iter().filter_map(complete).collect()),
             lessons: None,
         }))

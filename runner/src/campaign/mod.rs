@@ -97,8 +97,9 @@ pub fn run(
         known_issues: Vec::new(),
     };
     // Asked while there is time, since no summary can do without it.
+    let stop = signals.after_signal(std::time::Duration::from_secs(1));
     let infos = (campaign.active.iter())
-        .map(|subject| Ok((subject.name.clone(), suite.describe(&subject.name)?)))
+        .map(|subject| Ok((subject.name.clone(), suite.describe(&subject.name, &stop)?)))
         .collect::<Result<_>>()?;
     match shards {
         None => campaign.gather(store)?,

@@ -27,7 +27,7 @@ const MOST_HARNESS_FAULTS: usize = 20;
 pub trait Suite: Sync {
     fn participants(&self) -> &Participants;
 
-    fn describe(&self, subject: &str) -> Result<ImplInfo>;
+    fn describe(&self, subject: &str, stop: &Stop) -> Result<ImplInfo>;
 
     /// The cases that the scores are about, if it has any.
     fn corpus(&self) -> Option<CorpusFile> {

@@ -119,6 +119,7 @@ pub fn main(extras: Vec<Parser>) -> ExitCode {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),
         Ok(Exit::Interrupted) => ExitCode::from(Stop::EXIT_CODE),
+        Err(error) if error.is::<gqlconform_process::Stopped>() => ExitCode::from(Stop::EXIT_CODE),
         Err(error) => {
             terminal::note(&format!("error: {error:#}"));
             ExitCode::from(2)

@@ -26,8 +26,13 @@ pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
 /// to another topic, or it would be blamed on whatever else its sample holds.
 pub fn keeps(suite: &dyn Suite, sample: &Divergence, smaller: &Divergence) -> bool {
     match sample.kind {
-        FindingKind::Crash | FindingKind::Timeout | FindingKind::OutOfMemory => {
-            sample.kind == smaller.kind
+        FindingKind::Crash => sample.kind == smaller.kind,
+        // Which of the two runs out first depends on how long the engine is given.
+        FindingKind::Timeout | FindingKind::OutOfMemory => {
+            matches!(
+                smaller.kind,
+                FindingKind::Timeout | FindingKind::OutOfMemory
+            )
         }
         _ => suite.keeps(sample, smaller),
     }

@@ -1,7 +1,11 @@
 //! What every suite has because the one campaign has it: `--time`, feeds and reuse.
 
+use std::io::Write;
+use std::process::Stdio;
+
 use serde_json::json;
 
+use crate::interruption::wait_until;
 use crate::sandbox::{Sandbox, calls, items, text};
 use crate::suites::{SUPERGRAPH, on};
 
@@ -101,4 +105,15 @@ fn an_unchanged_engine_keeps_its_results() {
         sandbox.summary()["impls"][PLANNER]["reused_from"],
         json!(null)
     );
+}
+
+#[test]
+fn a_feed_that_pauses_does_not_hold_up_the_end_of_a_run() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("run --adapters correct --no-corpus --feed - --time 1s");
+    let mut run = command.stdin(Stdio::piped()).spawn().unwrap();
+    let mut feed = run.stdin.take().unwrap();
+    writeln!(feed, "{}", json!({"input": "{a}"})).unwrap();
+    wait_until("the run ends", || run.try_wait().unwrap().is_some());
+    assert!(run.wait().unwrap().success());
 }

@@ -114,7 +114,11 @@ fn hash_of(value: impl Hash) -> u64 {
 }
 
 pub fn symptom_of(divergence: &Divergence) -> u64 {
-    hash_of((divergence.kind.to_string(), &divergence.symptom))
+    let kind = match divergence.kind {
+        FindingKind::OutOfMemory => FindingKind::Timeout,
+        kind => kind,
+    };
+    hash_of((kind.to_string(), &divergence.symptom))
 }
 
 /// A divergence keeps its two smallest cases, its two earliest, which vary more, and every fixed

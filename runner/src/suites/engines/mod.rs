@@ -177,7 +177,7 @@ impl Suite for Engines {
         &self.participants
     }
 
-    fn describe(&self, subject: &str) -> Result<ImplInfo> {
+    fn describe(&self, subject: &str, _: &Stop) -> Result<ImplInfo> {
         let program = &self.programs[self.place_of(subject)];
         let own = match self.suite.name() {
             SuiteName::Plan => &[Gate::FederationValid][..],

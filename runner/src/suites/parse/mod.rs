@@ -140,9 +140,9 @@ impl Suite for Parsers {
         &self.participants
     }
 
-    fn describe(&self, subject: &str) -> Result<ImplInfo> {
+    fn describe(&self, subject: &str, stop: &Stop) -> Result<ImplInfo> {
         let parser = subject.to_owned();
-        self.with_worker(&Stop::default(), |it| it.complete(&Describe { parser }))
+        self.with_worker(stop, |it| it.complete(&Describe { parser }))
     }
 
     fn corpus(&self) -> Option<CorpusFile> {
