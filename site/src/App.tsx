@@ -108,7 +108,7 @@ function Runs({ view }: RunsProps): ReactNode {
       <Command>gqlconform run</Command>
       <p className="note">
         In a clone of the repository, <code>make run-differential</code> builds the tool and runs
-        it.
+        it. If <code>data/runs/</code> holds runs, <code>gqlconform reindex</code> lists them again.
       </p>
     </div>
   );

@@ -29,13 +29,21 @@ export function Loading(): ReactNode {
 
 export function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
   const detail = <Text>{problem.detail ?? ""}</Text>;
-  const rerun = <code>gqlconform run</code>;
+  const remedy = /^data\/(runs|corpus)\//.test(problem.path) ? (
+    <>
+      make a new run with <code>gqlconform run</code>
+    </>
+  ) : (
+    <>
+      rebuild it from the runs with <code>gqlconform reindex</code>
+    </>
+  );
   const advice: Record<Problem["cause"], ReactNode> = {
-    missing: <>is missing. Copy the whole results folder, or make a new run with {rerun}.</>,
+    missing: <>is missing. Copy the whole results folder, or {remedy}.</>,
     unreachable: <>could not be loaded: {detail}. Check that the server is up, and reload.</>,
     damaged: (
       <>
-        is damaged: {detail}. Restore it, or make a new run with {rerun}.
+        is damaged: {detail}. Restore it, or {remedy}.
       </>
     ),
     newer: (
