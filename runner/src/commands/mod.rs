@@ -30,7 +30,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser as _, Subcommand};
-use gqlconform_process::Stop;
+use gqlconform_process::{Stop, Stopped};
 
 use crate::catalog::{Catalog, Parser};
 use crate::{terminal, worker};
@@ -119,7 +119,8 @@ pub fn main(extras: Vec<Parser>) -> ExitCode {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),
         Ok(Exit::Interrupted) => ExitCode::from(Stop::EXIT_CODE),
-        Err(error) if error.is::<gqlconform_process::Stopped>() => ExitCode::from(Stop::EXIT_CODE),
+        // The signal came before there was anything to keep.
+        Err(error) if error.is::<Stopped>() => ExitCode::from(Stop::EXIT_CODE),
         Err(error) => {
             terminal::note(&format!("error: {error:#}"));
             ExitCode::from(2)

@@ -31,8 +31,9 @@ impl Store {
     pub(super) fn staging(&self) -> Result<TempDir> {
         let is_named = |entry: &DirEntry, start: &str| {
             let name = entry.file_name().to_string_lossy();
-            // `tempfile` adds six characters.
-            name.starts_with(start) && name.len() == start.len() + 6
+            // `tempfile` adds six letters and digits.
+            let is_random = |end: &str| end.len() == 6 && end.chars().all(char::is_alphanumeric);
+            name.strip_prefix(start).is_some_and(is_random)
         };
         let within = |folder, depth| WalkDir::new(folder).min_depth(1).max_depth(depth);
         for entry in within(self.root().to_owned(), 1).into_iter().flatten() {

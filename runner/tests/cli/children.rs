@@ -18,6 +18,16 @@ const HANG: &str = "trap '' HUP INT TERM; exec 9>alive; /bin/sleep 900 & wait";
 const PARSER: &str = r#"echo '{"protocol":1,"name":"m","version":"1","goals":["executable"]}'"#;
 const ENGINE: &str = r#"echo '{"protocol":1,"name":"m","version":"1","suites":["plan"]}'"#;
 
+/// A parser's driver that answers the trial request with which it is taken on, and hangs on `null`.
+fn hangs_on_null() -> String {
+    let answer = r#"echo '{"id":'$id',"status":"accepted"}'"#;
+    format!(
+        "{PARSER}; id=0; while read -r request; do
+          id=$((id + 1)); case $request in *': null'*) {HANG};; *) {answer};; esac
+        done"
+    )
+}
+
 /// With `m.sh` and its manifest, `m.toml`.
 fn with_program(script: &str, manifest_lines: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -89,12 +99,12 @@ fn code_after_signals(script: &str, manifest_lines: &str, arguments: &str) -> Op
 
 #[test]
 fn a_hung_driver_ends_with_its_command() {
-    let script = format!("{PARSER}; read -r request || exit; {HANG}");
     let run = "run null.graphql --adapters m.toml --no-corpus --jobs 1";
-    assert_eq!(code_after_signals(&script, "", run), Some(130));
-    for command in ["check null.graphql --adapters m.toml", "driver-test m.toml"] {
-        assert_eq!(code_after_signals(&script, "", command), None);
-    }
+    assert_eq!(code_after_signals(&hangs_on_null(), "", run), Some(130));
+    let check = "check null.graphql --adapters m.toml";
+    assert_eq!(code_after_signals(&hangs_on_null(), "", check), None);
+    let script = format!("{PARSER}; read -r request || exit; {HANG}");
+    assert_eq!(code_after_signals(&script, "", "driver-test m.toml"), None);
 }
 
 #[test]
@@ -108,6 +118,16 @@ fn a_hung_engine_ends_with_its_run() {
 #[test]
 fn a_program_that_never_gets_ready_ends_with_its_run() {
     code_after_signals(HANG, "", "run --adapters m.toml");
+    let first_start = format!(
+        "test -e started || {{ : >started; {}; exit; }}",
+        hangs_on_null()
+    );
+    let code = code_after_signals(
+        &format!("{first_start}; {HANG}"),
+        "",
+        "run --adapters m.toml",
+    );
+    assert_eq!(code, Some(130));
     for transport in ["stdio", "http"] {
         let manifest = format!("suites = [\"plan\"]\ntransport = \"{transport}\"");
         code_after_signals(HANG, &manifest, "run --suite plan --adapters m.toml");
@@ -167,8 +187,7 @@ fn a_batch_that_is_cut_short_keeps_its_cases_and_blames_no_driver() {
 
 #[test]
 fn serve_gives_up_a_check_whose_client_has_left() {
-    let script = format!("{PARSER}; read -r request || exit; {HANG}");
-    let sandbox = with_program(&script, "");
+    let sandbox = with_program(&hangs_on_null(), "");
     let mut job = Job::start(&mut sandbox.command("serve --port 0 --adapters m.toml --timeout 1h"));
     let mut line = [0; 64];
     let stdout = job.child().stdout.as_mut().unwrap();
@@ -179,9 +198,11 @@ fn serve_gives_up_a_check_whose_client_has_left() {
     for _ in 0..2 {
         let mut client = TcpStream::connect(address).unwrap();
         let head = "POST /api/check HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json";
+        let body = r#"{"input": "{a(b: null)}"}"#;
         write!(
             client,
-            "{head}\r\nContent-Length: 15\r\n\r\n{{\"input\":\"{{a}}\"}}"
+            "{head}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
         )
         .unwrap();
         while_it_hangs(&sandbox, || drop(client));

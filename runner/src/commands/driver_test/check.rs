@@ -1,9 +1,9 @@
 //! One check's result, and what the checks of parsers and of engines share.
 
-use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gqlconform_adapters::driver::Manifest;
+use gqlconform_process::{Finished, Process, Stop, Wait};
 use serde::Serialize;
 
 /// What was seen; `None` if the check does not apply; or what is wrong.
@@ -49,16 +49,11 @@ impl Check {
 }
 
 pub fn ends_with_its_input(manifest: &Manifest, timeout: Duration) -> Finding {
-    let mut command = manifest.to_command();
-    command.stdout(Stdio::null()).stderr(Stdio::null());
-    let mut child = (command.stdin(Stdio::null()).spawn()).map_err(|it| it.to_string())?;
-    let started = Instant::now();
-    while started.elapsed() < 3 * timeout {
-        if !matches!(child.try_wait(), Ok(None)) {
-            return Ok(Some("when its input ends".into()));
-        }
-        std::thread::sleep(Duration::from_millis(10));
+    let process = Process::start(&mut manifest.to_command()).map_err(|it| it.to_string())?;
+    match process.finish(b"", Wait::new(3 * timeout, &Stop::default())) {
+        Ok(Finished {
+            status: Some(_), ..
+        }) => Ok(Some("when its input ends".into())),
+        _ => Err("it goes on after its standard input has closed".into()),
     }
-    let _ = child.kill().and_then(|()| child.wait());
-    Err("it goes on after its standard input has closed".into())
 }
