@@ -92,10 +92,15 @@ impl Walk<'_> {
             }
             FragmentSpreadIsPossible => {
                 let foreign = types.iter().enumerate().filter(|(id, ty)| {
-                    ty.kind == TypeKind::Object
+                    let is_in_parent = |object| types[parent].possible_types.contains(object);
+                    // The spec is unclear on related interfaces that no object type implements.
+                    let is_related = *id == parent
+                        || ty.supertypes.contains(&parent)
+                        || types[parent].supertypes.contains(id);
+                    ty.kind.is_composite()
                         && !ty.name.starts_with("__")
-                        && *id != parent
-                        && !ty.supertypes.contains(&parent)
+                        && !is_related
+                        && !ty.possible_types.iter().any(is_in_parent)
                 });
                 &self.dice.choose(foreign)?.1.name
             }

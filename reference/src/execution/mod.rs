@@ -198,6 +198,7 @@ impl<'t> Execution<'t> {
             notes.add_if(is_by_default, Note::ConditionByDefault);
             is_left_out |= holds == (name == "skip");
         }
+        notes.add_if(is_left_out, Note::LeftOut);
         Ok(is_left_out)
     }
 
@@ -245,6 +246,11 @@ impl<'t> Execution<'t> {
             return Err(Stop::OPEN);
         }
         self.size.places.set(places + 1);
+        notes.add_if(matches!(value, Value::Null), Note::NullResult);
+        notes.add_if(
+            matches!(&value, Value::List(items) if items.is_empty()),
+            Note::EmptyResult,
+        );
         let content = match (value, ty.nullable()) {
             (Value::Null, _) if ty.is_non_null() => return Ok(error(ty, notes)),
             (Value::Null, _) => Content::Plain(serde_json::Value::Null),
@@ -264,7 +270,13 @@ impl<'t> Execution<'t> {
                     self.size.depth.set(depth + 1);
                     self.complete(item, set, value, own)
                 });
-                Content::List(items.collect::<Result<_, _>>()?)
+                let items: Vec<_> = items.collect::<Result<_, _>>()?;
+                notes.add_if(
+                    items.iter().any(|it| it.all_notes.has(Note::Raised)),
+                    Note::WithinItem,
+                );
+                notes.add_if(items.iter().any(|it| it.has_failed), Note::FailedItem);
+                Content::List(items)
             }
             (Value::Object(object), TypeRef::Named(declared)) => {
                 let fields = set.iter().map(|it| it.node);

@@ -31,6 +31,8 @@ pub enum Note {
 
     /// `@skip` or `@include`.
     Condition,
+    /// It leaves a selection out.
+    LeftOut,
     /// Its argument is a variable's default value.
     ConditionByDefault,
     Fragment,
@@ -44,8 +46,15 @@ pub enum Note {
     Slow,
 
     Raised,
+    /// A resolver gave null, for its field or for an item.
+    NullResult,
+    EmptyResult,
     /// An item of a list, and not a field, raised an error.
     RaisedInList,
+    /// An error was raised at an item of a list, or within one.
+    WithinItem,
+    /// It made the item null.
+    FailedItem,
     NullItem,
     NestedList,
     Unfit,
@@ -55,6 +64,8 @@ pub enum Note {
 pub struct Notes(u32);
 
 impl Notes {
+    pub const NONE: Self = Self(0);
+
     pub fn has(self, note: Note) -> bool {
         self.0 >> note as u32 & 1 == 1
     }

@@ -58,8 +58,11 @@ impl<'m> Variables<'m> {
                     return Err(Stop::RequiredVariable);
                 }
                 (None, None) => continue,
-                (Some(value), _) => (model.coerce(ty, value, &mut |it| notes.add_step(it)))
-                    .map_err(Stop::Variable)?,
+                (Some(value), _) => {
+                    let coerced = model.coerce(ty, value, &mut |it| notes.add_step(it));
+                    *all_notes |= notes;
+                    coerced.map_err(Stop::Variable)?
+                }
             };
             notes.add_if(value.is_null(), Note::NullVariable);
             *all_notes |= notes;

@@ -95,7 +95,7 @@ problems! {
     NullableVariable, AllVariableUsagesAreAllowed, EveryEdition, "a nullable variable for a non-null argument";
     WrongVariable, AllVariableUsagesAreAllowed, EveryEdition, "a variable of the wrong type for its argument";
     WrongNestedVariable, AllVariableUsagesAreAllowed, EveryEdition, "a variable of the wrong type inside a list or an object";
-    NullDefaultVariable, AllVariableUsagesAreAllowed, EveryEdition, "a variable whose default is `null` for a non-null argument";
+    NullDefaultVariable, AllVariableUsagesAreAllowed, EveryEdition, "a variable whose default is `null` for a non-null input";
     NullableOneOfVariable, AllVariableUsagesAreAllowed, SinceSeptember2025, "a nullable variable for a `@oneOf` field";
     DefaultedOneOfVariable, AllVariableUsagesAreAllowed, Unclear, "a nullable variable with a default for a `@oneOf` field";
 }

@@ -112,10 +112,10 @@ impl<'t> Check<'t> {
         let is_compatible = are_compatible(ty.nullable(), usage.ty.nullable());
         self.forbid(if !is_compatible || may_be_null && usage.ty.is_non_null() {
             match definition.value() {
+                Some(_) if is_compatible => NullDefaultVariable,
                 _ if usage.is_nested => WrongNestedVariable,
                 _ if !is_compatible => WrongVariable,
-                Some(_) => NullDefaultVariable,
-                None => NullableVariable,
+                _ => NullableVariable,
             }
         } else if may_be_null && usage.is_one_of {
             NullableOneOfVariable

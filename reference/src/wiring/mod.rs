@@ -12,6 +12,20 @@ use crate::schema::{Model, Type, TypeRef};
 /// Coerced arguments, or an input object's fields.
 pub type Arguments = serde_json::Map<String, serde_json::Value>;
 
+/// The words that a field's name can end in, each with what it makes a resolver do.
+pub const WORDS: [(&str, &str); 7] = [
+    ("error", "raises an error"),
+    ("null", "returns null"),
+    ("empty", "returns an empty list"),
+    ("hole", "returns null for the first item that is no list"),
+    ("gap", "returns null for the first inner list"),
+    (
+        "unfit",
+        "returns 2147483648 for an `Int`, and no value of an enum",
+    ),
+    ("slow", "yields once before it returns"),
+];
+
 /// Lists below this many others have one item, or responses would double with every level.
 const DOUBLING_LISTS: usize = 3;
 

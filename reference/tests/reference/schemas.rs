@@ -60,7 +60,7 @@ fn each_rule_gives_its_error_at_its_place() {
 fn what_is_near_a_rule_is_valid() {
     for sdl in [
         "extend type T{b:ID} \"a type\" type T{a:ID}",
-        "input I{i:I l:[I!]! d:I={d:null}}",
+        "input I{i:I l:[I!]! d:I={l:[] d:null}}",
         "interface I{a:[I] u:U} union U=T type T implements I{a(b:ID!=1):[T!]! u:T}",
         "scalar Json type T{a(b:Json={c:[1]}):__Type}",
         "directive@d repeatable on SCHEMA schema@d{query:Query} extend schema@d scalar Mutation",

@@ -1,19 +1,14 @@
 //! The suites past the parser. A case is a schema, an operation and variables, and what is judged
 //! is an engine: a validator, a planner or an executor in a process of its own.
 //!
-//! A [`Suite`] makes cases and says what is right. All else here is shared.
+//! A [`EngineSuite`] makes cases and says what is right. All else here is shared.
 
 mod engines;
 mod execute;
-mod latest;
-mod mishaps;
 mod open;
 pub(crate) mod parse;
 mod plan;
-mod reduce;
-mod syntax;
 mod validate;
-mod wording;
 
 use anyhow::{Result, bail};
 pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
@@ -27,11 +22,16 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub(crate) use open::Selection;
 pub(crate) use plan::SMALL_SUPERGRAPH;
 
+use engines::trial::{Needs, Symptom, Trigger};
+
+#[doc(hidden)]
+pub use EngineSuite as Suite;
+
 /// Cases come in blocks that share a schema, which an engine then reads only once.
 pub const BLOCK: u64 = 64;
 
 /// What differs between suites.
-pub trait Suite: Sync {
+pub trait EngineSuite: Sync {
     fn name(&self) -> SuiteName;
 
     /// The engines that take part when none is named.
@@ -48,12 +48,17 @@ pub trait Suite: Sync {
         validate::schemas::usable(sdl)
     }
 
-    /// As [`Suite::cases`], on what [`Suite::usable_schema`] gave.
+    /// As [`EngineSuite::cases`], on what [`EngineSuite::usable_schema`] gave.
     fn cases_for(&self, schema: &str, rng: &mut StdRng) -> Vec<Case>;
 
     /// Cases that every run has, but for one with `--no-corpus`.
     fn fixed_cases(&self) -> Vec<Case> {
-        Vec::new()
+        self.catalogue().to_vec()
+    }
+
+    /// The small cases by which causes are named: see [`engines::trial`].
+    fn catalogue(&self) -> &'static [Case] {
+        &[]
     }
 
     /// What the reference says is right for a case. If the `witness`'s answer disagrees, a cause is
@@ -123,6 +128,21 @@ pub trait Expectation {
 
     /// Names the cause of a divergence. The case is a minimal one by now.
     fn cause(&self, answer: &Answer, divergence: &Divergence) -> Cause;
+
+    /// All that the case has, in a suite that names causes by [`engines::trial`].
+    fn trigger(&self) -> Option<Trigger> {
+        None
+    }
+
+    /// How a wrong answer is wrong, if its cause is one to name by trial.
+    fn symptom(&self, _: &Answer) -> Option<Symptom> {
+        None
+    }
+
+    /// The key and the title of the answer's `cause`, now that trial has shown what it needs.
+    fn name(&self, _: &Answer, cause: &Cause, needs: &Needs) -> (String, String) {
+        needs.qualify(&cause.key, &cause.title)
+    }
 }
 
 /// What a case is about. Tallies go by it, and so does the cause of a death.
@@ -164,7 +184,7 @@ pub struct Cause {
     pub diff: Option<String>,
 }
 
-pub fn named(name: SuiteName) -> Result<&'static dyn Suite> {
+pub fn named(name: SuiteName) -> Result<&'static dyn EngineSuite> {
     match name {
         SuiteName::Validate => Ok(&validate::Validate),
         SuiteName::Execute => Ok(&execute::Execute),
@@ -174,7 +194,7 @@ pub fn named(name: SuiteName) -> Result<&'static dyn Suite> {
 }
 
 /// The cases from index `block * BLOCK` on: a pure function of the arguments.
-pub fn cases_of_block(suite: &dyn Suite, seed: u64, block: u64) -> Vec<Case> {
+pub fn cases_of_block(suite: &dyn EngineSuite, seed: u64, block: u64) -> Vec<Case> {
     suite.cases(&mut block_rng(seed, block))
 }
 

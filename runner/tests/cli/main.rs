@@ -16,6 +16,7 @@ mod issue_states;
 mod known_issues;
 mod layout;
 mod own_files;
+mod planted_engines;
 mod prune;
 mod recall;
 mod recovery;

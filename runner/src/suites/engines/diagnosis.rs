@@ -1,16 +1,17 @@
 //! From a case that shows a divergence to its cause.
 
-use graphql_fuzz::{Class, FindingKind, Status};
+use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::explore::symptom_of;
 use super::job::{Job, Outcome};
+use super::robustness;
 use crate::campaign::{Confirmation, Diagnosis, Examination, REPLAY, Try, Wanted};
 use crate::jobs::locked;
 use crate::results::crate_of;
 use crate::results::finding::{FindingId, SpecRule};
-use crate::suites::reduce::reduce;
-use crate::suites::{Answer, Case, Cause, Divergence, Stage, SuiteName, mishaps};
+use crate::suites::engines::reduce::reduce;
+use crate::suites::{Answer, Case, Cause, Divergence, Stage, SuiteName};
 
 /// Each step that keeps a hang costs a wait, so its reduction ends after this many.
 const STEPS_FOR_A_HANG: usize = 12;
@@ -54,13 +55,13 @@ impl Job<'_> {
             .then(|| self.other_answer(engine, case, answer));
         let (divergence, cause) = match (second.flatten(), self.judge(engine, &expected, answer)) {
             (Some(second), _) => {
-                let cause = mishaps::cause_of_inconstancy(answer, &second, &expectation.topic());
-                (mishaps::inconstancy(), cause)
+                let cause = robustness::cause_of_inconstancy(answer, &second, &expectation.topic());
+                (robustness::inconstancy(), cause)
             }
             (None, Outcome::Wrong(divergence)) => {
                 let cause = match answer.is_a_verdict() {
                     true => expectation.cause(answer, &divergence),
-                    false => mishaps::cause_of_death(
+                    false => robustness::cause_of_death(
                         suite.name(),
                         answer,
                         divergence.kind,
@@ -81,6 +82,18 @@ impl Job<'_> {
         (examination, Some((divergence, diagnosis)))
     }
 
+    pub(super) fn id_of(&self, engine: usize, kind: FindingKind, key: &str) -> FindingId {
+        // Whether time or memory runs out first depends on the machine.
+        let kind = if is_a_hang(kind) {
+            FindingKind::Timeout
+        } else {
+            kind
+        };
+        let key = format!("{} {kind} {key}", self.all.suite.name());
+        let name = crate_of(&self.all.programs[engine].info.name);
+        FindingId(format!("{name}-{:08x}", xxh3_64(key.as_bytes()) as u32))
+    }
+
     fn diagnosis_of(
         &self,
         engine: usize,
@@ -90,16 +103,8 @@ impl Job<'_> {
         cause: Cause,
     ) -> Diagnosis {
         let (suite, kind) = (self.all.suite, divergence.kind);
-        // Whether time or memory runs out first depends on the machine.
-        let kind_in_key = if is_a_hang(kind) {
-            FindingKind::Timeout
-        } else {
-            kind
-        };
-        let key = format!("{} {kind_in_key} {}", suite.name(), cause.key);
-        let name = crate_of(&self.all.programs[engine].info.name);
         Diagnosis {
-            id: FindingId(format!("{name}-{:08x}", xxh3_64(key.as_bytes()) as u32)),
+            id: self.id_of(engine, kind, &cause.key),
             expected: match suite.legend(case, &cause) {
                 Some(legend) => format!("{} {legend}", cause.expected),
                 None => cause.expected,
@@ -144,7 +149,30 @@ impl Job<'_> {
             }
         }
         let (examination, fault) = self.examine(engine, case, &answer, kind);
-        (examination, fault.map(|it| self.reduced(engine, case, it)))
+        (examination, fault.map(|it| self.cause(engine, case, it)))
+    }
+
+    fn cause(&mut self, engine: usize, sample: &Case, fault: Fault) -> Diagnosis {
+        let is_of_a_verdict = fault.1.gate == Gate::Verdict || fault.1.gate == Gate::Tree;
+        if !is_of_a_verdict {
+            return self.reduced(engine, sample, fault, |_, _| true);
+        }
+        self.cause_in_catalogue(engine, sample).unwrap_or_else(|| {
+            let minimal = self.reduced(engine, sample, fault, |_, _| true);
+            self.cause_by_trial(engine, &minimal).unwrap_or(minimal)
+        })
+    }
+
+    /// The fault that a case shows, reduced by steps that pass `holds`.
+    pub(super) fn reduced_while(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        holds: impl Fn(&mut Self, &Case) -> bool,
+    ) -> Option<Diagnosis> {
+        let answer = self.ask(engine, case);
+        let fault = self.examine(engine, case, &answer, None).1?;
+        Some(self.reduced(engine, case, fault, holds))
     }
 
     fn reduced(
@@ -152,8 +180,9 @@ impl Job<'_> {
         engine: usize,
         sample: &Case,
         (divergence, unreduced): Fault,
+        holds: impl Fn(&mut Self, &Case) -> bool,
     ) -> Diagnosis {
-        let mut reduced = self.reduce(engine, sample, &divergence, |_, _| true);
+        let mut reduced = self.reduce(engine, sample, &divergence, holds);
         let is_steady = |job: &mut Self, case: &Case| {
             (0..STEADY_STARTS).all(|_| {
                 job.restart(engine);
@@ -175,7 +204,7 @@ impl Job<'_> {
             .examine(engine, &reduced, &answer, Some(divergence.kind))
             .1
         {
-            Some((shown, diagnosis)) if mishaps::keeps(self.all.suite, &divergence, &shown) => {
+            Some((shown, diagnosis)) if robustness::keeps(self.all.suite, &divergence, &shown) => {
                 diagnosis
             }
             _ => unreduced,
@@ -217,7 +246,7 @@ impl Job<'_> {
                 answer.is_a_verdict() && self.other_answer(engine, case, &answer).is_some()
             }
             _ => matches!(self.judge(engine, &expected, &answer),
-                Outcome::Wrong(shown) if mishaps::keeps(self.all.suite, divergence, &shown)),
+                Outcome::Wrong(shown) if robustness::keeps(self.all.suite, divergence, &shown)),
         };
         shows.then(|| expected.expectation.breaches())
     }
@@ -252,9 +281,11 @@ impl Job<'_> {
         examination
             .diagnoses
             .extend(fault.map(|(divergence, diagnosis)| {
-                match wanted.ids.contains(&diagnosis.id) || is_a_hang(diagnosis.kind) {
-                    true => diagnosis,
-                    false => self.reduced(engine, case, (divergence, diagnosis)),
+                let named = self.cause_by_trial(engine, &diagnosis);
+                let named = named.unwrap_or_else(|| diagnosis.clone());
+                match wanted.ids.contains(&named.id) || is_a_hang(named.kind) {
+                    true => named,
+                    false => self.cause(engine, case, (divergence, diagnosis)),
                 }
             }));
         examination

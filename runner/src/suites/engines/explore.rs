@@ -6,9 +6,10 @@ use graphql_fuzz::{FindingKind, Gate};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::job::{Expected, Job, Outcome};
+use super::robustness;
 use crate::campaign::{Answers, Explored, Sample};
 use crate::results::format::Role;
-use crate::suites::{Answer, BLOCK, Case, Divergence, mishaps};
+use crate::suites::{Answer, BLOCK, Case, Divergence};
 
 /// graphql-js is far slower than the rest, so unless it is named it sees one block in this many.
 const WITNESS_TURN: u64 = 8;
@@ -99,7 +100,7 @@ impl Job<'_> {
         for (at, second) in repeated.into_iter().zip(self.ask_all(engine, &again)) {
             let (first, outcome) = &mut judged[at];
             if second.is_a_verdict() && !all.suite.are_alike(first, &second) {
-                *outcome = Outcome::Wrong(mishaps::inconstancy());
+                *outcome = Outcome::Wrong(robustness::inconstancy());
             }
         }
         judged

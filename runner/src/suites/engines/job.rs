@@ -8,8 +8,9 @@ use gqlconform_adapters::engine::Engine;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Judge, Status, goals_for};
 
+use super::robustness;
 use super::{Engines, Program};
-use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage, mishaps};
+use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage};
 
 /// An engine that has hung once gets this long from then on, or it would use up the run.
 const SHORT_WAIT: Duration = Duration::from_millis(500);
@@ -159,7 +160,7 @@ impl<'j> Job<'j> {
                 });
             }
             Status::Accepted | Status::Rejected => expected.expectation.judge(answer),
-            _ => mishaps::death(answer, &expected.expectation.topic()),
+            _ => robustness::death(answer, &expected.expectation.topic()),
         };
         let Some(divergence) = divergence else {
             return Outcome::Right;

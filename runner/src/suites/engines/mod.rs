@@ -3,11 +3,18 @@
 mod diagnosis;
 mod explore;
 mod job;
+pub(super) mod latest;
+mod naming;
 mod programs;
+pub(super) mod reduce;
+mod robustness;
+pub(super) mod syntax;
+pub(super) mod trial;
+pub(super) mod wording;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
@@ -15,8 +22,8 @@ use gqlconform_process::{Stop, Stopped};
 use graphql_fuzz::reference::parse;
 use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Status};
 
-use super::wording::split_site;
-use super::{Answer, BLOCK, Selection, Suite as EngineSuite, SuiteName, block_rng};
+use super::validate::Validate;
+use super::{Answer, BLOCK, EngineSuite, Selection, SuiteName, block_rng};
 use crate::campaign::{
     Batch, Batches, Confirmation, Diagnosis, Examination, Explored, FixedTask, Gathered, Lessons,
     Numbered, Participants, Phase, Plan, Sample, Suite, Try, Wanted,
@@ -28,6 +35,7 @@ use crate::results::finding::{ReferenceVerdict, SpecRule, Verdict};
 use crate::results::format::{ImplInfo, Role};
 use job::{Job, Running};
 use programs::Program;
+use wording::split_site;
 
 pub struct Engines {
     suite: &'static dyn EngineSuite,
@@ -43,6 +51,8 @@ pub struct Engines {
     has_hung: Vec<AtomicBool>,
     /// The hangs that have been waited out in a new process, by program.
     waited_out: Mutex<HashSet<(usize, super::Case)>>,
+    /// For each program, what it made of the suite's catalogue.
+    tried: Vec<Mutex<Option<Arc<naming::Tried>>>>,
     idle: Idle<Running>,
 }
 
@@ -114,6 +124,7 @@ impl Engines {
             selection: selection.clone(),
             known_sites: sites_known_from_parsing(&programs, registry, selection),
             has_hung: programs.iter().map(|_| AtomicBool::new(false)).collect(),
+            tried: programs.iter().map(|_| Mutex::default()).collect(),
             programs,
             reference,
             witness,
@@ -203,10 +214,10 @@ impl Suite for Engines {
     }
 
     fn fixed_phases<'s>(&'s self, plan: &'s Plan, subjects: &'s [&str]) -> Vec<Phase<'s>> {
-        let task = |case| -> FixedTask<'s> {
+        let task = |cases: &[_]| -> FixedTask<'s> {
+            let cases = cases.to_vec();
             Box::new(move |stop| {
-                let mut explored =
-                    self.complete(stop, |job| job.explore(subjects, &[(None, case)]))?;
+                let mut explored = self.complete(stop, |job| job.explore(subjects, &cases))?;
                 Ok(Gathered {
                     cases: std::mem::take(&mut explored.cases),
                     explored,
@@ -215,7 +226,8 @@ impl Suite for Engines {
             })
         };
         let cases = (plan.settings.uses_corpus).then(|| self.suite.fixed_cases());
-        let tasks = cases.into_iter().flatten().map(task).collect();
+        let cases: Vec<_> = cases.into_iter().flatten().map(|it| (None, it)).collect();
+        let tasks = cases.chunks(BLOCK as usize).map(task).collect();
         vec![Phase {
             name: "the fixed cases",
             tasks,
@@ -341,7 +353,11 @@ impl Suite for Engines {
         let case = case.clone().into();
         let expectation = match self.suite.expectation(&case, None) {
             Ok(expectation) => expectation,
-            Err(why) => return verdict(Status::Skipped, Some(why.to_string()), None),
+            // The later suites exclude an operation that is not valid, which is a verdict too.
+            Err(why) => match Validate.expectation(&case, None) {
+                Ok(validity) if !validity.is_valid() => validity,
+                _ => return verdict(Status::Skipped, Some(why.to_string()), None),
+            },
         };
         if expectation.is_valid() {
             return verdict(Status::Accepted, None, None);

@@ -16,7 +16,7 @@ use crate::campaign::SubjectInfo;
 use crate::isolation::own_program;
 use crate::results::format::Role;
 use crate::suggest::did_you_mean;
-use crate::suites::Suite;
+use crate::suites::EngineSuite;
 use crate::versions::engine_program;
 
 type Start = Arc<dyn Fn() -> Box<dyn Engine> + Send + Sync>;
@@ -32,7 +32,12 @@ pub struct Program {
 
 impl Program {
     /// `wanted` is one of the suite's own engines, or one of `words` or the name in its manifest.
-    pub fn find(suite: &dyn Suite, wanted: &str, words: &[String], memory: u64) -> Result<Self> {
+    pub fn find(
+        suite: &dyn EngineSuite,
+        wanted: &str,
+        words: &[String],
+        memory: u64,
+    ) -> Result<Self> {
         let mut program = match manifest_for(wanted, words)? {
             Some((word, manifest)) if !manifest.suites.contains(&suite.name()) => {
                 bail!("{word} does not list `{}` in its `suites`", suite.name())

@@ -3,17 +3,20 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use gqlconform_reference::wiring::WORDS;
 use gqlconform_reference::{Edition, Goal, Kind, Node, parse};
 use graphql_fuzz::rand::RngExt;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
 use graphql_fuzz::{Feature, Options, Request, Schema, SchemaAwareGenerator, json};
-use serde::Deserialize;
+
 use serde_json::Value;
 
 use super::Case;
-use super::legend::WORDS;
-use crate::suites::latest::Latest;
+
+use crate::suites::engines::latest::Latest;
+use crate::suites::engines::syntax::Part;
+use crate::suites::validate::sharing::add_twin;
 use crate::suites::{BLOCK, mostly_without_one_of, plainly_spelled};
 
 /// No executor sees these, or not every engine's API has them.
@@ -56,15 +59,6 @@ const OF_REQUESTS: &[Feature] = {
     ]
 };
 
-pub fn fixed() -> Vec<Case> {
-    #[derive(Deserialize)]
-    struct File {
-        case: Vec<Case>,
-    }
-    let file: File = toml::from_str(include_str!("fixed.toml")).expect("a test reads it");
-    file.case
-}
-
 fn plain() -> Options {
     UNUSED
         .iter()
@@ -86,7 +80,10 @@ pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
         let options = without_some(&plain, OF_REQUESTS, 0.35, rng)
             .with_max_depth(rng.random_range(2..=5))
             .with_max_size(rng.random_range(40..240));
-        let request = SchemaAwareGenerator::new(options).request(rng, &schema);
+        let mut request = SchemaAwareGenerator::new(options).request(rng, &schema);
+        if rng.random_ratio(1, 10) {
+            add_a_bare_twin(&mut request, rng);
+        }
         let is_introspective = ["__schema", "__type("].map(|it| request.document.contains(it));
         (is_introspective == [false; 2]).then(|| Case {
             variables: variables(&request, rng),
@@ -96,6 +93,36 @@ pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
     };
     let cases = std::iter::repeat_with(&mut next_case).flatten();
     cases.take(BLOCK as usize).collect()
+}
+
+/// Adds an operation that is not run, whose variables have the same names and are all required.
+fn add_a_bare_twin(request: &mut Request, rng: &mut StdRng) {
+    let Some(mut document) = Part::parse(&request.document) else {
+        return;
+    };
+    let given = add_twin(&mut document, rng.random());
+    request.operation_name = request.operation_name.take().or(given.map(str::to_owned));
+    let twins = document
+        .children
+        .iter_mut()
+        .filter(|it| it.name() == "Twin");
+    for variable in twins
+        .flat_map(|it| &mut it.children)
+        .filter(|it| it.kind == Kind::VariableDefinition)
+    {
+        // Being non-null, it may stand wherever it did with a default.
+        variable
+            .children
+            .retain(|it| it.kind == Kind::Variable || !it.kind.is_value());
+        for ty in variable
+            .children
+            .iter_mut()
+            .filter(|it| it.kind.is_type() && it.kind != Kind::NonNullType)
+        {
+            *ty = Part::branch(Kind::NonNullType, vec![ty.clone()]);
+        }
+    }
+    request.document = document.print();
 }
 
 fn without_some(options: &Options, features: &[Feature], odds: f64, rng: &mut StdRng) -> Options {

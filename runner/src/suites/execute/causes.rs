@@ -1,11 +1,12 @@
-//! Naming a fault by its symptom and the notes near it. In a minimal case every note is needed for
-//! the fault to show, so the rarest of them is its cause.
+//! The faults that have names of their own, by their symptom and the notes near it. In a minimal
+//! case every note is needed for the fault to show, so the rarest of them is its likely cause.
 
 use gqlconform_reference::execution::{Misfit, Note, Notes, Stop};
 use graphql_fuzz::Class;
 
 use super::Topic;
 use super::compare::Symptom::{self, *};
+use crate::suites::engines::trial::{Trait, Traits};
 
 pub struct Fault {
     /// A finding's id is made of this, so it must never change.
@@ -14,6 +15,9 @@ pub struct Fault {
     pub rule: &'static str,
     pub title: &'static str,
     pub class: Class,
+    /// The key and the title stand for a fault that needs no more than this. One that does is
+    /// named by its symptom and its traits.
+    pub usual: Option<Traits>,
 }
 
 const VARIABLES: &str = "CoerceVariableValues()";
@@ -37,7 +41,7 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
         Accepts(Stop::RequiredVariable) => ("required-variable", VARIABLES, "Executes though a non-null variable is null or has no value"),
         Accepts(_) if has(Note::SeveralVariables) => ("variable-beside-another", VARIABLES, "Takes a variable of the wrong type when it is used with another variable"),
         Accepts(Stop::Variable(misfit)) => match misfit {
-            Misfit::Null => ("required-variable", "Non-Null", "Takes null for a non-null part of a variable"),
+            Misfit::Null => ("null-within-variable", "Non-Null", "Takes null for a non-null part of a variable"),
             Misfit::EnumValue => ("enum-variable", "Enums", "Takes a variable that is no value of its enum"),
             Misfit::NotAnObject => ("not-an-object", INPUTS, "Takes a variable that is no object for an input object"),
             Misfit::UnknownField => ("unknown-field", INPUTS, "Takes a variable with a field that its type does not define"),
@@ -48,14 +52,14 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
 
         Refuses if has(Note::WholeFloat) => ("whole-float", "Scalars", "Refuses a JSON number with an empty fractional part, such as `1.0`, for an `Int`"),
         Refuses if has(Note::NonNullFieldDefault) => ("non-null-field-default", INPUTS, "Refuses a variable that leaves out a non-null field with a default value"),
-        Refuses if has(Note::ListOfOne) => ("list-of-one", "List", "Refuses a variable that gives one value for a list"),
+        Refuses if has(Note::ListOfOne) => ("variable-list-of-one", "List", "Refuses a variable that gives one value for a list"),
         Refuses => ("valid-variables", VARIABLES, "Refuses a request whose variables coerce"),
 
         ErrorWithoutPath => ("error-without-path", "Errors", "Gives an execution error no `path`"),
         PathWithoutIndexes => ("path-without-indexes", "Response Position", "Leaves list indexes out of an error's `path`"),
         EmptyObjectLost => ("empty-object", FIELDS, "Gives null for an object of which no field is selected"),
 
-        _ if has(Note::UnsetWithinValue) && is_of_a_value => ("unset-variable", INPUTS, "Does not leave out an input field whose variable has no value"),
+        _ if has(Note::UnsetWithinValue) && is_of_a_value => ("unset-input-field", INPUTS, "Does not leave out an input field whose variable has no value"),
         _ if has(Note::UnsetVariable) && is_of_a_value => ("unset-variable", ARGUMENTS, "Does not leave out an argument whose variable has no value"),
         _ if has(Note::ConditionByDefault) => ("condition-by-default", COLLECTION, "Ignores a variable's default value in `@skip` and `@include`"),
         _ if has(Note::UnionFragment) => ("union-fragment", "DoesFragmentTypeApply()", "Does not apply a fragment on a union to its members"),
@@ -69,10 +73,10 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
         Arguments => ("arguments", ARGUMENTS, "Gives a resolver the wrong arguments"),
 
         KeyOrder if has(Note::Slow) => ("key-order", FIELDS, "Orders an object's keys by when their resolvers finish"),
-        KeyOrder if has(Note::Typename) => ("key-order", FIELDS, "Moves `__typename` among an object's keys"),
-        KeyOrder => ("key-order", FIELDS, "Does not keep an object's keys in the order of the selections"),
+        KeyOrder if has(Note::Typename) => ("typename-order", FIELDS, "Moves `__typename` among an object's keys"),
+        KeyOrder => ("selection-order", FIELDS, "Does not keep an object's keys in the order of the selections"),
 
-        _ if has(Note::Merged) => ("merged-fields", "Field Collection", "Executes selections of one response name one by one, and not as one field"),
+        _ if has(Note::Merged) && (symptom != Lost || has(Note::NestedList) || has(Note::LeftOut)) => ("merged-fields", "Field Collection", "Does not execute the selections of one response name as one field"),
         Turn => ("serial-execution", "Normal and Serial Execution", "Does not run a mutation's fields once each, in order"),
 
         NoFailure if has(Note::NullArgument) => ("null-argument", ARGUMENTS, "Passes a null variable on to a non-null argument or input field"),
@@ -90,13 +94,87 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
 
         Lost | ExtraField if has(Note::Condition) => ("condition", COLLECTION, "Does not obey `@skip` or `@include`"),
         Lost | ExtraField if has(Note::Fragment) => ("fragment", "DoesFragmentTypeApply()", "Applies a fragment to the wrong types"),
-        Lost => ("lost-value", FIELDS, "Loses a value that a resolver returned"),
+        Lost => ("lost-value", FIELDS, "Leaves out a selected value, or gives null for it"),
         ExtraField => ("extra-field", COLLECTION, "Returns a field that is not selected"),
         WrongValue => ("wrong-value", COMPLETION, "Returns another value than the resolver did"),
     };
     // October 2021 has no `@oneOf`, and takes a default value as it is written.
     let class = if matches!(key, "one-of" | "default-not-coerced") { Class::Edition } else { Class::Bug };
-    Fault { key, rule, title, class }
+    Fault { key, rule, title, class, usual: usual_traits(key) }
+}
+
+/// The fault that has a symptom for no particular reason.
+pub fn plain(symptom: Symptom) -> Fault {
+    name(symptom, Notes::NONE)
+}
+
+#[rustfmt::skip]
+fn usual_traits(key: &str) -> Option<Traits> {
+    use Trait::*;
+    Some(Traits::of(match key {
+        "malformed" | "lost-value" | "extra-field" | "wrong-value" => &[],
+        "variable-beside-another" => &[Variables, Unset, VariableDefault, Argument, ListInput, List, Items, NestedVariable, Boolean],
+        "whole-float" => &[Argument, Variable, Float, WholeFloat],
+        "non-null-field-default" => &[Argument, Variable, ObjectInput, Object, Empty, InputDefault, NonNullInput, DefaultTaken],
+        "list-of-one" => &[Argument, ListInput, ListOfOne],
+        "valid-variables" => &[Argument, Variable],
+        "error-without-path" => &[Raised, NonNullField],
+        "required-variable" => &[Argument, NonNullVariable, Unset, Siblings],
+         "missing-error" | "repeated-error" | "stray-error" | "no-failure" => &[Raised],
+        "path-without-indexes" => &[WithinItem, Subfield, Siblings],
+        "empty-object" => &[LeftOut],
+        "unset-variable" => &[Argument, Unset],
+        "unset-input-field" => &[Argument, Unset, NestedVariable, Object, ObjectInput, Siblings],
+        "condition-by-default" => &[Argument, VariableDefault, BooleanInput, Boolean, DefaultTaken, LeftOut, Include, Siblings],
+        "union-fragment" => &[AbstractCondition, Union, Subfield, Siblings, Alias, Typename],
+        "own-definition" => &[OwnDefinition, AbstractField, Siblings, Raised, NullResult, InputDefault, DefaultTaken],
+        "default-not-coerced" => &[CoercedDefault, InputDefault, ListInput, ListOfOne, ObjectInput, Object, Empty],
+        "field-default" => &[Argument, ObjectInput, Object, Empty, InputDefault, DefaultTaken],
+        "variable-default" => &[Argument, VariableDefault, DefaultTaken],
+        "argument-default" => &[InputDefault, DefaultTaken],
+        "arguments" => &[Argument],
+        "merged-fields" => &[Merged, Raised, LeftOut, Include, Mutation, Subfield, NestedListField, NonNullField, NullResult],
+        "serial-execution" => &[Mutation, Siblings, Slow],
+        "null-argument" => &[Argument, Variable, Null, NonNullInput, InputDefault, Siblings],
+        "int-out-of-range" => &[UnfitInt, Siblings],
+        "nested-list" => &[FailedItem, NestedListField, Subfield, NonNullField, NonNullItem, NullResult, Raised, Siblings],
+        "item-error" => &[FailedItem, EnumField, Siblings],
+        "null-item" => &[NonNullItem, NullResult, FailedItem, Siblings],
+        "not-propagated" => &[NonNullField, Raised, Siblings],
+        "failure-omitted" | "error-not-null" => &[Raised, Siblings],
+        "condition" => &[LeftOut, Siblings],
+        "fragment" => &[Condition],
+        "key-order" => &[Slow, Siblings],
+        "typename-order" => &[Typename, Siblings],
+        "selection-order" => &[Siblings],
+        "variable-list-of-one" => &[Argument, ListInput, ListOfOne, ListVariable],
+        _ => return None,
+    }))
+}
+
+/// What only execution can tell of a case.
+pub fn traits_of(notes: Notes) -> Traits {
+    let mut traits = Traits::default();
+    for (note, own) in [
+        (Note::FieldDefault, Trait::DefaultTaken),
+        (Note::ArgumentDefault, Trait::DefaultTaken),
+        (Note::VariableDefault, Trait::DefaultTaken),
+        (Note::CoercedDefault, Trait::CoercedDefault),
+        (Note::ListOfOne, Trait::ListOfOne),
+        (Note::WholeFloat, Trait::WholeFloat),
+        (Note::LeftOut, Trait::LeftOut),
+        (Note::OwnDefinition, Trait::OwnDefinition),
+        (Note::Slow, Trait::Slow),
+        (Note::NullResult, Trait::NullResult),
+        (Note::EmptyResult, Trait::EmptyResult),
+        (Note::Raised, Trait::Raised),
+        (Note::Unfit, Trait::UnfitInt),
+        (Note::WithinItem, Trait::WithinItem),
+        (Note::FailedItem, Trait::FailedItem),
+    ] {
+        traits.add_if(notes.has(note), own);
+    }
+    traits
 }
 
 /// What a case is most about.

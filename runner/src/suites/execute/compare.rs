@@ -38,20 +38,31 @@ pub enum Symptom {
     MissingError,
 }
 
+impl Symptom {
+    /// Whether it can bring on others: a field that is lost takes its errors and its place along.
+    pub fn has_consequences(self) -> bool {
+        matches!(
+            self,
+            Self::Lost | Self::ExtraField | Self::WrongValue | Self::Arguments | Self::Turn
+        )
+    }
+}
+
 /// A symptom, with the notes on the way to its place and within it.
 pub type Difference = (Symptom, Notes);
 
+pub const MALFORMED: Difference = (Symptom::Malformed, Notes::NONE);
+
 /// The first difference in the data, or else in the errors, or else in the order of keys.
 pub fn compare(root: &Place, response: &str) -> Result<(), Difference> {
-    let malformed = (Symptom::Malformed, Notes::default());
-    let response: Json = serde_json::from_str(response).map_err(|_| malformed)?;
+    let response: Json = serde_json::from_str(response).map_err(|_| MALFORMED)?;
     let errors = match response.get("errors") {
         None => &[][..],
         Some(Json::List(errors)) if !errors.is_empty() => errors.as_slice(),
-        Some(_) => return Err(malformed),
+        Some(_) => return Err(MALFORMED),
     };
     let data = response.get("data").filter(|it| !it.repeats_a_key());
-    let data = data.ok_or(malformed)?;
+    let data = data.ok_or(MALFORMED)?;
     compare_data(root, Some(data), Notes::default())?;
     compare_errors(root, errors).map_err(|symptom| (symptom, root.all_notes))?;
     compare_order(root, data)

@@ -1,22 +1,9 @@
 //! What the resolvers of a minimal case do, for a reader who does not know the wiring.
 
+use gqlconform_reference::wiring::WORDS;
 use gqlconform_reference::{Edition, Goal, Kind, parse};
 
 use super::Case;
-
-/// The words of `docs/wiring.md`, each with what it makes a resolver do.
-pub const WORDS: [(&str, &str); 7] = [
-    ("error", "raises an error"),
-    ("null", "returns null"),
-    ("empty", "returns an empty list"),
-    ("hole", "returns null for the first item that is no list"),
-    ("gap", "returns null for the first inner list"),
-    (
-        "unfit",
-        "returns 2147483648 for an `Int`, and no value of an enum",
-    ),
-    ("slow", "yields once before it returns"),
-];
 
 /// `expected` is the sentence that gives the right response.
 pub fn of(case: &Case, expected: &str) -> Option<String> {

@@ -6,21 +6,24 @@ mod causes;
 mod compare;
 mod legend;
 
+use std::sync::LazyLock;
+
 use gqlconform_reference::execution::{Json, Note, Notes, Request, Trace, execute};
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use serde_json::Value;
 
+use super::engines::trial::{self, Needs, Trigger, catalogue, traits_of};
+use super::engines::wording::outcome;
 use super::validate::schemas::{valid_operation, with_schema};
-use super::wording::outcome;
 use super::{
-    Answer, Case, Cause, Divergence, Excluded, Expectation, Stage, Suite, SuiteName, Topic,
+    Answer, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, Stage, SuiteName, Topic,
 };
-use compare::{Difference, Symptom, compare};
+use compare::{Difference, MALFORMED, Symptom, compare};
 
 pub struct Execute;
 
-impl Suite for Execute {
+impl EngineSuite for Execute {
     fn name(&self) -> SuiteName {
         SuiteName::Execute
     }
@@ -47,8 +50,10 @@ impl Suite for Execute {
         cases::block(schema, rng)
     }
 
-    fn fixed_cases(&self) -> Vec<Case> {
-        cases::fixed()
+    fn catalogue(&self) -> &'static [Case] {
+        static CASES: LazyLock<Vec<Case>> =
+            LazyLock::new(|| catalogue::expand(&Execute, include_str!("catalogue.toml")));
+        &CASES
     }
 
     fn expectation<'c>(
@@ -102,7 +107,8 @@ fn refuses(answer: &Answer) -> bool {
     })
 }
 
-struct RightResponse {
+struct RightResponse<'c> {
+    case: &'c Case,
     trace: Trace,
     /// Whether the witness says otherwise.
     is_disputed: bool,
@@ -113,8 +119,8 @@ fn has_null_data(answer: &Answer) -> bool {
     summary.is_some_and(|it| it.get("data") == Some(&Json::NULL) && it.get("errors").is_some())
 }
 
-impl RightResponse {
-    fn of(case: &Case) -> Result<Self, Excluded> {
+impl<'c> RightResponse<'c> {
+    fn of(case: &'c Case) -> Result<Self, Excluded> {
         let trace = with_schema(case, |schema| {
             let request = Request {
                 document: &valid_operation(schema, &case.operation)?,
@@ -124,6 +130,7 @@ impl RightResponse {
             execute(schema, request).map_err(|why| Excluded(why.to_string()))
         })?;
         Ok(Self {
+            case,
             trace,
             is_disputed: false,
         })
@@ -179,7 +186,7 @@ fn summary_of_answer(answer: &Answer) -> Option<Json> {
     Some(summary(response.get("data")?.clone(), paths))
 }
 
-impl Expectation for RightResponse {
+impl Expectation for RightResponse<'_> {
     fn topic(&self) -> Topic {
         causes::topic(
             self.trace.result.as_ref().err().copied(),
@@ -212,15 +219,66 @@ impl Expectation for RightResponse {
         // The likely cause keeps rare faults out of the buckets of common ones.
         let symptom = format!(
             "{}, by {}",
-            causes::name(symptom, Notes::default()).key,
+            causes::plain(symptom).key,
             causes::name(symptom, notes).key
         );
         Some(Divergence { kind, symptom })
     }
 
+    fn trigger(&self) -> Option<Trigger> {
+        let Case {
+            operation,
+            variables,
+            ..
+        } = self.case;
+        let traits = with_schema(self.case, |schema| {
+            let variables = variables.as_deref().or(Some("{}"));
+            Ok(traits_of(
+                schema,
+                &valid_operation(schema, operation)?,
+                variables,
+            ))
+        });
+        let stop = self.trace.result.as_ref().err();
+        Some(Trigger {
+            is_valid: stop.is_none(),
+            rule: None,
+            problem: stop.map(|&it| causes::plain(Symptom::Accepts(it)).key),
+            traits: traits.ok()?.union(causes::traits_of(self.notes_anywhere())),
+        })
+    }
+
+    fn symptom(&self, answer: &Answer) -> Option<trial::Symptom> {
+        let (symptom, _) = self.difference(answer)?;
+        Some(trial::Symptom {
+            key: match symptom {
+                Symptom::Accepts(_) => String::new(),
+                _ => causes::plain(symptom).key.into(),
+            },
+            has_consequences: symptom.has_consequences(),
+        })
+    }
+
+    fn name(&self, answer: &Answer, _: &Cause, needs: &Needs) -> (String, String) {
+        let (symptom, notes) = self.difference(answer).unwrap_or(MALFORMED);
+        let (fault, plain) = (causes::name(symptom, notes), causes::plain(symptom));
+        let trigger = needs.trigger;
+        if !trigger.is_valid && trigger.problem.is_none() {
+            needs.qualify("any-refusal", "Executes a request that it must refuse")
+        } else if !trigger.is_valid && needs.is_plain() {
+            (plain.key.into(), plain.title.into())
+        } else if fault
+            .usual
+            .is_some_and(|usual| trigger.traits.is_within(usual))
+        {
+            (fault.key.into(), fault.title.into())
+        } else {
+            needs.qualify(plain.key, plain.title)
+        }
+    }
+
     fn cause(&self, answer: &Answer, _: &Divergence) -> Cause {
-        let malformed = (Symptom::Malformed, Notes::default());
-        let (symptom, notes) = self.difference(answer).unwrap_or(malformed);
+        let (symptom, notes) = self.difference(answer).unwrap_or(MALFORMED);
         let fault = causes::name(symptom, notes);
         let (expected, seen) = (self.summary(), summary_of_answer(answer));
         let compact = |json: &Json| serde_json::to_string(json).unwrap_or_default();

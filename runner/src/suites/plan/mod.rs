@@ -9,11 +9,11 @@ use gqlconform_reference::schema::{self, SchemaError};
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Feature, FederationForm, Schema, SchemaAwareGenerator};
 
-use super::latest::Latest;
+use super::engines::latest::Latest;
 use super::validate::schemas::{numbered, valid_operation};
 use super::validate::{MULTIPLYING, multiplying_fragments, topic_of};
 use super::{
-    Answer, BLOCK, Case, Cause, Divergence, Excluded, Expectation, Suite, SuiteName, Topic,
+    Answer, BLOCK, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, SuiteName, Topic,
     plainly_spelled,
 };
 use supergraphs::{Source, public_schema};
@@ -51,7 +51,7 @@ fn operations(supergraph: &str, schema: &Schema, count: u64, rng: &mut StdRng) -
 
 pub struct Planning;
 
-impl Suite for Planning {
+impl EngineSuite for Planning {
     fn name(&self) -> SuiteName {
         SuiteName::Plan
     }

@@ -8,7 +8,7 @@ use graphql_fuzz::FederationForm;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
 
-use crate::suites::syntax::Part;
+use crate::suites::engines::syntax::Part;
 
 /// What a real composer made of generated subgraphs, one on each line: `make supergraphs`.
 static COMPOSED: LazyLock<Vec<&str>> =

@@ -1,11 +1,14 @@
 //! The validate suite's generated cases: valid requests, near misses and mutated requests.
 
+use graphql_fuzz::rand::RngExt;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
 use graphql_fuzz::{Feature, Options, Schema, SchemaAwareGenerator, ValidationRule};
 
 use super::mutations::Mutator;
-use crate::suites::latest::Latest;
+use super::sharing::{add_twin, share_names};
+use crate::suites::engines::latest::Latest;
+use crate::suites::engines::syntax::Part;
 use crate::suites::{BLOCK, Case, mostly_without_one_of, plainly_spelled};
 
 /// Small cases mask less, and cost less.
@@ -48,6 +51,7 @@ pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
         let operation = miss
             .unwrap_or_else(|| generator.request(rng, schema))
             .document;
+        let operation = with_shared_names(operation, rng);
         match at % 3 {
             2 => mutator.mutate(rng, &operation).unwrap_or(operation),
             _ => operation,
@@ -56,4 +60,19 @@ pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
     operations
         .map(|operation| Case::new(sdl, operation))
         .collect()
+}
+
+/// One document in four gets a twin of its operation, or its names from one series, or both.
+fn with_shared_names(operation: String, rng: &mut StdRng) -> String {
+    let choice = rng.random_range(0..12);
+    let Some(mut document) = (choice < 3).then(|| Part::parse(&operation)).flatten() else {
+        return operation;
+    };
+    if choice < 2 {
+        add_twin(&mut document, rng.random());
+    }
+    if choice > 0 {
+        share_names(&mut document);
+    }
+    document.print()
 }

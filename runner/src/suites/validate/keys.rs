@@ -2,12 +2,47 @@
 
 use gqlconform_reference::validation::Problem::{self, *};
 
+use crate::suites::engines::trial::{Trait, Traits};
+use crate::suites::engines::wording::template;
+
+pub const ANY_PROBLEM: &str = "any problem";
 /// Of any problem in the arguments or selections of `__typename`.
 pub const ON_TYPENAME: &str = "arguments or selections";
 
 /// Of a death on each sort of operation that explains one.
 pub const LONG_CHAIN: &str = "a long chain of fragments";
 pub const MULTIPLYING: &str = "fragments that each spread the next several times";
+
+/// Refusals that go by their message alone, if they need no more than these traits.
+const USUAL_REFUSALS: [(&str, &[Trait]); 2] = [
+    (
+        "subscription can only have one root field",
+        &[Trait::Subscription, Trait::Merged],
+    ),
+    (
+        "variable is of type but must be non-nullable to be",
+        &[
+            Trait::Argument,
+            Trait::OneOf,
+            Trait::ListInput,
+            Trait::List,
+            Trait::NestedVariable,
+        ],
+    ),
+];
+
+pub fn is_usual_refusal(key: &str, traits: Traits) -> bool {
+    (USUAL_REFUSALS.iter()).any(|it| it.0 == key && traits.is_within(Traits::of(it.1)))
+}
+
+/// Of a refusal. One error may be worded in two ways, for an operation with a name and for one without.
+pub fn of_message(message: &str) -> String {
+    let complaint = template(message).replace('`', "'").to_lowercase();
+    let words = complaint
+        .split(' ')
+        .filter(|it| !["…", "anonymous"].contains(it));
+    words.collect::<Vec<_>>().join(" ")
+}
 
 #[rustfmt::skip]
 pub fn of(problem: Problem) -> &'static str {

@@ -5,14 +5,18 @@ mod keys;
 mod mutations;
 mod probes;
 pub mod schemas;
+pub mod sharing;
 
-use gqlconform_reference::validation::{Breach, Certainty, Problem, Site};
+use std::sync::LazyLock;
+
+use gqlconform_reference::validation::{Breach, Certainty, Problem};
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status, ValidationRule};
 
-use super::wording::{outcome, quoted, template};
+use super::engines::trial::{Needs, Symptom, Trait, Trigger, catalogue, traits_of};
+use super::engines::wording::{outcome, quoted, template};
 use super::{
-    Answer, Case, Cause, Divergence, Excluded, Expectation, Stage, Suite, SuiteName, Topic,
+    Answer, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, Stage, SuiteName, Topic,
 };
 use schemas::{validated, with_schema};
 
@@ -51,13 +55,9 @@ const AGAINST_REPEATS: [ValidationRule; 4] = [
 
 pub struct Validate;
 
-/// The key of a breach's cause, and words for it. A validator that never looks at some place misses
-/// every problem there, for one reason.
-fn fault_of(breach: Breach) -> (&'static str, &'static str) {
-    match breach.site {
-        Site::Typename => (keys::ON_TYPENAME, "arguments or selections"),
-        _ => (keys::of(breach.problem), breach.problem.phrase()),
-    }
+fn is_at_a_limit(answer: &Answer) -> bool {
+    let message = answer.message.to_lowercase();
+    WORDS_OF_A_LIMIT.iter().any(|it| message.contains(it))
 }
 
 fn excluded_by(Breach { problem, site }: Breach) -> Excluded {
@@ -124,7 +124,7 @@ impl<'c> Validity<'c> {
     }
 }
 
-impl Suite for Validate {
+impl EngineSuite for Validate {
     fn name(&self) -> SuiteName {
         SuiteName::Validate
     }
@@ -151,7 +151,13 @@ impl Suite for Validate {
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
-        probes::all()
+        [&probes::all(), self.catalogue()].concat()
+    }
+
+    fn catalogue(&self) -> &'static [Case] {
+        static CASES: LazyLock<Vec<Case>> =
+            LazyLock::new(|| catalogue::expand(&Validate, include_str!("catalogue.toml")));
+        &CASES
     }
 
     fn expectation<'c>(
@@ -187,7 +193,7 @@ impl Expectation for Validity<'_> {
     fn judge(&self, answer: &Answer) -> Option<Divergence> {
         let (kind, symptom) = match (answer.status, self.breach) {
             (Status::Accepted, Some(breach)) => {
-                (FindingKind::AcceptsInvalid, fault_of(breach).0.into())
+                (FindingKind::AcceptsInvalid, keys::of(breach.problem).into())
             }
             (Status::Rejected, breach)
                 if breach.is_none() || answer.is_rejected_at(Stage::Schema) =>
@@ -197,6 +203,55 @@ impl Expectation for Validity<'_> {
             _ => return None,
         };
         Some(Divergence { kind, symptom })
+    }
+
+    fn trigger(&self) -> Option<Trigger> {
+        let traits = with_schema(self.case, |schema| {
+            let (document, _) = validated(schema, &self.case.operation)?;
+            Ok(traits_of(schema, &document, None))
+        });
+        Some(Trigger {
+            is_valid: self.breach.is_none(),
+            rule: self.breach.map(|it| it.problem.rule()),
+            problem: self.breach.map(|it| keys::of(it.problem)),
+            traits: traits.ok()?,
+        })
+    }
+
+    /// A refusal of the schema, or at a limit, is named by its message alone.
+    fn symptom(&self, answer: &Answer) -> Option<Symptom> {
+        let is_a_refusal = answer.status == Status::Rejected;
+        (!answer.is_rejected_at(Stage::Schema) && !is_at_a_limit(answer)).then(|| Symptom {
+            key: if is_a_refusal {
+                keys::of_message(&answer.message)
+            } else {
+                String::new()
+            },
+            // One misreading of a document can upset several rules.
+            has_consequences: is_a_refusal,
+        })
+    }
+
+    fn name(&self, _: &Answer, cause: &Cause, needs: &Needs) -> (String, String) {
+        let trigger = needs.trigger;
+        match (trigger.problem, trigger.rule) {
+            _ if trigger.is_valid && keys::is_usual_refusal(&cause.key, trigger.traits) => {
+                (cause.key.clone(), needs.qualify("", &cause.title).1)
+            }
+            (Some(_), _) if needs.is_plain() => (cause.key.clone(), cause.title.clone()),
+            (None, Some(rule)) => needs.qualify(
+                &rule.to_string(),
+                &format!("Accepts what breaks the rule {}", rule.spec_name()),
+            ),
+            (None, None) if trigger.traits.has(Trait::WithinTypename) => (
+                keys::ON_TYPENAME.into(),
+                "Accepts arguments or selections on `__typename`".into(),
+            ),
+            (None, None) if !trigger.is_valid => {
+                needs.qualify(keys::ANY_PROBLEM, "Accepts what is not valid")
+            }
+            _ => needs.qualify(&cause.key, &cause.title),
+        }
     }
 
     fn cause(&self, answer: &Answer, _: &Divergence) -> Cause {
@@ -219,26 +274,22 @@ impl Expectation for Validity<'_> {
             diff: None,
         };
         if let Some(breach) = self.breach.filter(|_| answer.status == Status::Accepted) {
-            let ((key, fault), rule) = (fault_of(breach), breach.problem.rule().spec_name());
+            let (problem, rule) = (breach.problem, breach.problem.rule().spec_name());
             let class = class(match breach.problem.certainty() {
                 Certainty::EveryEdition => Class::Bug,
                 _ => Class::Edition,
             });
             let (title, expected) = (
-                format!("Accepts {fault}{}", breach.site.phrase()),
+                format!("Accepts {}", problem.phrase()),
                 format!("An error, by the rule {rule}."),
             );
-            return cause(key.into(), title, class, rule, expected);
+            return cause(keys::of(problem).into(), title, class, rule, expected);
         }
-        let complaint = template(&answer.message).replace('`', "'");
-        let is_a_limit = WORDS_OF_A_LIMIT
-            .iter()
-            .any(|it| answer.message.to_lowercase().contains(it));
         let named = RULES_BY_NAME.iter().find(|(parts, _)| {
             (answer.rules.first()).is_some_and(|name| parts.iter().any(|part| name.contains(part)))
         });
         let (subject, rule, undisputed) = match answer.stage {
-            _ if is_a_limit => ("operation", "Validation", Class::Limit),
+            _ if is_at_a_limit(answer) => ("operation", "Validation", Class::Limit),
             Some(Stage::Schema) if answer.message.contains("@oneOf") => {
                 ("schema", "OneOf Input Objects", Class::Edition)
             }
@@ -251,11 +302,8 @@ impl Expectation for Validity<'_> {
             ),
         };
         let title = format!("Rejects a valid {subject} with {}", quoted(&answer.message));
-        // One error may be worded in two ways, for an operation with a name and for one without.
-        let words = complaint.split(' ').map(str::to_lowercase);
-        let key: Vec<_> = words.filter(|it| it != "…" && it != "anonymous").collect();
         cause(
-            key.join(" "),
+            keys::of_message(&answer.message),
             title,
             class(undisputed),
             rule,

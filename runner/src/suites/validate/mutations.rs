@@ -5,7 +5,7 @@ use graphql_fuzz::rand::RngExt;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::{IndexedRandom, IteratorRandom};
 
-use crate::suites::syntax::Part;
+use crate::suites::engines::syntax::Part;
 
 const ATTEMPTS: usize = 8;
 #[rustfmt::skip]
@@ -50,6 +50,12 @@ fn with_alias(field: &Part, alias: &str) -> Part {
         .cloned();
     let children = [Part::leaf(Kind::Alias, alias)].into_iter().chain(rest);
     Part::branch(Kind::Field, children.collect())
+}
+
+fn fragment_on(definition: &Part, selection: Part) -> Part {
+    let condition = Part::named(Kind::NamedType, definition.name());
+    let selections = Part::branch(Kind::SelectionSet, vec![selection]);
+    Part::branch(Kind::InlineFragment, vec![condition, selections])
 }
 
 impl Mutator {
@@ -101,6 +107,22 @@ impl Mutator {
                     .find(|it| it.kind == Kind::Field)?
                     .clone()
             }
+            (kind, _) if is_a_selection(kind) && rng.random() => {
+                // So that any two composite types meet in a spread.
+                let is_composite = |it| {
+                    matches!(
+                        it,
+                        Kind::ObjectTypeDefinition
+                            | Kind::InterfaceTypeDefinition
+                            | Kind::UnionTypeDefinition
+                    )
+                };
+                let typename = Part::named(Kind::Field, "__typename");
+                return Some(vec![
+                    part.clone(),
+                    fragment_on(any_of(rng, schema, is_composite)?, typename),
+                ]);
+            }
             (kind, _) if is_a_selection(kind) => {
                 return Some(vec![
                     part.clone(),
@@ -130,10 +152,10 @@ impl Mutator {
                 } else {
                     own
                 };
-                let selections = vec![with_alias(&Part::named(Kind::Field, own), "rival")];
-                let condition = Part::named(Kind::NamedType, object.name());
-                let children = vec![condition, Part::branch(Kind::SelectionSet, selections)];
-                Some(Part::branch(Kind::InlineFragment, children))
+                Some(fragment_on(
+                    object,
+                    with_alias(&Part::named(Kind::Field, own), "rival"),
+                ))
             };
             return Some(vec![branch()?, branch()?]);
         }

@@ -1,24 +1,19 @@
-//! Fixed cases for what makes a validator loop or recurse, and for what generators seldom reach.
+//! Fixed cases for what makes a validator loop or recurse.
 
 use crate::suites::Case;
 
-const SCHEMA: &str = "type Query{a:Query n:Int i(x:I):Int u:U e(x:E s:S l:[[Int]]):Int} \
-    type Subscription{a:Int b:Int} union U=A|B type A{n:Int s:String! q:Query} type B{n:Int! s:String q:Query} \
-    input I{i:I l:[I] n:Int r:Int!=1} enum E{A} scalar S \
-    directive@d(x:Int)on QUERY|VARIABLE_DEFINITION|FRAGMENT_DEFINITION";
+const SCHEMA: &str = "type Query{a:Query n:Int i(x:I):Int} type Subscription{a:Int} input I{i:I l:[I] n:Int r:Int!=1}";
 
-/// Apart from the rest, as a validator of an older edition refuses the whole schema.
-const ONE_OF_SCHEMA: &str = "type Query{a(x:O):Int} input O@oneOf{a:Int b:Int}";
-const ON_A_ONE_OF: [&str; 5] = [
-    "{a(x:{a:1})}",
-    "{a(x:{})}",
-    "{a(x:{a:null})}",
-    "{a(x:{a:1 b:2})}",
-    "query($v:Int){a(x:{a:$v})}",
+/// Rings that merging, and the collection of variables and of a subscription's fields, must get out of.
+const RINGS: [&str; 7] = [
+    "{...F ...G} fragment F on Query{a{...G}} fragment G on Query{a{...F}}",
+    "{a{...F}a{...F}} fragment F on Query{a{...F}a{...F}}",
+    "{n} fragment F on Query{...F}",
+    "{...F} fragment F on Query{a{a{...F}}}",
+    "{...F} fragment F on Query{a{...F}a{a{...F}}}",
+    "subscription{...F} fragment F on Subscription{a ...F}",
+    "query($v:I){...F} fragment F on Query{i(x:$v) ...F}",
 ];
-
-/// One operation on each line.
-const OPERATIONS: &str = include_str!("probes.graphql");
 
 /// Twelve fragments on `Query`, each of which spreads the next six times, and the last holds
 /// `field`. Few shorter texts stand for so many selections.
@@ -49,10 +44,7 @@ fn nested(open: &str, core: &str, close: &str, depth: usize) -> String {
 }
 
 pub fn all() -> Vec<Case> {
-    let lines = OPERATIONS
-        .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let mut operations: Vec<_> = lines.map(str::to_owned).collect();
+    let mut operations = Vec::from(RINGS.map(str::to_owned));
     for around in [("", ""), ("a{", "}"), ("...{", "}"), ("a{n}a{", "}")] {
         operations.extend([1, 2, 3, 40].map(|length| chain(length, around, "...F0")));
         operations.push(chain(20, around, "n"));
@@ -69,13 +61,6 @@ pub fn all() -> Vec<Case> {
         .into_iter()
         .map(|it| Case::new(SCHEMA, it))
         .collect();
-
-    cases.extend(ON_A_ONE_OF.map(|operation| Case::new(ONE_OF_SCHEMA, operation)));
-
-    cases.push(Case::new(
-        "type Query{a:Int} interface I{a:Int} type Subscription implements I{a:Int} type T implements I{a:Int}",
-        "subscription{...on I{...on T{a}}}",
-    ));
 
     let inputs: String = (0..30)
         .map(|at| format!(" input I{at}{{i:I{}!}}", at + 1))

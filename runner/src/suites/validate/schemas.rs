@@ -4,8 +4,8 @@ use gqlconform_reference::schema::{Directive, Schema, SchemaError, USUAL_ROOTS, 
 use gqlconform_reference::validation::{Breach, DEEPEST, validate};
 use gqlconform_reference::{Edition, Goal, Kind, Tree, parse};
 
-use crate::suites::latest::Latest;
-use crate::suites::syntax::Part;
+use crate::suites::engines::latest::Latest;
+use crate::suites::engines::syntax::Part;
 use crate::suites::{Case, Excluded};
 
 /// Calls `judge` with the case's schema, if that is valid. A run of cases reads their schema once.

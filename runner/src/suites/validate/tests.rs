@@ -5,7 +5,7 @@ use graphql_fuzz::{Schema, ValidationRule, gen_near_miss, gen_valid_request, gen
 
 use super::schemas::{validated, with_schema};
 use super::{Validate, Validity};
-use crate::suites::{Case, Suite, cases_of_block, execute::Execute};
+use crate::suites::{Case, EngineSuite, cases_of_block, execute::Execute};
 
 fn rules_broken(case: &Case) -> Vec<ValidationRule> {
     let (_, breaches) = with_schema(case, |it| validated(it, &case.operation)).unwrap();
@@ -62,7 +62,7 @@ fn a_repeat_is_named_before_what_it_hides_and_a_custom_scalars_list_is_not_judge
 
 #[test]
 fn an_excluded_case_has_its_reason() {
-    let (both, execute): (&dyn Suite, &dyn Suite) = (&Validate, &Execute);
+    let (both, execute): (&dyn EngineSuite, &dyn EngineSuite) = (&Validate, &Execute);
     #[rustfmt::skip]
     let rows = [
         (both, "type Query{a:A}", "{a}", "the schema is not valid: the type `A` is not defined"),
@@ -89,7 +89,7 @@ fn a_users_schema_keeps_only_what_bears_on_requests() {
         "schema{query:Root mutation:Edit} type Root implements Node{a(b:Pick):Int id:ID} \
          interface Node{id:ID} type Edit{a:Int} input Pick@oneOf{a:Int} directive@cost on FIELD_DEFINITION"
     );
-    for suite in [&Validate as &dyn Suite, &Execute] {
+    for suite in [&Validate as &dyn EngineSuite, &Execute] {
         let cases = suite.cases_for(&usable, &mut StdRng::seed_from_u64(1));
         let judged = cases
             .iter()

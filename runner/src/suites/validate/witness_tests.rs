@@ -8,14 +8,17 @@ use gqlconform_adapters::witness::{Unavailable, Witness};
 use graphql_fuzz::Class;
 
 use super::Validate;
+use crate::suites::engines::reduce::reduce;
 use crate::suites::execute::Execute;
-use crate::suites::reduce::reduce;
-use crate::suites::{Case, Stage, Suite, cases_of_block};
+use crate::suites::{Case, EngineSuite, Stage, cases_of_block};
 
 /// What graphql-js 17 does against the spec, by the start of the title.
-const DIFFERENCES: &[&str] = &[];
+const DIFFERENCES: &[&str] = &[
+    // It looks up no definition for a meta-field, and so compares no type.
+    "Accepts one response name for `__typename` and a field of another type",
+];
 
-fn differences(suite: &dyn Suite, blocks: u64) {
+fn differences(suite: &dyn EngineSuite, blocks: u64) {
     let witness = match Witness::install() {
         Err(why @ (Unavailable::NoNode | Unavailable::NoNpm)) => {
             return eprintln!("skipped: {why}");

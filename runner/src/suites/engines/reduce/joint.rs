@@ -3,7 +3,7 @@
 use gqlconform_reference::Kind;
 
 use super::draft::{Draft, defines_a_type};
-use crate::suites::syntax::Part;
+use crate::suites::engines::syntax::Part;
 
 fn int() -> Part {
     Part::named(Kind::NamedType, "Int")

@@ -2,21 +2,24 @@
 
 use std::iter::Peekable;
 
-use gqlconform_reference::{Kind, LexemeKind, scan, with_room};
+use gqlconform_reference::validation::DEEPEST;
+use gqlconform_reference::{Kind, LexemeKind, scan};
 
-use crate::suites::syntax::Part;
+use super::Part;
 
-/// Text that would not print the same again, white space apart, stays as one token.
+/// Text that would not print the same again, white space apart, or that nests too deep,
+/// stays as one token.
 pub fn parse(text: &str) -> Part {
     let tokens = scan(text.as_bytes()).filter(|token| token.kind != LexemeKind::Space);
     let mut tokens = tokens.map(|token| &text[token.range]).peekable();
     let squeezed = |text: &str| text.replace([' ', '\t', '\r', '\n'], "");
-    (value(&mut tokens))
+    (value(&mut tokens, 2 * DEEPEST))
         .filter(|part| squeezed(&print(part)) == squeezed(text))
         .unwrap_or_else(|| Part::token(text))
 }
 
-fn value<'t>(tokens: &mut Peekable<impl Iterator<Item = &'t str>>) -> Option<Part> {
+fn value<'t>(tokens: &mut Peekable<impl Iterator<Item = &'t str>>, depth: usize) -> Option<Part> {
+    let depth = depth.checked_sub(1)?;
     let (kind, closer) = match tokens.next()? {
         "[" => (Kind::ListValue, "]"),
         "{" => (Kind::ObjectValue, "}"),
@@ -25,11 +28,11 @@ fn value<'t>(tokens: &mut Peekable<impl Iterator<Item = &'t str>>) -> Option<Par
     let mut children = Vec::new();
     while tokens.next_if_eq(&closer).is_none() {
         children.push(if kind == Kind::ListValue {
-            with_room(|| value(tokens))?
+            value(tokens, depth)?
         } else {
             let key = tokens.next()?.strip_prefix('"')?.strip_suffix('"')?;
             tokens.next_if_eq(&":")?;
-            let entry = vec![Part::leaf(Kind::Name, key), with_room(|| value(tokens))?];
+            let entry = vec![Part::leaf(Kind::Name, key), value(tokens, depth)?];
             Part::branch(Kind::ObjectField, entry)
         });
     }

@@ -1,11 +1,26 @@
 //! Passes that change one node.
 
-use gqlconform_reference::Kind;
+use gqlconform_reference::{Kind, quote};
 
 use super::draft::Draft;
-use crate::suites::syntax::Part;
+use crate::suites::engines::syntax::Part;
 
 const PLAIN_VALUES: [&str; 5] = ["0", "1", "\"\"", "true", "null"];
+/// What stands for a value that cannot be a plain one, so that no user's own is left.
+const USUAL_VALUES: [&str; 12] = [
+    "false",
+    "-1",
+    "1.0",
+    "1.5",
+    "2147483647",
+    "-2147483648",
+    "2147483648",
+    "-2147483649",
+    "1e999",
+    "\"a\"",
+    "\"1\"",
+    "\"é\"",
+];
 /// Longer text loses halves, and not single characters.
 const SHORT_TEXT: usize = 40;
 
@@ -105,6 +120,21 @@ pub fn simplify(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
     }
     let drafts = plainer.into_iter().map(|it| draft.spliced(index, vec![it]));
     Some(drafts.collect())
+}
+
+pub fn usual_values(draft: &Draft, site: usize) -> Option<Vec<Draft>> {
+    let (index, part) = draft.site(site)?;
+    let text = match part.kind {
+        Kind::StringValue => quote(&part.text),
+        _ => part.text.clone(),
+    };
+    let mut usual = PLAIN_VALUES.iter().chain(&USUAL_VALUES);
+    let is_a_name = draft.names().iter().any(|it| it == text.trim_matches('"'));
+    if !part.kind.is_value() || !part.kind.is_leaf() || is_a_name || usual.any(|it| *it == text) {
+        return Some(Vec::new());
+    }
+    let values = USUAL_VALUES.map(Part::token).into_iter();
+    Some(values.map(|it| draft.spliced(index, vec![it])).collect())
 }
 
 /// The text without each of its halves, then quarters, and so on.

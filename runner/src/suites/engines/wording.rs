@@ -2,7 +2,7 @@
 
 use graphql_fuzz::visible;
 
-use super::Answer;
+use crate::suites::Answer;
 use crate::terminal::message_excerpt;
 
 const MOST_WORDS: usize = 12;

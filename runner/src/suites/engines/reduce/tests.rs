@@ -1,6 +1,8 @@
+use gqlconform_reference::validation::Problem;
+
 use super::reduce;
 use crate::suites::Case;
-use crate::suites::validate::schemas::{valid_operation, with_schema};
+use crate::suites::validate::schemas::{valid_operation, validated, with_schema};
 
 const SCHEMA: &str = r#"
     schema { query: Root mutation: Changes }
@@ -64,4 +66,34 @@ fn an_extension_is_folded_into_its_type() {
         Some(has_both && case.schema.contains('@') && case.operation == "{a b}")
     });
     assert!(!reduced.schema.contains("extend"), "{reduced:?}");
+}
+
+#[test]
+fn a_large_schema_is_cut_down_at_once_and_nothing_of_the_users_is_left() {
+    let types = (0..2000).map(|at| {
+        format!(
+            "type Own{at} implements OwnNode{{ownId:ID ownNext:Own{} own{at}:Int}}",
+            (at + 1) % 2000
+        )
+    });
+    let schema = types.collect::<String>()
+        + "interface OwnNode{ownId:ID} enum OwnColor{OWN_RED} type Query{ownNode(own__key:String!):OwnNode} \
+           extend type Own77{\"Own words.\" ownterror(ownColor:OwnColor ownSize:Int ownText:String):Int}";
+    let operation = r#"query OwnQuery{ownNode(own__key:"own"){...on Own77{ownAlias:ownterror(ownColor:OWN_BLUE ownSize:77777777777 ownText:"own")}}}"#;
+    let mut sizes = Vec::new();
+    let case = reduce(&Case::new(schema, operation), &mut |case| {
+        sizes.push(case.size());
+        let breaches = with_schema(case, |it| validated(it, &case.operation)).map(|it| it.1);
+        let problems = Vec::from_iter(breaches.iter().flatten().map(|it| it.problem));
+        Some(
+            problems == [Problem::UnknownEnumValue, Problem::IntOutOfRange]
+                && case.operation.contains("error("),
+        )
+    });
+    assert!(sizes[0] < 1000 && sizes.len() < 1000, "{sizes:?}");
+    let text = format!("{} {}", case.schema, case.operation).to_lowercase();
+    assert!(
+        !text.contains("own") && !text.contains("77") && text.len() < 90,
+        "{text}"
+    );
 }

@@ -3,7 +3,7 @@
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 
 use super::wording::{outcome, quoted, split_site, template};
-use super::{Answer, Cause, Divergence, Stage, Suite, SuiteName, Topic};
+use crate::suites::{Answer, Cause, Divergence, EngineSuite, Stage, SuiteName, Topic};
 
 /// How an answer that is no verdict counts. `None` for a fault of the driver.
 pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
@@ -24,7 +24,7 @@ pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
 
 /// Whether a smaller case's divergence is still the sample's. A death that names no place may move
 /// to another topic, or it would be blamed on whatever else its sample holds.
-pub fn keeps(suite: &dyn Suite, sample: &Divergence, smaller: &Divergence) -> bool {
+pub fn keeps(suite: &dyn EngineSuite, sample: &Divergence, smaller: &Divergence) -> bool {
     match sample.kind {
         FindingKind::Crash => sample.kind == smaller.kind,
         // Which of the two runs out first depends on how long the engine is given.

@@ -4,9 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use gqlconform_reference::{Count, Kind};
 
-use super::json;
 use crate::suites::Case;
-use crate::suites::syntax::Part;
+use crate::suites::engines::syntax::{Part, json};
 
 const SCHEMA: usize = 0;
 const OPERATION: usize = 1;
@@ -146,9 +145,14 @@ impl Draft {
     /// Each name once, in the order of first use.
     pub fn names(&self) -> Vec<String> {
         let mut seen = HashSet::new();
-        let names = self
-            .nodes()
-            .filter(|part| part.kind != Kind::EnumValue && is_a_name(part));
+        // A token of JSON has the kind of an enum value too.
+        let is_a_word = |text: &str| {
+            !matches!(text, "true" | "false" | "null")
+                && text.starts_with(|it: char| it.is_ascii_alphabetic() || it == '_')
+        };
+        let names = self.nodes().filter(|part| {
+            is_a_name(part) && (part.kind != Kind::EnumValue || is_a_word(&part.text))
+        });
         (names.filter(|name| seen.insert(&name.text)))
             .map(|name| name.text.clone())
             .collect()

@@ -1,18 +1,21 @@
 //! The plainest names: `A`, `B` for types and enum values, and `a`, `b` for the rest.
 
 use gqlconform_reference::Kind;
+use gqlconform_reference::schema::is_built_in_type;
 
 use super::draft::{Draft, defines_a_type};
 
 #[rustfmt::skip]
 const BUILT_IN: &[&str] = &[
-    "Int", "Float", "String", "Boolean", "ID", "Query", "Mutation", "Subscription",
-    "skip", "include", "if", "deprecated", "reason", "oneOf", "specifiedBy", "url",
+    "Query", "Mutation", "Subscription",
+    "skip", "include", "if", "deprecated", "oneOf", "specifiedBy",
 ];
 
-/// `__` also marks the names of federation's specs.
+/// The names of introspection, and of federation's specs, are no user's own.
 fn is_fixed(name: &str) -> bool {
-    BUILT_IN.contains(&name) || name.contains("__")
+    let is_of_a_spec = ["join__", "link__"].iter().any(|it| name.starts_with(it));
+    let is_meta = matches!(name, "__typename" | "__schema" | "__type") || is_built_in_type(name);
+    BUILT_IN.contains(&name) || is_of_a_spec || is_meta
 }
 
 fn is_capital(draft: &Draft, name: &str) -> bool {
@@ -23,6 +26,7 @@ fn is_capital(draft: &Draft, name: &str) -> bool {
             Kind::FragmentSpread,
         ];
         (defines_a_type(part.kind) || kinds.contains(&part.kind)) && part.name() == name
+            || part.kind == Kind::EnumValue && part.text == name
     })
 }
 
@@ -42,6 +46,7 @@ pub fn plain_names(draft: &Draft) -> Vec<(String, String)> {
     let names = draft.names().into_iter().filter(|name| !is_fixed(name));
     let renames = names.filter_map(|name| {
         let plain = series[usize::from(is_capital(draft, &name))].next()?;
+        let plain = format!("{}{plain}", prefix_of(&name));
         Some((name, plain))
     });
     renames.collect()
@@ -50,5 +55,10 @@ pub fn plain_names(draft: &Draft) -> Vec<(String, String)> {
 pub fn first_free_name(draft: &Draft, name: &str) -> String {
     let taken = draft.names();
     let free = series(is_capital(draft, name)).find(|plain| !taken.contains(plain));
-    free.unwrap_or_default()
+    prefix_of(name).to_owned() + &free.unwrap_or_default()
+}
+
+/// A name that is kept for introspection stays one.
+fn prefix_of(name: &str) -> &'static str {
+    if name.starts_with("__") { "__" } else { "" }
 }

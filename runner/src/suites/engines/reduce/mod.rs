@@ -2,16 +2,20 @@
 
 mod draft;
 mod joint;
-mod json;
+
 mod local;
 mod names;
+mod prune;
 
 use std::collections::HashSet;
 
-use super::Case;
-use draft::Draft;
+use gqlconform_reference::Kind;
 
-/// No reduction asks about more cases than this.
+use crate::suites::Case;
+use draft::Draft;
+use gqlconform_reference::wiring::WORDS;
+
+/// After so many cases a reduction only renames.
 const MOST_TRIES: usize = 5000;
 
 /// The smaller drafts to try at one of a pass's sites. `None` past its last site.
@@ -41,7 +45,11 @@ pub fn reduce(case: &Case, holds: &mut dyn FnMut(&Case) -> Option<bool>) -> Case
         is_over: false,
         holds,
     };
-    if search.try_any(&search.draft.clone()) {
+    // The wiring picks among an abstract type's first object types, so two are often enough.
+    let is_pruned = [2, usize::MAX]
+        .into_iter()
+        .any(|others| search.try_smaller(&prune::pruned(&search.draft, others)));
+    if is_pruned || search.try_any(&search.draft.clone()) {
         search.run();
     }
     search.best
@@ -58,7 +66,7 @@ struct Search<'s> {
 impl Search<'_> {
     fn run(&mut self) {
         self.try_smaller(&self.draft.without_descriptions());
-        while !self.is_over {
+        while !self.is_spent() {
             let before = self.best.clone();
             self.erase(&self.draft.names_of_the_schema_alone());
             for pass in PASSES {
@@ -70,11 +78,16 @@ impl Search<'_> {
             }
         }
         self.normalize_names();
+        self.normalize_values();
+    }
+
+    fn is_spent(&self) -> bool {
+        self.is_over || self.tried.len() >= MOST_TRIES
     }
 
     fn exhaust(&mut self, pass: Pass) {
         let mut site = 0;
-        while let Some(drafts) = pass(&self.draft, site).filter(|_| !self.is_over) {
+        while let Some(drafts) = pass(&self.draft, site).filter(|_| !self.is_spent()) {
             if !drafts.iter().any(|draft| self.try_tidied(draft)) {
                 site += 1;
             }
@@ -83,7 +96,7 @@ impl Search<'_> {
 
     /// Erases as many of the names as can go: all at once, or else half by half.
     fn erase(&mut self, names: &[String]) {
-        if !self.is_over && !self.try_smaller(&self.draft.erased(names)) && names.len() > 1 {
+        if !self.is_spent() && !self.try_smaller(&self.draft.erased(names)) && names.len() > 1 {
             let (first, second) = names.split_at(names.len() / 2);
             self.erase(second);
             self.erase(first);
@@ -95,19 +108,37 @@ impl Search<'_> {
         if self.try_any(&self.draft.renamed(&renames)) {
             return;
         }
-        // Some name matters, as those of a directive's arguments may, or its last word does.
+        // Some name matters, as federation's do, or its last word does to a resolver.
         for (name, _) in renames {
-            let word = name.rsplit('_').next().unwrap_or_default().to_owned();
-            let word = Some(word).filter(|word| !self.draft.names().contains(word));
-            for plain in [names::first_free_name(&self.draft, &name)]
+            let free = names::first_free_name(&self.draft, &name);
+            let word = WORDS
+                .iter()
+                .map(|it| it.0)
+                .find(|word| name.ends_with(word));
+            let worded = word
                 .into_iter()
-                .chain(word)
-            {
-                let renamed = self.draft.renamed(&[(name.clone(), plain.clone())]);
-                if plain.len() < name.len() && self.try_any(&renamed) {
+                .flat_map(|word| [word.to_owned(), format!("{free}_{word}")]);
+            let plain: Vec<_> = [free.clone()].into_iter().chain(worded).collect();
+            let taken = self.draft.names();
+            for plain in plain.into_iter().take_while(|plain| {
+                *plain != name && (name.len() > 1 || name == "_" || *plain < name)
+            }) {
+                if !taken.contains(&plain)
+                    && self.try_any(&self.draft.renamed(&[(name.clone(), plain)]))
+                {
                     break;
                 }
             }
+        }
+    }
+
+    /// Puts a usual value in the place of each that is not one, even if that is no shorter.
+    fn normalize_values(&mut self) {
+        for site in 0.. {
+            let Some(drafts) = local::usual_values(&self.draft, site) else {
+                return;
+            };
+            drafts.iter().any(|draft| self.try_any(draft));
         }
     }
 
@@ -121,7 +152,15 @@ impl Search<'_> {
             return false;
         }
         let case = draft.to_case();
-        (nodes, case.size(), &case) < (nodes_now, self.best.size(), &self.best)
+        // `ID` is the shorter name, and `Int` the plainer type.
+        let ids = |draft: &Draft| {
+            draft
+                .nodes()
+                .filter(|it| it.is(Kind::NamedType, "ID"))
+                .count()
+        };
+        let size = |draft, case: &Case| case.size() + 2 * ids(draft);
+        (nodes, size(draft, &case), &case) < (nodes_now, size(&self.draft, &self.best), &self.best)
             && self.try_case(case)
     }
 
@@ -137,7 +176,7 @@ impl Search<'_> {
             return false;
         };
         let holds = (self.holds)(&case);
-        self.is_over = holds.is_none() || self.tried.len() >= MOST_TRIES;
+        self.is_over = holds.is_none();
         if holds == Some(true) {
             (self.best, self.draft) = (case, draft);
         }

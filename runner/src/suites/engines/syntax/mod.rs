@@ -1,5 +1,7 @@
 //! A document as a tree that can be edited, and printed again.
 
+pub mod json;
+
 use gqlconform_reference::validation::DEEPEST;
 use gqlconform_reference::{
     self as reference, Edition, Goal, Kind, LexemeKind, Node, TreeBuilder, scan,

@@ -1,0 +1,199 @@
+//! Naming a cause by trial.
+//!
+//! A minimal case shows that its traits are enough for a fault, and not which of them are needed. So
+//! the engine is asked a suite's whole [`catalogue`] of small cases. What the cases
+//! that fail alike have in common is the fault's *trigger*, as far as no case that passes speaks
+//! against it. The catalogue is the same in every run, so a trigger depends on no seed.
+
+pub mod catalogue;
+mod traits;
+mod walk;
+
+use graphql_fuzz::{Class, FindingKind, ValidationRule};
+
+pub use traits::{Trait, Traits};
+pub use walk::traits_of;
+
+/// What a case has, or what a fault needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trigger {
+    pub is_valid: bool,
+    /// The rule that an invalid case breaks. A trigger without one takes any.
+    pub rule: Option<ValidationRule>,
+    /// The key of how it does, likewise.
+    pub problem: Option<&'static str>,
+    pub traits: Traits,
+}
+
+impl Trigger {
+    fn covers(self, case: Self) -> bool {
+        self.is_valid == case.is_valid && self.common(case) == self
+    }
+
+    fn common(self, other: Self) -> Self {
+        Self {
+            is_valid: self.is_valid,
+            rule: self.rule.filter(|_| self.rule == other.rule),
+            problem: self.problem.filter(|_| self.problem == other.problem),
+            traits: self.traits.common(other.traits),
+        }
+    }
+}
+
+/// How an answer is wrong, with nothing of what its case has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symptom {
+    pub key: String,
+    /// Whether other symptoms can follow from it, as a missing error does from a missing field.
+    pub has_consequences: bool,
+}
+
+/// A wrong answer.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub trigger: Trigger,
+    pub kind: FindingKind,
+    pub class: Class,
+    pub symptom: Symptom,
+}
+
+impl Failure {
+    /// Whether its fault alone would make the other case fail so.
+    pub fn explains(&self, other: &Self) -> bool {
+        (self.kind == other.kind && self.class <= other.class)
+            && (self.symptom == other.symptom || self.symptom.has_consequences)
+            && self.trigger.covers(other.trigger)
+    }
+}
+
+/// The catalogue's cases that fail for one cause.
+pub struct Group {
+    /// With the trigger that they share.
+    pub failure: Failure,
+    /// Their places in the catalogue. The first, which is the plainest, stands for them all.
+    pub cases: Vec<usize>,
+}
+
+/// A trigger, as a key and a title need it.
+pub struct Needs {
+    pub trigger: Trigger,
+    /// Its traits, less those that every case with its problem has.
+    pub traits: Traits,
+    /// Those of them that the minimal case still has.
+    pub shown: Traits,
+    /// Whether some case that has it passes.
+    pub is_partial: bool,
+}
+
+impl Needs {
+    /// Whether the trigger says no more than its problem does.
+    pub fn is_plain(&self) -> bool {
+        self.traits == Traits::default() && !self.is_partial
+    }
+
+    /// The key and the title of a fault that is `key` and `title` wherever this holds.
+    pub fn qualify(&self, key: &str, title: &str) -> (String, String) {
+        let (some, requests) = match self.is_partial {
+            true => (" some", "some requests"),
+            false => ("", "a request"),
+        };
+        let title = match self.shown.phrase().as_str() {
+            "" if self.is_partial => format!("{title}, in some requests"),
+            "" => title.to_owned(),
+            phrase => format!("{title}, in {requests} with {phrase}"),
+        };
+        (format!("{key} [{}]{some}", self.traits.key()), title)
+    }
+}
+
+/// What one engine's answers to a catalogue show.
+pub struct Trials {
+    passed: Vec<Trigger>,
+    failed: Vec<Trigger>,
+    pub groups: Vec<Group>,
+}
+
+impl Trials {
+    /// Each failure comes with its case's place in the catalogue.
+    pub fn new(passed: Vec<Trigger>, mut failures: Vec<(usize, Failure)>) -> Self {
+        failures.sort_by_key(|(at, it)| {
+            (
+                it.class,
+                it.trigger.traits.count(),
+                !it.symptom.has_consequences,
+                *at,
+            )
+        });
+        let mut trials = Self {
+            passed,
+            failed: failures.iter().map(|(_, it)| it.trigger).collect(),
+            groups: Vec::new(),
+        };
+        while let Some((_, first)) = failures.first() {
+            let mut failure = first.clone();
+            for (_, other) in &failures {
+                failure.trigger = trials.widened(&failure, other).unwrap_or(failure.trigger);
+            }
+            let own = failures.extract_if(.., |(_, it)| failure.explains(it));
+            let mut cases: Vec<_> = own.map(|(at, _)| at).collect();
+            // Widening may have brought an earlier group within this one.
+            let narrower = trials
+                .groups
+                .extract_if(.., |it| failure.explains(&it.failure));
+            cases.extend(narrower.flat_map(|it| it.cases));
+            trials.groups.push(Group { failure, cases });
+        }
+        trials
+    }
+
+    /// What two failures have in common, unless a case that passes shows that each needs more.
+    fn widened(&self, first: &Failure, second: &Failure) -> Option<Trigger> {
+        let (ours, theirs) = (first.trigger, second.trigger);
+        let (common, either) = (ours.common(theirs), ours.traits.union(theirs.traits));
+        // Traits do not tell all: a case may pass for one that neither failure has. But two problems
+        // are one cause only if no case at all is against it.
+        let is_against = |passed: &Trigger| {
+            common.covers(*passed)
+                && !ours.covers(*passed)
+                && !theirs.covers(*passed)
+                && (ours.problem != theirs.problem || passed.traits.is_within(either))
+        };
+        let are_alike = (first.kind, first.class, &first.symptom)
+            == (second.kind, second.class, &second.symptom);
+        (are_alike && ours.is_valid == theirs.is_valid && !self.passed.iter().any(is_against))
+            .then_some(common)
+    }
+
+    /// The group that a minimal case belongs to, if the catalogue shows its fault.
+    pub fn group_of(&self, failure: &Failure) -> Option<usize> {
+        let find =
+            |fits: &dyn Fn(&Failure) -> bool| self.groups.iter().position(|it| fits(&it.failure));
+        find(&|it| it.symptom == failure.symptom && it.explains(failure))
+            .or_else(|| find(&|it| it.explains(failure)))
+            .or_else(|| find(&|it| self.widened(it, failure).is_some()))
+    }
+
+    /// `minimal` is what the finding's case has.
+    pub fn needs(&self, trigger: Trigger, minimal: Trigger) -> Needs {
+        let anywhere = Trigger {
+            traits: Traits::default(),
+            ..trigger
+        };
+        let alike = self
+            .passed
+            .iter()
+            .chain(&self.failed)
+            .filter(|it| anywhere.covers(**it));
+        let inherent = alike.map(|it| it.traits).reduce(Traits::common);
+        let traits = trigger.traits.without(inherent.unwrap_or_default());
+        Needs {
+            trigger,
+            traits,
+            shown: traits.common(minimal.traits),
+            is_partial: self.passed.iter().any(|&it| trigger.covers(it)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,109 @@
+//! Causes in the validate and execute suites, on graphql-js 16 with faults planted as it loads.
+
+use gqlconform_adapters::witness::Witness;
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, text};
+
+/// A file of the package, a text in it, and what takes the place of its first occurrence.
+type Fault = [&'static str; 3];
+
+const UNSET_HIDES_DEFAULT: Fault = [
+    "execution/values.js",
+    "        if (argDef.defaultValue !== undefined) {",
+    "if (argDef.defaultValue !== undefined && _definition.isNonNullType(argType)) {",
+];
+const UNSET_ITEM_DROPPED: Fault = ["utilities/valueFromAST.js", "coercedValues.push(null);", ""];
+const USES_OUTLIVE_OPERATION: Fault = [
+    "validation/rules/NoUnusedVariablesRule.js",
+    "variableNameUsed = Object.create(null);",
+    "variableNameUsed = (context.used ??= Object.create(null));",
+];
+const ABSTRACT_TYPES_OVERLAP: Fault = [
+    "utilities/typeComparators.js",
+    ".some((type) => schema.isSubType(typeB, type))",
+    ".length >= 0",
+];
+
+const PLANT: &str = r#"
+const { prototype } = require("node:module"), compile = prototype._compile;
+prototype._compile = function (source, file) {
+  for (const [name, find, replace] of require("./faults.json"))
+    if (file.endsWith(name)) source = source.replace(find, replace);
+  return compile.call(this, source, file);
+};"#;
+
+/// The bugs of a run, less the one that graphql-js 16 has of its own.
+#[track_caller]
+fn bugs(sandbox: &Sandbox, suite: &str, faults: &[Fault], flags: &str, code: i32) -> Vec<Value> {
+    let engine = Witness::locate().unwrap().engine_command("graphql-js-16");
+    let script = engine.get_args().next().unwrap().to_str();
+    let command = json!(["node", "--require", "./plant.cjs", script, "16"]);
+    sandbox.write("plant.cjs", PLANT);
+    sandbox.write("faults.json", json!(faults).to_string());
+    let manifest =
+        format!("format = 1\nname = \"js\"\ncommand = {command}\nsuites = [\"{suite}\"]");
+    sandbox.write("js.toml", manifest);
+    let run = format!("run --suite {suite} --adapters js.toml --jobs 1 {flags}");
+    sandbox.gqlconform(&run).exits(code);
+    let mut bugs = sandbox.findings("js");
+    bugs.retain(|it| it["class"] == "bug" && !text(&it["input"]).starts_with("subscription"));
+    bugs
+}
+
+#[test]
+fn a_known_fault_passes_under_any_seed_and_hides_no_second_one_like_it() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let first = bugs(
+        &sandbox,
+        "execute",
+        &[UNSET_HIDES_DEFAULT],
+        "--cases 300 --seed 1",
+        0,
+    );
+    assert_eq!(first.len(), 1, "{first:?}");
+    assert!(text(&first[0]["title"]).contains("a default value in the schema"));
+    sandbox
+        .gqlconform("triage --accept all --known-issues known")
+        .exits(0);
+
+    let gated = "--cases 300 --seed 2 --known-issues known --fail-on new";
+    bugs(&sandbox, "execute", &[UNSET_HIDES_DEFAULT], gated, 0);
+    let mut both = bugs(
+        &sandbox,
+        "execute",
+        &[UNSET_HIDES_DEFAULT, UNSET_ITEM_DROPPED],
+        gated,
+        1,
+    );
+    both.retain(|it| it["id"] != first[0]["id"]);
+    assert_eq!(both.len(), 1, "{both:?}");
+    assert_eq!(both[0]["input"], "query($c:Int){a(b:[$c])}");
+}
+
+#[test]
+fn generated_cases_share_names_and_pair_abstract_types() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let faults = [USES_OUTLIVE_OPERATION, ABSTRACT_TYPES_OVERLAP];
+    let names = |flags| {
+        let bugs = bugs(&sandbox, "validate", &faults, flags, 0).into_iter();
+        let mut names =
+            Vec::from_iter(bugs.map(|it| [&it["title"], &it["id"]].map(|it| text(it).to_owned())));
+        names.sort();
+        names
+    };
+    let fixed = names("--cases 0");
+    assert_eq!(
+        Vec::from_iter(fixed.iter().map(|[title, _]| title)),
+        [
+            "Accepts a fragment that can never apply, in a request with a field of an abstract type \
+             and a fragment on an abstract type",
+            "Accepts a variable that is never used, in some requests with several operations and an argument",
+        ]
+    );
+    assert_eq!(names("--cases 3000 --seed 1 --no-corpus"), fixed);
+}
