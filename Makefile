@@ -15,7 +15,7 @@ LIBRARIES := reference wiring corpus grammar graphql-fuzz adapters site runner
 SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
 
 .DEFAULT_GOAL := help
-.PHONY: engines run-validate run-plan run-execute bench-suites
+.PHONY: engines run-validate run-plan run-execute bench-suites bench-planted
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow test-semver oracles supergraphs site \
 	run-json test-install bench bench-runner bench-generators bench-grammar bench-contest grammarinator \
 	gen-corpus clean-corpus clean-results clean
@@ -60,7 +60,7 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
 	npm --prefix site run --silent typecheck
 	rustfmt --check --edition 2024 adapters/fallbacks/*/*.rs
-	$(PYTHON_ENV)/bin/mypy --strict --cache-dir $(PYTHON_ENV)/mypy drivers/graphql-core/driver.py
+	$(PYTHON_ENV)/bin/mypy --strict --cache-dir $(PYTHON_ENV)/mypy drivers/graphql-core/driver.py bench/planted
 
 test-rust: $(NODE_MODULES) $(PYTHON_ENV) ## Run the Rust tests
 	$(CARGO) test --locked --workspace --no-run --target-dir target
@@ -91,13 +91,17 @@ supergraphs: graphql-fuzz/oracles/node_modules ## Compose generated subgraphs an
 	$(SAMPLES) federation 200 | node graphql-fuzz/oracles/dist/compose.js >target/composed.txt
 	mv target/composed.txt runner/src/suites/plan/composed.txt
 
-bench: bench-runner bench-suites bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
+bench: bench-runner bench-suites bench-planted bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
 
 bench-runner: ## Measure a run's speed and memory; ARGS= names some of throughput, jobs, files, logs, memory
 	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
 
 bench-suites: build engines ## Measure each suite beside its slowest engine; ARGS= names suites, or a number of cases
 	$(CARGO) bench --locked --package gqlconform --bench suites --target-dir target -- $(ARGS)
+
+bench-planted: build adapters/graphql-js/node_modules ## Plant faults in graphql-js and graphql-parser, and count the bugs listed for each; ARGS= passes flags on
+	npm --prefix adapters/graphql-js run --silent build
+	python3 bench/planted/measure.py $(ARGS)
 
 bench-generators: ## Measure the generators against apollo-smith's
 	$(CARGO) bench --locked --package graphql_fuzz --bench generators --features bench-apollo-smith --target-dir target

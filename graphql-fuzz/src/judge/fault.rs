@@ -7,7 +7,7 @@ use std::ops::Range;
 use gqlconform_reference::{Difference, Kind, Lines, Node, Place, Violation};
 
 use super::{FindingKind, Gate, Growth};
-use crate::{Death, Manner, Rejection};
+use crate::{Death, Manner, Panic, Rejection};
 
 /// A failed gate.
 #[derive(Clone, Debug)]
@@ -113,6 +113,12 @@ impl Change {
         is_literal(&self.expected) && is_literal(&self.actual)
     }
 
+    /// The reducer brings in capitals, which must not turn another fault into one of reading those.
+    fn is_only_of_case(&self) -> bool {
+        let texts = self.expected.as_ref().zip(self.actual.as_ref());
+        texts.is_some_and(|(was, is)| was.1 != is.1 && was.1.eq_ignore_ascii_case(&is.1))
+    }
+
     /// The kinds involved. A literal's parent is left out, as literals are decoded alike anywhere.
     pub(crate) fn shape(&self) -> [Option<Kind>; 3] {
         let is_literal = self.is_of_a_literal();
@@ -215,6 +221,16 @@ impl Fault {
         }
     }
 
+    pub(crate) fn panic(&self) -> Option<&Panic> {
+        match self {
+            Self::Died(Death {
+                manner: Manner::Panic(panic),
+                ..
+            }) => Some(panic),
+            _ => None,
+        }
+    }
+
     /// The panic site, broken rule, changed node or error message, less its variable parts.
     pub fn symptom(&self) -> Symptom {
         let loose = self.loose_symptom();
@@ -248,7 +264,7 @@ impl Fault {
             | Self::BadPrint {
                 flaw: PrintFlaw::Changed(change),
                 ..
-            } => Symptom::of(change.shape()),
+            } => Symptom::of((change.shape(), change.is_only_of_case())),
             Self::BadPrint { flaw, .. } => Symptom::of(discriminant(flaw)),
             Self::BadPosition { how, .. } => Symptom::of(how),
             Self::Inconsistent(how) => Symptom::of(how),

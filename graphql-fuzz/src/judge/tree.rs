@@ -8,9 +8,8 @@ impl Trial<'_> {
     pub(super) fn tree(&self) -> Option<Divergence> {
         let (expected, actual) = (self.expected.tree()?, self.seen.tree.as_ref()?);
         let Some(change) = change_between(expected, actual, || self.losses()) else {
-            return self
-                .silent_infinity(actual)
-                .filter(|_| self.judge.gates.has(Gate::NumberOracle));
+            // With that oracle off it is not listed, but still explains what a printer makes of it.
+            return self.silent_infinity(actual);
         };
         if self.expected.has_values_without_a_right_answer() {
             return None;

@@ -8,11 +8,13 @@ use gqlconform_reference::{
 };
 
 use super::quirks::{self, KEYWORD_FAMILIES, Quirk, Quirks};
-use super::{Edit, Shrinker, Step, outline};
+use super::{Edit, Shrinker, Step, outline, spliced};
 
 // Each list runs from plain to odd, with one spelling for each class.
 const NUMBERS: &[&str] = &[
     "1",
+    "2",
+    "3",
     "0",
     "-1",
     "-0",
@@ -131,6 +133,7 @@ impl Shrinker<'_> {
                 (LexemeKind::Name, None) => self.respell_name(&mut site, "a"),
                 (LexemeKind::Number, _) => self.respell_number(&mut site),
                 (LexemeKind::String | LexemeKind::BlockString, _) => self.respell_string(&mut site),
+                (LexemeKind::Stray, _) => self.reduce_atoms(&mut site),
                 _ => {}
             }
         }
@@ -229,10 +232,7 @@ impl Shrinker<'_> {
     }
 
     fn respell_name(&mut self, site: &mut Site, plain: &str) {
-        if self.respell(site, plain)
-            || site.range.len() == 1
-            || self.respell_from(site, &["b", "c"])
-        {
+        if self.respell_from(site, &[plain, "a", "b", "c"]) {
             return;
         }
         if site.guard.is_none() && self.respell_keyword_of_invalid_input(site) {
@@ -242,6 +242,9 @@ impl Shrinker<'_> {
             .filter(|keyword| keyword.len() < site.range.len())
         {
             self.respell(site, &format!("{keyword}a"));
+        }
+        if site.range.len() > 3 {
+            self.respell(site, &"a".repeat(site.range.len()));
         }
         self.reduce_atoms(site);
         let name = self.text_of(site);
@@ -377,6 +380,8 @@ impl Shrinker<'_> {
             LexemeKind::Number => &["1"],
             _ => ATOMS,
         };
+        // Trying a whole class is worth it only where one character is likely to be the trigger.
+        let is_short = atoms.len() <= 3;
         for atom in atoms.into_iter().rev().take(64) {
             let current = quirks::of_atom(&text[atom.clone()]);
             let is_plainer = |other: &&&str| {
@@ -385,10 +390,18 @@ impl Shrinker<'_> {
                     // A raw character may be refused for a reason of its own.
                     && (!current.has(Quirk::Escape) || other.starts_with(|first| matches!(first, ' '..='~')))
             };
-            let candidates: Vec<_> = plainer
-                .iter()
-                .filter(is_plainer)
+            // Of an escape such as `\u004f`, it is the last digit.
+            let last = match text[atom.clone()].starts_with("\\u004") {
+                true => atom.end - 1..atom.end,
+                false => atom.clone(),
+            };
+            let class = Some(quirks::class_of(&text[last.clone()])).filter(|_| is_short);
+            let alike = class
+                .into_iter()
+                .flat_map(|class| class.split_inclusive(|_| true));
+            let candidates: Vec<_> = (plainer.iter().filter(is_plainer))
                 .map(|other| spliced(&text, atom.clone(), other))
+                .chain(alike.map(|other| spliced(&text, last.clone(), other)))
                 .collect();
             if candidates
                 .iter()
@@ -398,10 +411,6 @@ impl Shrinker<'_> {
             }
         }
     }
-}
-
-fn spliced(text: &str, range: Range<usize>, with: &str) -> String {
-    [&text[..range.start], with, &text[range.end..]].concat()
 }
 
 fn quote_but_for_pairs(value: &str) -> String {

@@ -55,6 +55,10 @@ impl Edit {
     }
 }
 
+pub(crate) fn spliced(text: &str, range: Range<usize>, with: &str) -> String {
+    [&text[..range.start], with, &text[range.end..]].concat()
+}
+
 impl Draft {
     pub fn new(text: &str, goal: Goal) -> Self {
         Self {

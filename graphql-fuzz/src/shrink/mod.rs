@@ -14,7 +14,7 @@ use std::collections::HashSet;
 use gqlconform_reference::{Goal, Syntax, Tree, parse};
 
 pub(crate) use by_character::{BYTES_OF_A_FEW_TOKENS, plain_spelling};
-pub(crate) use draft::{Draft, Edit};
+pub(crate) use draft::{Draft, Edit, spliced};
 pub use outline::bracket_depth;
 
 use crate::judge::{Symptom, goal_of};

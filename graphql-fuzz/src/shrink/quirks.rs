@@ -244,6 +244,18 @@ fn of_string(kind: LexemeKind, text: &str) -> Quirks {
     atoms(kind, text).fold(own, |quirks, atom| quirks | of_atom(&text[atom]))
 }
 
+/// The ASCII characters that a parser is likely to treat as it does this one, the plainest first.
+pub(crate) fn class_of(atom: &str) -> &'static str {
+    let classes = [
+        "abcdefghijklmnopqrstuvwxyz",
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        "1023456789",
+        "/!$%&'()*+-.:;<=>?@[]^_`{|}~",
+    ];
+    let is_its = |class: &&str| atom.len() == 1 && class.contains(atom);
+    classes.into_iter().find(is_its).unwrap_or_default()
+}
+
 pub(crate) fn of_atom(atom: &str) -> Quirks {
     let is_escape = atom.len() > 1 && atom.starts_with('\\');
     let spelling = Quirks::of(&[

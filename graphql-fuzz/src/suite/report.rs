@@ -32,12 +32,15 @@ impl Report {
     pub(super) fn new(settings: &Settings, answered: u64, mut causes: Vec<Cause>) -> Self {
         // An empty entry is a part of every title.
         let names = |entry: &str, cause: &Cause| {
-            !entry.trim().is_empty() && (cause.id() == entry || cause.title.contains(entry))
+            !entry.trim().is_empty() && (cause.is_known_as(entry) || cause.title.contains(entry))
         };
         let entries = settings.known_failures.iter();
         let not_seen = entries
             .clone()
-            .filter(|entry| !causes.iter().any(|cause| names(entry, cause)))
+            .filter(|entry| {
+                let mut seen = causes.iter().flat_map(|it| it.forms.iter().chain([it]));
+                !seen.any(|cause| names(entry, cause))
+            })
             .cloned()
             .collect();
         causes.sort_by(|a, b| (a.kind(), &a.title).cmp(&(b.kind(), &b.title)));
@@ -86,6 +89,9 @@ impl fmt::Display for Report {
                 cause.seen()
             )?;
             writeln!(f, "  rule:     {}", cause.rule.url(self.edition))?;
+            for form in cause.forms.iter().take(3) {
+                writeln!(f, "  also:     {}", shown(&form.input))?;
+            }
         }
         for (heading, causes) in [("Known", &self.known), ("Tolerated", &self.tolerated)] {
             if !causes.is_empty() {

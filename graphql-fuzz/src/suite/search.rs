@@ -188,12 +188,12 @@ impl<'s> Search<'s> {
     fn record(&mut self, cause: Option<Cause>) {
         let Some(cause) = cause else { return };
         let site = cause.panic_site();
-        if !self
-            .causes
-            .iter()
-            .any(|known| known.key == cause.key || (site.is_some() && known.panic_site() == site))
-        {
-            self.causes.push(cause);
+        let is_same = |known: &&mut Cause| {
+            known.key == cause.key || (site.is_some() && known.panic_site() == site)
+        };
+        match self.causes.iter_mut().find(is_same) {
+            Some(known) => known.absorb(cause),
+            None => self.causes.push(cause),
         }
     }
 }
@@ -213,5 +213,6 @@ fn unreduced(input: &str, goal: Goal, divergence: &Divergence, status: Status, h
         status,
         fault: divergence.fault.clone(),
         forms: Vec::new(),
+        first_id: None,
     }
 }

@@ -6,6 +6,9 @@
 use gqlconform_reference::{Goal, LexemeKind, Node, Problem, Rule, Syntax, Violation, parse};
 
 use super::evidence::visible;
+use super::refine::Variants;
+use super::repair::Repair;
+use super::trials::is_valid;
 use super::trigger::Trigger;
 use super::{key, spelling};
 use crate::shrink::outline;
@@ -13,11 +16,11 @@ use crate::shrink::quirks::KEYWORD_FAMILIES;
 
 /// A better trigger than the violation's own, where a repair gives one.
 pub(super) fn by_its_repair(
-    minimal: &str,
-    goal: Goal,
+    variants: &Variants<'_>,
     violation: &Violation,
     trigger: Trigger,
 ) -> Trigger {
+    let (minimal, goal) = (&*variants.minimal.text, variants.minimal.goal);
     if is_valid(minimal, goal) {
         return trigger;
     }
@@ -25,18 +28,19 @@ pub(super) fn by_its_repair(
         let key = "a keyword that runs into the next token";
         return Trigger::keyed(key, Rule::Name, trigger.mark);
     }
-    if let Some(stray) = minimal[violation.offset..]
-        .chars()
-        .next()
-        .filter(|_| violation.problem == Problem::UnexpectedCharacter)
-    {
-        let class = spelling::of_gap(&stray.to_string()).key;
-        let phrase = format!("`{}` between tokens", visible(&stray.to_string()));
-        return Trigger {
-            key: format!("{} {class}", trigger.key),
-            phrase,
-            ..trigger
-        };
+    match (variants.only_one_forbidden(violation), violation.problem) {
+        (Some(stray), Problem::UnexpectedCharacter) => {
+            return Trigger {
+                key: format!("{} {}", trigger.key, spelling::of_gap(stray).key),
+                phrase: format!("`{}` between tokens", visible(stray)),
+                ..trigger
+            };
+        }
+        (Some(only), _) => {
+            let phrase = format!("{}, if it is `{}`", trigger.phrase, visible(only));
+            return Trigger { phrase, ..trigger }.narrowed(only.into());
+        }
+        (None, _) => {}
     }
     let (Problem::Missing(what), Some(token)) = (
         violation.problem,
@@ -50,8 +54,17 @@ pub(super) fn by_its_repair(
         let key = format!("a stray `{found}` after {}", key::of_rule(after));
         return Trigger::new(key, phrase, after, trigger.mark);
     }
-    if is_valid_with_an_insertion(minimal, violation.offset, goal) {
-        return trigger;
+    match Repair::of(minimal, goal, violation).filter(|repair| repair.removed.is_empty()) {
+        // To the reference, whatever follows a whole definition sets out to be the next one.
+        Some(Repair {
+            added: added @ ("&" | "|" | "=" | "@"),
+            ..
+        }) if violation.rule == Rule::Definition => {
+            let phrase = format!("a definition that lacks `{added}`");
+            return Trigger { phrase, ..trigger }.narrowed(added.into());
+        }
+        Some(_) => return trigger,
+        None => {}
     }
     let phrase = match violation.rule {
         Rule::Definition | Rule::Selection | Rule::Variable | Rule::Type | Rule::OperationType => {
@@ -78,10 +91,6 @@ fn part_before_stray_punctuator(text: &str, goal: Goal, offset: usize) -> Option
         kind if kind.is_value() => Rule::Value,
         kind => kind.rule(),
     })
-}
-
-fn is_valid(text: &str, goal: Goal) -> bool {
-    parse(text, goal, Syntax::ANY_EDITION).is_ok()
 }
 
 fn is_valid_once_a_keyword_is_split_off(text: &str, goal: Goal) -> bool {
@@ -119,31 +128,4 @@ fn keyword_splits(text: &str) -> Vec<String> {
     });
     ends.map(|end| format!("{} {}", &text[..end], &text[end..]))
         .collect()
-}
-
-/// Whether "lacks" is the right word: one missing part, put in, mends the input.
-fn is_valid_with_an_insertion(text: &str, offset: usize, goal: Goal) -> bool {
-    let parts = [
-        "a",
-        ":",
-        ":a",
-        "a:a",
-        "$",
-        "@",
-        "on",
-        "on a",
-        "{a}",
-        "a{a}",
-        "{query:a}",
-        "]",
-        "FIELD",
-        "on FIELD",
-        "query",
-    ];
-    parts.iter().any(|part| {
-        is_valid(
-            &format!("{} {part} {}", &text[..offset], &text[offset..]),
-            goal,
-        )
-    })
 }

@@ -9,6 +9,20 @@ use gqlconform_reference::{Kind, Problem, Rule, Violation};
 use super::Construct;
 use crate::judge::{Change, Inconsistency, Misplacement};
 
+/// Goes up with each release that gives some cause another key. A known issue that was stored
+/// under an earlier one is matched by what its reproducers show.
+pub const KEY_SCHEME: u32 = 2;
+
+/// Adds what a trial showed: that the fault is narrower than others with this key.
+pub(super) fn narrow(key: &mut String, narrowing: &str) {
+    *key = format!("{key}; {narrowing}");
+}
+
+/// The key without what trials added, which is what the first release had.
+pub(super) fn unnarrowed(key: &str) -> &str {
+    key.split_once("; ").map_or(key, |(first, _)| first)
+}
+
 /// FNV-1a, folded to eight hex digits.
 pub(crate) fn id_of(key: &str) -> String {
     let fnv = key.bytes().fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {

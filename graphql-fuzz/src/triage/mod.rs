@@ -5,15 +5,22 @@ mod accepted;
 mod bucket;
 mod built_in;
 mod evidence;
+mod explain;
 mod key;
 mod nesting;
 mod oddities;
+mod places;
+mod refine;
+mod released;
+mod repair;
 mod same_fault;
+mod scope;
 mod siblings;
 mod spelling;
 mod structure;
 mod survey;
 mod title;
+mod trials;
 mod trigger;
 mod underlying;
 mod validation;
@@ -25,12 +32,14 @@ use gqlconform_reference::{Goal, Rule, Syntax};
 pub use bucket::Buckets;
 pub use evidence::visible;
 pub(crate) use evidence::{excerpt, text_diff};
+pub use key::KEY_SCHEME;
 pub(crate) use key::id_of;
 pub use nesting::{Construct, recipe};
 
 use crate::judge::{Class, Divergence, Fault, FindingKind, Gate, Judge};
 use crate::shrink::{Draft, Shrinker};
-use crate::{Capabilities, Manner, Status, Subject};
+use crate::{Capabilities, Status, Subject};
+use refine::Variants;
 use same_fault::{Likeness, SameFault};
 use trigger::Trigger;
 
@@ -62,6 +71,8 @@ pub struct Cause {
     pub fault: Fault,
     /// Other minimal inputs that this cause explains, each as it would be named alone.
     pub forms: Vec<Cause>,
+    /// For a panic, the id that the first release gave it.
+    pub(crate) first_id: Option<String>,
 }
 
 impl Cause {
@@ -87,31 +98,59 @@ impl Cause {
 
     /// Eight hex digits that stand for the key, on any platform and in any release.
     pub fn id(&self) -> String {
-        id_of(&self.key)
+        let is_released = |id: &&String| released::kept().any(|it| it.released == **id);
+        (self.first_id.as_ref().filter(is_released).cloned()).unwrap_or_else(|| id_of(&self.key))
+    }
+
+    /// Whether a list of known failures that has this id, from any release, means this cause.
+    pub fn is_known_as(&self, id: &str) -> bool {
+        let today = id_of(&self.key);
+        today == id
+            || self.first_id.as_deref() == Some(id)
+            || id_of(key::unnarrowed(&self.key)) == id
+            || released::kept().any(|it| it.today == today && it.released == id)
+            // Many triggers reach one panic, and which is found first is chance.
+            || (self.panic_site().is_some() && self.forms.iter().any(|it| it.is_known_as(id)))
+    }
+
+    /// Takes in another sighting of this cause, as a form if it has another key.
+    pub(crate) fn absorb(&mut self, mut other: Self) {
+        for form in std::mem::take(&mut other.forms).into_iter().chain([other]) {
+            if form.key != self.key && self.forms.iter().all(|it| it.key != form.key) {
+                self.forms.push(form);
+            }
+        }
     }
 
     /// The id that a run gives this cause in the parser of this name: `juniper-5065dc84`.
     pub fn finding_id(&self, parser: &str) -> String {
-        format!("{parser}-{}", self.id())
+        let id = self.id();
+        let kept = released::kept().find(|it| it.parser == parser && it.today == id);
+        format!("{parser}-{}", kept.map_or(&*id, |it| it.released))
     }
 
     /// Where it panics. Causes with one site are one cause, whatever their keys.
     pub fn panic_site(&self) -> Option<String> {
-        match &self.fault {
-            Fault::Died(death) => match &death.manner {
-                Manner::Panic(panic) if !panic.file.is_empty() => {
-                    Some(format!("{}:{}", panic.file, panic.line))
-                }
-                _ => None,
-            },
-            _ => None,
-        }
+        let panic = self.fault.panic().filter(|panic| !panic.file.is_empty())?;
+        Some(format!("{}:{}", panic.file, panic.line))
     }
 }
 
 impl Judge<'_> {
     /// Reduces a divergence on `input` and names its cause. `None` if it does not happen again.
     pub fn triage(
+        &self,
+        subject: &dyn Subject,
+        input: &str,
+        goal: Goal,
+        divergence: &Divergence,
+    ) -> Option<Cause> {
+        let cause = self.reduce(subject, input, goal, divergence)?;
+        Some(explain::root_of(*self, subject, cause))
+    }
+
+    /// The least input with the same symptom, named by itself.
+    fn reduce(
         &self,
         subject: &dyn Subject,
         input: &str,
@@ -132,31 +171,38 @@ impl Judge<'_> {
                         .map_or((draft, None), |(draft, nesting)| (draft, Some(nesting)))
                 }
             };
-        let (gate, fault, status) = same.into_evidence();
+        let (gate, fault, status) = same.evidence();
         let origin_of =
             |offset| (draft.nearest_origin(offset)).filter(|_| divergence.derived_input.is_none());
         let nested = nesting.map(|(construct, _)| construct);
         if let Some(found) = underlying::find(self, subject, &draft, &fault, nested)
-            && let Some(cause) = self.triage(subject, &found.input, found.goal, &found.divergence)
+            && let Some(cause) = self.reduce(subject, &found.input, found.goal, &found.divergence)
         {
             let origin = origin_of(fault.focus(&draft.text).map_or(0, |focus| focus.start));
             return Some(Cause { origin, ..cause });
         }
+        let variants = Variants {
+            same: &same,
+            minimal: &draft,
+        };
         let trigger = match (nesting, &fault) {
             (Some((construct, depth)), _) => Trigger::of_nesting(construct, depth),
-            (None, Fault::AcceptsInvalid(Some(violation))) => accepted::by_its_repair(
-                &draft.text,
-                draft.goal,
-                violation,
-                Trigger::of(&draft.text, draft.goal, &fault),
-            ),
-            (None, _) => Trigger::of(&draft.text, draft.goal, &fault),
+            (None, Fault::AcceptsInvalid(Some(violation))) => {
+                accepted::by_its_repair(&variants, violation, Trigger::of(&variants))
+            }
+            (None, _) => Trigger::of(&variants),
         };
         let trigger = siblings::widened(trigger, &draft.text, &fault, |text| {
             accepts(subject, text, draft.goal)
         });
         let (class, trigger) = self.classify(subject, &draft, &fault, trigger);
-        let (key, title, rule) = title::describe(&fault, &trigger, class);
+        let (mut key, title, rule) = title::describe(&fault, &trigger, class);
+        for narrowing in trigger.narrowings.iter().filter(|_| class == Class::Bug) {
+            key::narrow(&mut key, narrowing);
+        }
+        let first_id = fault
+            .panic()
+            .map(|panic| released::id_of_panic(panic, &trigger));
         let mark = trigger.mark.clone().or_else(|| fault.focus(&draft.text));
         let origin = origin_of(mark.as_ref().map_or(0, |mark| mark.start));
         let gate = if nesting.is_some() && matches!(gate, Gate::NoPanic | Gate::Verdict) {
@@ -177,6 +223,7 @@ impl Judge<'_> {
             status,
             fault,
             forms: Vec::new(),
+            first_id,
         })
     }
 

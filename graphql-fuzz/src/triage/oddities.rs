@@ -6,6 +6,7 @@ use std::ops::Range;
 use gqlconform_reference::{Kind, LexemeKind, Node, Rule, Tree};
 
 use super::key;
+use super::refine::Variants;
 use super::spelling::{self, Oddity};
 use super::trigger::{Trigger, listed};
 use crate::judge::{Fault, PrintFlaw};
@@ -14,7 +15,8 @@ use crate::shrink::quirks::leading_keyword;
 
 impl Trigger {
     /// `None` if all is plain. With no tree, only gaps are looked at.
-    pub(super) fn of_spelling(text: &str, tree: Option<&Tree>, fault: &Fault) -> Option<Self> {
+    pub(super) fn of_spelling(tree: Option<&Tree>, variants: &Variants<'_>) -> Option<Self> {
+        let (text, fault) = (&*variants.minimal.text, variants.same.fault());
         let gaps = outline::gaps(text);
         // Whatever the two tokens are, they are odd only so that they can touch.
         if let Some(gap) = gaps
@@ -39,9 +41,12 @@ impl Trigger {
             let span = leaf.span()?;
             let written = &text[span.clone()];
             let is_string = matches!(leaf.kind(), Kind::StringValue | Kind::Description);
-            let oddity = match is_of_values && is_string && !written.starts_with("\"\"\"") {
-                true => spelling::of_value(leaf.text())?,
-                false => spelling::of_leaf(leaf.kind(), written)?,
+            let oddity = match leaf.kind() {
+                Kind::Name | Kind::Alias | Kind::EnumValue => of_name(leaf, tree?, variants)?,
+                _ if is_of_values && is_string && !written.starts_with("\"\"\"") => {
+                    spelling::of_value(leaf.text())?
+                }
+                kind => spelling::of_leaf(kind, written)?,
             };
             Some((
                 if is_anywhere {
@@ -67,12 +72,19 @@ impl Trigger {
                     gap.range.clone(),
                 )
             });
-        let trigger = Self::of_oddities(odd_leaves.chain(odd_gaps).collect())?;
-        Some(Self {
-            phrase: tree
-                .and_then(|tree| named_directive(text, tree))
-                .unwrap_or(trigger.phrase),
-            ..trigger
+        let leading = tree.and_then(|_| leading_separator(text));
+        let trigger = Self::of_oddities(odd_leaves.chain(odd_gaps).chain(leading).collect())?;
+        let trigger = match short_layout(text).filter(|_| matches!(fault, Fault::WrongTree(_))) {
+            Some(layout) => trigger.narrowed(layout.into()),
+            None => trigger,
+        };
+        Some(match tree.and_then(|tree| named_directive(text, tree)) {
+            Some(phrase) => Self {
+                phrase: phrase.clone(),
+                ..trigger
+            }
+            .narrowed(phrase),
+            None => trigger,
         })
     }
 
@@ -93,6 +105,65 @@ impl Trigger {
             ..Self::new(keys.join(" + "), phrase, last.rule, Some(mark.clone()))
         })
     }
+}
+
+/// A name with one odd character stands for all names with it, or with any of its class.
+fn of_name(leaf: Node<'_>, tree: &Tree, variants: &Variants<'_>) -> Option<Oddity> {
+    let (span, name) = (leaf.span()?, leaf.text());
+    if name.len() == 1 && !variants.needs_letter(tree, span.clone()) {
+        return None;
+    }
+    let exact = spelling::of_leaf(leaf.kind(), name)?;
+    let (odd, words) = match name.as_bytes() {
+        [odd] => (*odd, "that starts with"),
+        [b'a', odd] if *odd != b'a' => (*odd, "with"),
+        _ if name.bytes().all(|it| it == b'a') && !exact.is_a_limit => {
+            return Some(exact.worded(format!("a name of {} characters", name.len())));
+        }
+        _ => return Some(exact),
+    };
+    let noun = if leaf.kind() == Kind::EnumValue {
+        "an enum value"
+    } else {
+        "a name"
+    };
+    let class = match odd {
+        b'0'..=b'9' => Some("a digit"),
+        b'A'..=b'Z' => Some("a capital letter"),
+        _ => None,
+    };
+    Some(
+        match class.filter(|_| variants.takes_its_whole_class(span.end - 1)) {
+            Some(class) => Oddity::keyed(format!("{noun} {words} {class}"), exact.rule),
+            None if variants.shows_with(span.end..span.end, "a") => {
+                exact.worded(format!("{noun} {words} `{}`", char::from(odd)))
+            }
+            None => exact,
+        },
+    )
+}
+
+/// Faults in removing a block string's indentation and blank lines differ only in the order of the
+/// same few characters. A longer text is one of several that the reducer might have left.
+fn short_layout(text: &str) -> Option<&str> {
+    let content = text.split("\"\"\"").nth(1)?;
+    let is_layout = content.contains('\n') && content.chars().all(|it| "a \n".contains(it));
+    (is_layout && content.len() <= 4).then_some(content)
+}
+
+/// A tree does not show the `|` or `&` that may come before the first item.
+fn leading_separator(text: &str) -> Option<(Oddity, Range<usize>)> {
+    outline::tokens(text).windows(2).find_map(|pair| {
+        let [before, separator] = [0, 1].map(|at| &text[pair[at].range.clone()]);
+        let rule = match (before, separator) {
+            ("=", "|") => Rule::UnionMemberTypes,
+            ("on", "|") => Rule::DirectiveLocations,
+            ("implements", "&") => Rule::ImplementsInterfaces,
+            _ => return None,
+        };
+        let key = format!("a leading `{separator}` in {}", key::of_rule(rule));
+        Some((Oddity::keyed(key, rule), pair[1].range.clone()))
+    })
 }
 
 /// Says where an odd leaf stands, unless the reducer could move it to the usual place.

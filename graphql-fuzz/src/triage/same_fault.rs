@@ -70,12 +70,24 @@ impl<'s> SameFault<'s> {
         Some(same)
     }
 
-    pub fn into_evidence(self) -> (Gate, Fault, Status) {
-        (self.gate, self.fault, self.status)
+    pub fn evidence(&self) -> (Gate, Fault, Status) {
+        (self.gate, self.fault.clone(), self.status)
     }
 
     pub fn fault(&self) -> &Fault {
         &self.fault
+    }
+
+    /// Whether a variant of the input shows this fault, in any words.
+    pub fn is_in(&self, text: &str, goal: Goal) -> bool {
+        self.find(text, goal).is_some()
+    }
+
+    /// Whatever the gates that show this fault find wrong with a text.
+    pub fn faults_in(&self, text: &str, goal: Goal) -> Vec<Fault> {
+        let judged = self.judge.examine(self.subject, text, goal);
+        let divergences = judged.into_iter().flat_map(|it| it.divergences);
+        divergences.map(|it| it.fault).collect()
     }
 
     /// Whether an unrelated text shows a fault like this one.
@@ -198,7 +210,7 @@ impl Property for SameFault<'_> {
     }
 
     fn is_shown_by(&mut self, text: &str, goal: Goal) -> bool {
-        self.find(text, goal).is_some()
+        self.is_in(text, goal)
     }
 
     fn focus(&self) -> Option<usize> {

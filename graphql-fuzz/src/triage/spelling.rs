@@ -27,7 +27,7 @@ impl Oddity {
         }
     }
 
-    fn worded(self, phrase: String) -> Self {
+    pub fn worded(self, phrase: String) -> Self {
         Self { phrase, ..self }
     }
 
@@ -62,7 +62,9 @@ pub(super) fn of_value(value: &str) -> Option<Oddity> {
 /// `None` for a plain spelling.
 pub(super) fn of_leaf(kind: Kind, text: &str) -> Option<Oddity> {
     let token = match kind {
-        Kind::Name | Kind::Alias | Kind::EnumValue if text.len() > 1 => LexemeKind::Name,
+        Kind::Name | Kind::Alias | Kind::EnumValue => LexemeKind::Name,
+        // The reducer needs these to keep the items of a list apart.
+        Kind::IntValue if matches!(text, "2" | "3") => return None,
         Kind::IntValue | Kind::FloatValue => LexemeKind::Number,
         Kind::StringValue | Kind::Description if text.starts_with("\"\"\"") => {
             LexemeKind::BlockString
@@ -155,7 +157,17 @@ fn of_number(kind: Kind, text: &str, quirks: Quirks) -> Oddity {
     } else {
         format!("the {word} `{text}`")
     };
-    Oddity::keyed(format!("{word}({})", present.join(" ")), kind.rule()).worded(phrase)
+    // The reducer finds the least of so few digits, but of more only one that it cannot lessen.
+    let digits = if present.is_empty() && text.len() <= 2 {
+        text
+    } else {
+        ""
+    };
+    Oddity::keyed(
+        format!("{word}({}){digits}", present.join(" ")),
+        kind.rule(),
+    )
+    .worded(phrase)
 }
 
 fn of_string(token: LexemeKind, text: &str) -> Oddity {
@@ -246,7 +258,14 @@ fn of_atom(atom: &str) -> Option<(String, Rule)> {
         .find(|(quirk, _)| quirks.has(*quirk))
         .map(|(_, phrase)| phrase);
     if !quirks.has(Quirk::Escape) {
-        return Some((class?.to_owned(), Rule::StringCharacter));
+        // The reducer makes any punctuation a `/`, if that will do.
+        let is_particular = quirks.has(Quirk::Punctuation) && !matches!(atom, "/" | "`");
+        let key = if is_particular {
+            format!("`{atom}`")
+        } else {
+            class?.to_owned()
+        };
+        return Some((key, Rule::StringCharacter));
     }
     if !quirks.has(Quirk::UnicodeEscape) {
         return Some((format!("the escape `{atom}`"), Rule::EscapedCharacter));
@@ -261,6 +280,9 @@ fn of_atom(atom: &str) -> Option<(String, Rule)> {
         .and_then(|hex| u32::from_str_radix(hex, 16).ok())
         .is_some_and(|unit| char::from_u32(unit).is_none());
     let phrase = match class {
+        _ if atom.starts_with("\\u004") && atom != "\\u0041" => {
+            format!("{form} with the hex digit `{}`", &atom[5..])
+        }
         _ if is_surrogate => "an escape of half a surrogate pair".to_owned(),
         _ if atom.len() == 12 && !quirks.has(Quirk::VariableWidth) => {
             "an escaped surrogate pair".to_owned()

@@ -2,12 +2,55 @@
 
 use gqlconform_reference::{Count, Kind, Node, Rule, Tree};
 
+use super::refine::Variants;
 use super::trigger::{Trigger, listed};
+use crate::judge::{Change, Fault};
 
 impl Trigger {
-    pub(super) fn of_structure(tree: &Tree) -> Self {
+    pub(super) fn of_structure(tree: &Tree, variants: &Variants<'_>) -> Self {
         let mut parts = Vec::new();
         collect_optional_parts(tree.root(), &mut parts);
+        let last = parts.last().map(|&(_, last)| last);
+        let lack = last
+            .filter(|_| parts.len() == 1)
+            .and_then(|it| variants.lacks(it));
+        let mut trigger = Self {
+            parts: parts.len(),
+            ..Self::of_parts(&parts, lack)
+        };
+        if let Some(lack) = lack {
+            trigger = trigger.narrowed(format!("no {lack}"));
+        }
+        // Only the innermost level is a part, but the reducer could not do without the others.
+        let alike = |it: Node<'_>| {
+            it.ancestors()
+                .iter()
+                .filter(|outer| outer.kind() == it.kind())
+                .count()
+        };
+        if let Some(depth @ 3..) = last.map(|it| alike(it) + 1) {
+            trigger.phrase += &format!(", {depth} levels deep");
+            trigger.parts += 1;
+            trigger = trigger.narrowed(format!("depth {depth}"));
+        }
+        // A lone part that is lost or added is all that there is to say.
+        let is_lost_or_added =
+            |change: &Change| change.expected.is_none() || change.actual.is_none();
+        let has_variants = match variants.same.fault() {
+            Fault::WrongTree(change) => parts.len() > 1 || !is_lost_or_added(change),
+            _ => parts.windows(2).any(|it| it[0].1.kind() == it[1].1.kind()),
+        };
+        match has_variants.then(|| variants.outcome(tree)).flatten() {
+            Some(outcome) => {
+                let narrowing = format!("{} {outcome}", trigger.key);
+                trigger.narrowed(narrowing)
+            }
+            None => trigger,
+        }
+    }
+
+    /// `lack` is a kind of child with which the only part does no harm.
+    fn of_parts(parts: &[(Node<'_>, Node<'_>)], lack: Option<Kind>) -> Self {
         let Some(&(parent, last)) = parts.last() else {
             return Self::new(
                 "any".into(),
@@ -28,8 +71,16 @@ impl Trigger {
         let is_shared = parts
             .iter()
             .all(|(other, _)| other.index() == parent.index());
-        if phrases.len() == 2 && phrases[0] == phrases[1] {
-            phrases = vec![format!("{} after another", phrases[0])];
+        let is_repeated = phrases.iter().all(|phrase| *phrase == phrases[0]);
+        match (phrases.len(), lack, last.kind()) {
+            (1, Some(_), Kind::ListValue) => phrases = vec!["an empty list".into()],
+            (1, Some(_), Kind::ObjectValue) => phrases = vec!["an empty object".into()],
+            (1, Some(lack), _) => phrases[0] += &format!(" without {}", lack.noun()),
+            (2, ..) if is_repeated => phrases = vec![format!("{} after another", phrases[0])],
+            (3.., ..) if is_repeated => {
+                phrases = vec![format!("{} {} times over", phrases[0], phrases.len())];
+            }
+            _ => {}
         }
         let phrase = match preposition(parent.kind(), last.kind()) {
             Some(preposition) if is_shared => {

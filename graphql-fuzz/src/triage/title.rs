@@ -12,7 +12,8 @@ pub(super) fn describe(fault: &Fault, trigger: &Trigger, class: Class) -> (Strin
     let by_trigger = |title: String| (trigger.key.clone(), title, trigger.rule);
     let (key, title, rule) = match fault {
         Fault::Died(death) => (
-            key_of_death(death, trigger),
+            // A panic's file and message change as its code is tidied, and its trigger does not.
+            format!("{} {}", death.stage, trigger.key),
             format!("{} {what}", how_it_dies(death)),
             trigger.rule,
         ),
@@ -86,54 +87,6 @@ fn how_it_dies(death: &Death) -> String {
     }
 }
 
-/// Parts of the standard library's own panic messages, whose wording changes between releases.
-const STOCK_MESSAGES: [&str; 13] = [
-    "char boundary",
-    "Result::",
-    "Option::",
-    "unreachable code",
-    "not yet implemented",
-    "not implemented",
-    "explicit panic",
-    "assertion",
-    "attempt to",
-    "out of bounds",
-    "out of range",
-    "when slicing",
-    "a panic with no",
-];
-
-/// A panic is known by its file and its author's message. A stock message does not tell one site
-/// from another, so the kind of trigger is added.
-fn key_of_death(death: &Death, trigger: &Trigger) -> String {
-    let Manner::Panic(panic) = &death.manner else {
-        return format!("{} {}", death.stage, trigger.key);
-    };
-    // The crate's folder holds the version.
-    let file = panic.file.split_once('/').map_or("", |(_, within)| within);
-    let headline = panic
-        .message
-        .split([':', '\n', '"'])
-        .next()
-        .unwrap_or_default();
-    let stock = STOCK_MESSAGES
-        .iter()
-        .find(|stock| panic.message.contains(*stock));
-    if stock.is_none() && headline.len() >= 12 {
-        return format!(
-            "{file} {}",
-            headline.replace(|character: char| character.is_ascii_digit(), "")
-        );
-    }
-    // Many spellings of one token reach one site, and which is found first is chance.
-    let kind_of_trigger = match trigger.rule {
-        _ if !trigger.is_spelling => &trigger.key,
-        Rule::StringCharacter | Rule::EscapedCharacter | Rule::EscapedUnicode => "StringValue",
-        rule => rule.into(),
-    };
-    format!("{file} {} {kind_of_trigger}", stock.unwrap_or(&""))
-}
-
 /// Whether two floats differ only in their last few bits.
 fn is_misrounded(change: &Change) -> bool {
     let float = |side: &Option<(Kind, String)>| {
@@ -169,6 +122,9 @@ fn misread(change: &Change, trigger: &Trigger) -> (String, String, Rule) {
     let (what, parent) = (&trigger.phrase, change.parent);
     let by_shape = |title| (key::of_change(change), title, parent.rule());
     match kinds(change) {
+        (Some(lost), None) if trigger.parts > 1 => {
+            by_shape(format!("Drops {} where there is {what}", lost.noun()))
+        }
         (Some(lost), None) if !trigger.is_spelling => {
             by_shape(format!("Drops {} from {}", lost.noun(), parent.noun()))
         }

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use gqlconform_reference::{Goal, Place, Problem, Rule, Syntax, Violation, parse};
+use gqlconform_reference::{Place, Problem, Rule, Syntax, Violation, parse};
 
 use super::nesting::{self, Construct, with_thousands};
+use super::refine::Variants;
 use super::validation::Breach;
 use super::{key, spelling};
 use crate::judge::Fault;
@@ -24,6 +25,10 @@ pub(super) struct Trigger {
     pub is_spelling: bool,
     /// Whether it is only that something is very deep, large or long.
     pub is_a_limit: bool,
+    /// How many optional parts it is made of, if it is one of structure.
+    pub parts: usize,
+    /// What trials add to the key.
+    pub narrowings: Vec<String>,
 }
 
 /// Refusing this many levels is a limit. Refusing fewer refuses everyday queries.
@@ -41,6 +46,8 @@ impl Trigger {
             mark,
             is_spelling: false,
             is_a_limit: false,
+            parts: 0,
+            narrowings: Vec::new(),
         }
     }
 
@@ -49,7 +56,15 @@ impl Trigger {
         Self::new(key.into(), key.into(), rule, mark)
     }
 
-    pub fn of(minimal: &str, goal: Goal, fault: &Fault) -> Self {
+    #[must_use]
+    pub fn narrowed(mut self, narrowing: String) -> Self {
+        self.narrowings.push(narrowing);
+        self
+    }
+
+    pub fn of(variants: &Variants<'_>) -> Self {
+        let (minimal, goal) = (&*variants.minimal.text, variants.minimal.goal);
+        let fault = variants.same.fault();
         if let Some(trigger) = Self::of_foreign_line_end(minimal, fault) {
             return trigger;
         }
@@ -61,12 +76,12 @@ impl Trigger {
                     problem: Problem::Missing(_) | Problem::UnknownLocation,
                     ..
                 })),
-            ) => return Self::of_structure(&tree),
+            ) => return Self::of_structure(&tree, variants),
             (_, Fault::AcceptsInvalid(Some(violation))) => {
                 return Self::of_violation(minimal, violation);
             }
             (Err(violation), _) => {
-                let of_gaps = Self::of_spelling(minimal, None, fault)
+                let of_gaps = Self::of_spelling(None, variants)
                     .filter(|_| matches!(fault, Fault::BadPosition { .. }));
                 return of_gaps.unwrap_or_else(|| Self::of_violation(minimal, &violation));
             }
@@ -81,7 +96,7 @@ impl Trigger {
             return Self::of_nesting(*construct, tree.depth());
         }
         let is_large = minimal.len() >= LEAST_FAIR_SIZE_LIMIT;
-        if let Some(trigger) = Self::of_spelling(minimal, Some(&tree), fault)
+        if let Some(trigger) = Self::of_spelling(Some(&tree), variants)
             .filter(|trigger| trigger.is_a_limit || !is_large)
         {
             return trigger;
@@ -93,7 +108,7 @@ impl Trigger {
                 ..Self::new("size".into(), phrase, Rule::Document, None)
             };
         }
-        Self::of_structure(&tree)
+        Self::of_structure(&tree, variants)
     }
 
     /// A library that counts lines by Unicode's rules does so in any token, valid or not.

@@ -3,6 +3,7 @@
 mod causes;
 mod duplicates;
 mod files;
+mod planted;
 
 use graphql_fuzz::reference::{Syntax, parse};
 use graphql_fuzz::{Candidate, Cause, Edition, Goal, Judge, Rejection, Target, Tree, goal_of};

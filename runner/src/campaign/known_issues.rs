@@ -46,7 +46,14 @@ pub fn cover(
     let mut candidates = Vec::new();
     for &&(subject, bug) in &new {
         let issues = issues_of(suite, registry, subject);
-        let alike = issues.filter(|it| Wanted::of_issue(subject, it).is_alike(bug.kind));
+        // An issue may be about a form of the bug, which can be of another kind.
+        let is_a_form = |it: &KnownIssue| {
+            bug.forms
+                .iter()
+                .any(|form| it.record.findings.contains(&form.id))
+        };
+        let alike =
+            issues.filter(|it| Wanted::of_issue(subject, it).is_alike(bug.kind) || is_a_form(it));
         candidates.extend(alike.map(|issue| (issue, subject)));
     }
     candidates.sort_by_key(|&(issue, subject)| (&issue.id, subject));

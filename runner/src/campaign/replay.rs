@@ -7,7 +7,7 @@ use graphql_fuzz::{Class, FindingKind};
 use super::{Diagnosis, Examination, Suite, Try};
 use crate::case::Case;
 use crate::known::KnownIssue;
-use crate::results::finding::{Finding, FindingId};
+use crate::results::finding::{Finding, FindingId, Form};
 
 /// A fault that may come by chance is gone only if so many new processes each lack it so often.
 const PROCESSES: usize = 10;
@@ -21,6 +21,7 @@ pub struct Wanted<'w> {
     pub subject: &'w str,
     pub ids: &'w [FindingId],
     pub kind: FindingKind,
+    title: &'w str,
     /// Whether `ids` may be from a release that reduced and named causes in another way.
     may_be_renamed: bool,
 }
@@ -51,6 +52,7 @@ impl<'w> Wanted<'w> {
             subject,
             ids: &issue.record.findings,
             kind: issue.record.kind,
+            title: &issue.record.title,
             may_be_renamed: !issue.is_named_as_today(),
         }
     }
@@ -60,6 +62,7 @@ impl<'w> Wanted<'w> {
             subject,
             ids: std::slice::from_ref(&finding.id),
             kind: finding.kind,
+            title: &finding.title,
             may_be_renamed: true,
         }
     }
@@ -87,17 +90,24 @@ impl<'w> Wanted<'w> {
         Ok(replayed)
     }
 
-    /// A fault of the same kind under another id is the wanted one, if the reproducer is still its
-    /// minimal case or our naming has changed. If the reproducer now reduces further, a second
-    /// fault with a wider trigger has come.
+    /// Whether a fault under another id is the wanted one: our naming has changed, or its minimal
+    /// case and title are still the same. Otherwise a second fault with a wider trigger has come.
+    fn is_renamed_to(&self, found: &Diagnosis, case: &Case) -> bool {
+        let is_its_form = |form: &Form| self.ids.contains(&form.id) || form.input == case.input;
+        if self.may_be_renamed {
+            return self.is_alike(found.kind) || found.forms.iter().any(is_its_form);
+        }
+        let is_as_before = found.title == self.title || self.kind.is_denial_of_service();
+        self.is_alike(found.kind) && found.case == *case && is_as_before
+    }
+
     fn judge(&self, examination: Examination, case: &Case) -> Replayed {
         let found = || examination.diagnoses.iter();
         let mut faults: Vec<_> = (found().filter(|it| self.ids.contains(&it.id)))
             .cloned()
             .collect();
         if faults.is_empty() {
-            let alike = found().filter(|it| self.is_alike(it.kind));
-            faults.extend((alike.filter(|it| self.may_be_renamed || it.case == *case)).cloned());
+            faults.extend(found().filter(|it| self.is_renamed_to(it, case)).cloned());
         }
         let is_fleeting = (examination.kinds.iter())
             .any(|&kind| self.is_alike(kind) && found().all(|it| it.kind != kind));

@@ -94,7 +94,7 @@ impl Campaign<'_> {
                 has_files: gathered.files.is_some(),
             },
             tool: env!("CARGO_PKG_VERSION").into(),
-            keys: Some(crate::results::KEY_SCHEME),
+            keys: Some(graphql_fuzz::triage::KEY_SCHEME),
             reference: (participants.reference.clone()).unwrap_or_else(|| REFERENCE.into()),
             generated: explored.cases,
             coverage: (explored.coverage != GrammarCoverage::default())

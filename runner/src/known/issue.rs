@@ -6,11 +6,12 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail};
 use gqlconform_adapters::engine::SuiteName;
+use graphql_fuzz::triage::KEY_SCHEME;
 use graphql_fuzz::{Edition, FindingKind, Goal};
 use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
-use crate::results::KEY_SCHEME;
+
 use crate::results::crate_of;
 use crate::results::finding::{Finding, FindingId, Input, Setting, SpecRule};
 use crate::results::format::{FORMAT, IssueStatus, KnownIssueEntry, Summary};

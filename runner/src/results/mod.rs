@@ -20,5 +20,3 @@ pub const REFERENCE: &str = "reference";
 pub fn crate_of(name: &str) -> &str {
     name.split_once('@').map_or(name, |(name, _)| name)
 }
-
-pub const KEY_SCHEME: u32 = 2;

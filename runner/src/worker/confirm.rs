@@ -96,9 +96,20 @@ impl Confirm {
         } else {
             1
         };
+        // The form that stands for a cause may be of another gate than the one that found it.
+        let judge = worker.judge_of(parser);
+        let reading = [Gate::Verdict, Gate::Tree].into_iter();
+        let is_on = |gate: &Gate| judge.gates.has(*gate);
+        let judge = judge.with_gates(
+            Gate::ALL
+                .iter()
+                .copied()
+                .filter(is_on)
+                .chain(reading)
+                .collect(),
+        );
         (0..tries).find_map(|_| {
-            let mut alike = worker
-                .judge_of(parser)
+            let mut alike = judge
                 .examine(&parser.subject, &self.input, self.goal)?
                 .divergences;
             alike.retain(|divergence| {

@@ -15,7 +15,8 @@ use crate::results::format::{DepthLimit, NumberLimit};
 
 /// A frame of only 21 bytes a level overflows 2 MiB by the last of these.
 const DEPTHS: [usize; 6] = [1, 32, 256, 2_048, 16_384, 100_000];
-const DEEPEST_TREE_COMPARED: usize = 2_048;
+/// Trees are compared and printed up to here. A printer with frames of 512 bytes overflows by then.
+const DEEPEST_TREE_COMPARED: usize = 4_096;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ProbeDepth {
@@ -58,7 +59,7 @@ impl Task for ProbeDepth {
 /// The tree or the printer may fail before the limit; and past a limit that is checked too late,
 /// the stack may overflow all the same.
 pub fn depths_to_judge(limit: &DepthLimit) -> Vec<usize> {
-    let mut depths = DEPTHS[1..].to_vec();
+    let mut depths = [&DEPTHS[1..], &[DEEPEST_TREE_COMPARED]].concat();
     if limit.beyond.is_some() {
         depths.extend([limit.deepest as usize, limit.deepest as usize + 1]);
     }

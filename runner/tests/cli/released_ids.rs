@@ -23,3 +23,28 @@ fn every_released_id_is_a_finding_or_a_form_of_one() {
     let lost: Vec<_> = RELEASED.lines().filter(|id| !shown.contains(*id)).collect();
     assert!(lost.is_empty(), "{lost:#?}");
 }
+
+/// With the number oracle off, the infinity that `1e400` becomes reaches the printer.
+#[test]
+fn known_issues_hold_under_fewer_gates() {
+    Sandbox::new()
+        .gqlconform(
+            "run --cases 0 --adapters cynic-parser --gates verdict,tree,print --fail-on new",
+        )
+        .exits(0);
+}
+
+#[test]
+fn a_printer_that_overflows_is_found_with_no_known_issue_to_show_it() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("none")).unwrap();
+    sandbox
+        .gqlconform("run --cases 0 --adapters cynic-parser --known-issues none")
+        .exits(0);
+    let findings = sandbox.findings("cynic-parser");
+    assert!(
+        findings
+            .iter()
+            .any(|it| it["id"] == "cynic-parser-8f97e37e")
+    );
+}

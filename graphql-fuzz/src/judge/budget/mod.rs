@@ -205,5 +205,6 @@ fn cause(subject: &dyn Subject, growth: Growth, goal: Goal) -> Cause {
         origin: None,
         fault,
         forms: Vec::new(),
+        first_id: None,
     }
 }
