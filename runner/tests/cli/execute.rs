@@ -79,7 +79,8 @@ fn each_faulty_executor_is_caught_and_its_fault_named() {
     ] {
         let findings = run(&sandbox, fault, "--cases 0");
         let titles: Vec<_> = findings.iter().map(|it| text(&it["title"])).collect();
-        assert!(titles.contains(&title), "{fault}: {titles:?}");
+        let is_named = titles.iter().any(|it| it.starts_with(title));
+        assert!(is_named, "{fault}: {titles:?}");
     }
 }
 

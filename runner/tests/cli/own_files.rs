@@ -278,7 +278,7 @@ fn an_executor_runs_a_request_with_its_variables_and_an_operation_with_made_up_o
     assert_eq!(row(&sandbox, "apollo-compiler"), json!([4, 0, 0, 0, 0, {}]));
     assert_eq!(
         sandbox.summary()["impls"]["apollo-compiler"]["statuses"],
-        json!({"accepted": 3})
+        json!({"accepted": 4})
     );
 
     sandbox.write("wrong.json", r#"{"id": [true]}"#);

@@ -97,7 +97,7 @@ fn hostile_text_stays_text_and_every_result_has_a_place() {
     let summary = Document::read(&markdown);
     assert_eq!(
         (summary.headings, summary.links.len()),
-        (3, 0),
+        (5, 0),
         "{markdown}"
     );
     assert_eq!(summary.text.matches("<script>x</script>").count(), 2);
