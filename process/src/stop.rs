@@ -10,7 +10,7 @@ use std::{fmt, io};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::flag;
 
-/// Says when work must end: on a signal, at a deadline, or on a condition. The default is due only
+/// Says when work must end: on a signal, or at a deadline. The default is due only
 /// once it is raised. Clones, and the stops that are derived from one, share its signal.
 #[derive(Clone, Default)]
 pub struct Stop {
@@ -19,7 +19,6 @@ pub struct Stop {
     signalled_at: Arc<OnceLock<Instant>>,
     grace: Duration,
     deadline: Option<Instant>,
-    conditions: Vec<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
 /// The error of work that a [`Stop`] cut short. It is nobody's fault.
@@ -54,21 +53,13 @@ impl Stop {
         }
     }
 
-    /// Due `grace` after the signal, in place of at once. A deadline or a condition still holds.
+    /// Due `grace` after the signal, in place of at once. A deadline still holds.
     #[must_use]
     pub fn after_signal(&self, grace: Duration) -> Self {
         Self {
             grace,
             ..self.clone()
         }
-    }
-
-    /// Also due while `condition` holds. It is asked often, and must not block.
-    #[must_use]
-    pub fn or_when(&self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        let mut stop = self.clone();
-        stop.conditions.push(Arc::new(condition));
-        stop
     }
 
     /// Acts as a signal does.
@@ -86,7 +77,6 @@ impl Stop {
     pub fn is_due(&self) -> bool {
         self.since_signal().is_some_and(|time| time >= self.grace)
             || self.deadline.is_some_and(|it| Instant::now() >= it)
-            || self.conditions.iter().any(|holds| holds())
     }
 
     fn since_signal(&self) -> Option<Duration> {

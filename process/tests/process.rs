@@ -30,11 +30,10 @@ fn ending_of(script: &str) -> Ending {
 }
 
 #[test]
-fn a_stop_is_due_by_its_signal_its_deadline_or_its_condition() {
+fn a_stop_is_due_by_its_signal_or_its_deadline() {
     let (stop, now) = (Stop::default(), Instant::now());
     let graceful = stop.after_signal(HOUR);
-    assert!(!stop.until(now + HOUR).or_when(|| false).is_due());
-    assert!(stop.or_when(|| true).is_due());
+    assert!(!stop.until(now + HOUR).is_due());
     assert!(graceful.until(now).until(now + HOUR).is_due());
     assert!(!stop.until(now).is_signalled() && !stop.is_due());
     graceful.raise();

@@ -3,9 +3,9 @@
 //! [`main`] and [`Parser`] are the interface. The other public modules serve this package's own
 //! tests and tools.
 
+mod available;
 mod campaign;
 mod case;
-mod catalog;
 mod commands;
 mod documents;
 mod export;
@@ -28,7 +28,7 @@ mod terminal;
 mod versions;
 mod worker;
 
-pub use catalog::Parser;
+pub use available::Parser;
 pub use commands::main;
 #[doc(hidden)]
 pub use results::badge;

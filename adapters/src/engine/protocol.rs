@@ -1,6 +1,6 @@
 //! The messages between the runner and an engine, whatever carries them.
 
-use gqlconform_process::{Silence, Stopped, excerpt};
+use gqlconform_process::{Silence, excerpt};
 use graphql_fuzz::{Panic, Status};
 use serde::{Deserialize, Serialize};
 
@@ -166,11 +166,6 @@ impl Answer {
             rules: response.rules,
             response: response.response,
         })
-    }
-
-    /// Whether the engine's stop came before its answer, so that nothing is known.
-    pub fn is_stopped(&self) -> bool {
-        self.status == Status::Skipped && self.message == Stopped.to_string()
     }
 
     pub fn is_rejected_at(&self, stage: Stage) -> bool {

@@ -62,7 +62,8 @@ fn leave_out_parts(gap: &str, cases: &mut Cases) {
     }
 }
 
-/// Deletes, doubles and swaps each token, and ends the input before it.
+/// Deletes, doubles and swaps each token, and ends the input before it. A keyword is also put in
+/// quotes and in the other case, for a parser that compares texts loosely.
 fn rearrange(form: &Form, cases: &mut Cases) {
     let Form {
         goal,
@@ -74,6 +75,15 @@ fn rearrange(form: &Form, cases: &mut Cases) {
         let (before, after) = (&tokens[..at], &tokens[at + 1..]);
         cases.add(*goal, frame.text(&[before, after].concat()));
         cases.add(*goal, [&frame.before, before].concat().join(" "));
+        if token.len() > 1 && token.starts_with(char::is_alphabetic) {
+            for other in [
+                format!("\"{token}\""),
+                token.to_uppercase(),
+                token.to_lowercase(),
+            ] {
+                cases.add(*goal, frame.text(&[before, &[&other], after].concat()));
+            }
+        }
         if form.extras == 0 {
             cases.add(
                 *goal,

@@ -1,8 +1,7 @@
 //! Values whose type is the same in every schema, so that they can be checked without one.
 
+use gqlconform_reference::schema::BUILT_IN_SCALARS;
 use gqlconform_reference::{Kind, Node};
-
-const SCALARS: [&str; 5] = ["Int", "Float", "String", "Boolean", "ID"];
 
 /// If `holder` gives an object to what the spec types as no input object, the name that says so.
 pub(super) fn name_that_rules_out_its_object(holder: Node<'_>) -> Option<Node<'_>> {
@@ -24,7 +23,7 @@ pub(super) fn name_that_rules_out_its_object(holder: Node<'_>) -> Option<Node<'_
         .descendants()
         .find(|node| node.kind() == Kind::NamedType)?;
     (named_type.child(Kind::Name))
-        .filter(|name| SCALARS.contains(&name.text()) || name.text().starts_with("__"))
+        .filter(|name| BUILT_IN_SCALARS.contains(&name.text()) || name.text().starts_with("__"))
 }
 
 /// The variable that a definition declares is not its default value.

@@ -174,8 +174,7 @@ impl Judge<'_> {
         let (gate, fault, status) = same.evidence();
         let origin_of =
             |offset| (draft.nearest_origin(offset)).filter(|_| divergence.derived_input.is_none());
-        let nested = nesting.map(|(construct, _)| construct);
-        if let Some(found) = underlying::find(self, subject, &draft, &fault, nested)
+        if let Some(found) = underlying::find(self, subject, &draft, &fault, nesting)
             && let Some(cause) = self.reduce(subject, &found.input, found.goal, &found.divergence)
         {
             let origin = origin_of(fault.focus(&draft.text).map_or(0, |focus| focus.start));

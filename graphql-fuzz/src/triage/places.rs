@@ -180,6 +180,7 @@ fn sorts() -> impl Iterator<Item = &'static Sort> {
 #[derive(Clone)]
 pub(super) struct Part {
     pub sort: &'static Sort,
+    pub kind: Kind,
     pub span: Range<usize>,
     pub count: usize,
     pub setting: Setting,
@@ -235,6 +236,7 @@ fn part(
     let is_own_parent = sort.is(&NAME) && first.kind() == Kind::EnumValue;
     Some(Part {
         sort,
+        kind: first.kind(),
         span,
         count: run.len(),
         setting: Setting {

@@ -99,6 +99,7 @@ impl Trials<'_> {
             let own = part.sort.places().filter(|it| it.setting == part.setting);
             own.map(move |own| (part, text, own))
         });
+        let mut is_a_value_spared = false;
         for (part, text, own) in with_own_places {
             let content = self.content_of(cause, part, own, text.clone());
             let in_place = |place| self.in_place(place, &content, cause, violation);
@@ -106,6 +107,10 @@ impl Trials<'_> {
                 Outcome::Wrong(probe) if probe.divergence.fault.kind() == cause.kind() => true,
                 // A variable is an error only within something constant, which lies further out.
                 Outcome::Unknown if violation.is_some() => false,
+                Outcome::Right if part.sort.is(&VALUE) && matches!(content, Content::Text(_)) => {
+                    is_a_value_spared = true;
+                    continue;
+                }
                 _ => continue,
             };
             let style = (part.sort.style).filter(|_| matches!(content, Content::Plain(_)));
@@ -152,6 +157,16 @@ impl Trials<'_> {
                 if is_token || violation.is_some() || family != Parent {
                     scope.words = words;
                 }
+            }
+            // The title names only the value, which the parser gets right elsewhere.
+            if is_a_value_spared
+                && part.kind == Kind::Directive
+                && family == Parent
+                && scope.key.is_none()
+            {
+                let parent = own.setting.parent;
+                scope.key = Some(format!("directive {parent}"));
+                scope.words = format!(", within a directive on {}", parent.noun());
             }
             if let Some((_, first)) = found {
                 let parent = own.setting.parent;

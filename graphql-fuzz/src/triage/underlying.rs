@@ -11,20 +11,25 @@ use crate::{Capabilities, Manner, Stage, Subject};
 /// A frame of only 21 bytes a level overflows 2 MiB by this depth.
 const DEEPEST: usize = 100_000;
 
-/// What this gives is a rejection or a death in parsing, behind which lies nothing further.
+/// What this gives leads to nothing further but an overflow in parsing.
 pub(super) fn find(
     judge: &Judge<'_>,
     subject: &dyn Subject,
     minimal: &Draft,
     fault: &Fault,
-    nested: Option<Construct>,
+    nested: Option<(Construct, usize)>,
 ) -> Option<Probe> {
     match fault {
         // Which of two recursions overflows first depends on the build, and an id must not.
         Fault::Died(death)
             if death.manner == Manner::StackOverflow && death.stage != Stage::Parse =>
         {
-            overflow_in_parsing(subject, nested?)
+            let (construct, depth) = nested?;
+            overflow(subject, construct, DEEPEST, Stage::Parse).or_else(|| {
+                // One function prints a value, whatever holds it.
+                (construct == Construct::Lists && death.stage == Stage::Print)
+                    .then(|| overflow(subject, Construct::Objects, 4 * depth, Stage::Print))?
+            })
         }
         Fault::BadPrint {
             printed,
@@ -34,11 +39,18 @@ pub(super) fn find(
     }
 }
 
-fn overflow_in_parsing(subject: &dyn Subject, construct: Construct) -> Option<Probe> {
-    let (input, goal) = construct.nested(DEEPEST, subject.goals())?;
-    let seen = subject.observe(&input, goal, Capabilities::NONE, &|_| {});
-    let death = (seen.death)
-        .filter(|death| death.manner == Manner::StackOverflow && death.stage == Stage::Parse)?;
+fn overflow(
+    subject: &dyn Subject,
+    construct: Construct,
+    depth: usize,
+    stage: Stage,
+) -> Option<Probe> {
+    let (input, goal) = construct.nested(depth, subject.goals())?;
+    let mut wanted = Capabilities::NONE;
+    wanted.print = stage == Stage::Print;
+    let seen = subject.observe(&input, goal, wanted, &|_| {});
+    let death =
+        (seen.death).filter(|it| it.manner == Manner::StackOverflow && it.stage == stage)?;
     Some(Probe {
         divergence: Divergence::of_death(&death)?,
         input,

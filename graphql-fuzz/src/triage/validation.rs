@@ -227,16 +227,7 @@ fn has_members(node: Node<'_>) -> bool {
 }
 
 fn is_type_definition(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(
-        kind,
-        ScalarTypeDefinition
-            | ObjectTypeDefinition
-            | InterfaceTypeDefinition
-            | UnionTypeDefinition
-            | EnumTypeDefinition
-            | InputObjectTypeDefinition
-    )
+    kind.type_defined() == Some(kind)
 }
 
 fn reserves_double_underscore(kind: Kind) -> bool {

@@ -177,6 +177,8 @@ impl<'t> Execution<'t> {
                 let on = condition.unwrap_or(holder.on);
                 let fragment = Scoped { node: fragment, on };
                 with_room(|| self.collect(object_type, fragment, visited, into))?;
+            } else {
+                into.notes.add(Note::FragmentPassedOver);
             }
         }
         Ok(())

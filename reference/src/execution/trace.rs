@@ -36,6 +36,8 @@ pub enum Note {
     /// Its argument is a variable's default value.
     ConditionByDefault,
     Fragment,
+    /// A fragment's type condition does not hold.
+    FragmentPassedOver,
     /// A fragment on a union applies.
     UnionFragment,
     /// Several selections have one response name.
@@ -61,7 +63,7 @@ pub enum Note {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Notes(u32);
+pub struct Notes(u64);
 
 impl Notes {
     pub const NONE: Self = Self(0);
@@ -75,7 +77,7 @@ impl Notes {
     }
 
     pub fn add_if(&mut self, holds: bool, note: Note) {
-        self.0 |= u32::from(holds) << note as u32;
+        self.0 |= u64::from(holds) << note as u32;
     }
 
     pub fn add_step(&mut self, step: Step) {

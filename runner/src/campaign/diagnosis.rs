@@ -67,6 +67,15 @@ impl Diagnosis {
         )
     }
 
+    pub fn into_form(self, suite: SuiteName) -> Form {
+        Form {
+            id: self.id,
+            title: self.title,
+            setting: Setting::of(suite, &self.case),
+            input: self.case.input,
+        }
+    }
+
     /// The finding, as no registry knows it and with no other subject's answer.
     pub fn into_finding(
         self,
@@ -125,6 +134,8 @@ pub struct Examination {
     pub is_excluded: bool,
     /// Why an answer that was given is neither right nor wrong in this suite.
     pub excuse: Option<String>,
+    /// How an excused answer is wrong, where its cause is a matter for an earlier suite.
+    pub excused_kind: Option<FindingKind>,
     /// The kinds of its divergences. One that did not show again has no diagnosis.
     pub kinds: Vec<FindingKind>,
     pub diagnoses: Vec<Diagnosis>,
@@ -138,6 +149,7 @@ impl Examination {
         is_valid: None,
         is_excluded: false,
         excuse: None,
+        excused_kind: None,
         kinds: Vec::new(),
         diagnoses: Vec::new(),
     };

@@ -57,6 +57,9 @@ impl Campaign<'_> {
             Some(feed) if !feed.has_given_a_case() && end > 0 => {
                 (self.gathered.doubts).insert("the feed has no case that can be read".into());
             }
+            Some(feed) if plan.settings.amount.is_a_time() && feed.is_cut_short(total.cases) => {
+                (self.gathered.doubts).insert("some of the feed was not judged".into());
+            }
             None if total.cases == 0 && end == u64::MAX && !clock.is_interrupted() => {
                 self.gathered.no_time_for.push("any generated case".into());
             }

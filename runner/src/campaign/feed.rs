@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::Duration;
@@ -25,11 +24,24 @@ use crate::stored;
 
 const CASES_READ_AHEAD: usize = 500;
 const PAUSE: Duration = Duration::from_millis(100);
+/// What a run with `--time` can spare before its clock starts.
+const WAIT_FOR_A_FIRST_LINE: Duration = Duration::from_millis(300);
 
 /// A stream of cases, which one run reads once.
 pub struct Feed {
-    cases: Mutex<Receiver<(u64, Result<Case>)>>,
-    has_given_a_case: AtomicBool,
+    source: Mutex<Source>,
+    /// A pipe or a grammar may have no end, so a run that stops before it has missed nothing.
+    is_a_file: bool,
+}
+
+type Entry = (u64, Result<Case>);
+
+struct Source {
+    first: Option<Entry>,
+    rest: Receiver<Entry>,
+    has_given_a_case: bool,
+    /// How many cases have been handed to this shard.
+    given: u64,
 }
 
 /// Each line carries the format, so that feeds can be cut and joined. One written by hand need not.
@@ -47,11 +59,17 @@ struct Line {
 impl Feed {
     /// A thread reads ahead, as a pipe's writer may pause for longer than the run is to last.
     fn of(cases: impl Iterator<Item = Result<Case>> + Send + 'static) -> Self {
-        let (sender, receiver) = sync_channel(CASES_READ_AHEAD);
+        let (sender, rest) = sync_channel(CASES_READ_AHEAD);
         thread::spawn(move || (0..).zip(cases).try_for_each(|it| sender.send(it).ok()));
+        let source = Source {
+            first: None,
+            rest,
+            has_given_a_case: false,
+            given: 0,
+        };
         Self {
-            cases: Mutex::new(receiver),
-            has_given_a_case: AtomicBool::new(false),
+            source: Mutex::new(source),
+            is_a_file: false,
         }
     }
 
@@ -64,7 +82,12 @@ impl Feed {
 
     /// JSON Lines, from a file or from `-`. A bad first line is an error now, since the file is
     /// then likely of another kind; a later one costs only its own case.
-    pub fn of_file(path: &Path, needs_a_schema: bool, limits: InputLimits) -> Result<Self> {
+    pub fn of_file(
+        path: &Path,
+        needs_a_schema: bool,
+        limits: InputLimits,
+        is_timed: bool,
+    ) -> Result<Self> {
         let name = path.display().to_string();
         let reader: Box<dyn BufRead + Send> = if name == "-" {
             Box::new(BufReader::new(std::io::stdin()))
@@ -73,7 +96,7 @@ impl Feed {
             Box::new(BufReader::new(file))
         };
         let mut is_unreadable = false;
-        let mut cases = (1_u64..)
+        let cases = (1_u64..)
             .zip(reader.split(b'\n'))
             .take_while(move |(_, line)| !std::mem::replace(&mut is_unreadable, line.is_err()))
             .filter(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty()))
@@ -82,25 +105,43 @@ impl Feed {
                 case_of(&line, needs_a_schema, limits)
                     .with_context(|| format!("line {number} of {name}"))
             });
-        let first = cases.next().transpose()?;
-        Ok(Self::of(first.map(Ok).into_iter().chain(cases)))
+        let (mut feed, is_a_file) = (Self::of(cases), path.is_file());
+        feed.is_a_file = is_a_file;
+        let wait = match is_timed && !is_a_file {
+            true => WAIT_FOR_A_FIRST_LINE,
+            false => Duration::MAX,
+        };
+        let mut source = locked(&feed.source);
+        if let Ok((index, case)) = source.rest.recv_timeout(wait) {
+            source.first = Some((index, Ok(case?)));
+        }
+        drop(source);
+        Ok(feed)
     }
 
     pub(super) fn has_given_a_case(&self) -> bool {
-        self.has_given_a_case.load(Relaxed)
+        locked(&self.source).has_given_a_case
+    }
+
+    /// Whether it is a file that has more for this shard than the cases that were `judged`.
+    pub(super) fn is_cut_short(&self, judged: u64) -> bool {
+        let source = locked(&self.source);
+        self.is_a_file
+            && (judged < source.given || source.first.is_some() || source.rest.recv().is_ok())
     }
 
     /// Up to `most` cases, or fewer if the writer pauses. Empty at the end, or once `stop` is due.
-    fn take(&self, most: u64, stop: &Stop) -> Vec<(u64, Result<Case>)> {
-        let (source, mut lines) = (locked(&self.cases), Vec::new());
+    fn take(&self, most: u64, stop: &Stop) -> Vec<Entry> {
+        let mut source = locked(&self.source);
+        let mut lines = Vec::from_iter(source.first.take_if(|_| most > 0));
         while (lines.len() as u64) < most && !stop.is_due() {
-            match source.recv_timeout(PAUSE) {
+            match source.rest.recv_timeout(PAUSE) {
                 Ok(line) => lines.push(line),
                 Err(RecvTimeoutError::Timeout) if lines.is_empty() => {}
                 Err(_) => break,
             }
         }
-        (self.has_given_a_case).fetch_or(lines.iter().any(|(_, it)| it.is_ok()), Relaxed);
+        source.has_given_a_case |= lines.iter().any(|(_, it)| it.is_ok());
         lines
     }
 
@@ -118,9 +159,10 @@ impl Feed {
             left -= lines.len() as u64;
             let is_over = lines.is_empty();
             lines.retain(|(index, _)| plan.part().has(index / size));
+            locked(&self.source).given += lines.iter().filter(|it| it.1.is_ok()).count() as u64;
             (!is_over).then_some(lines)
         };
-        let complete = move |(index, case): (u64, Result<Case>)| {
+        let complete = move |(index, case): Entry| {
             let leave_out = |error| {
                 let fault = format!("an input is left out: {error:#}");
                 suite.participants().note_harness_fault(fault);

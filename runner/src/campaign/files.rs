@@ -33,7 +33,9 @@ impl Campaign<'_> {
         })?;
         for (document, verdict) in verdicts.iter().filter(|it| it.1.status == Status::Rejected) {
             for place in document.places_at(verdict.offset.unwrap_or(0)) {
-                account.add_invalid(place, verdict.message.as_deref().unwrap_or_default());
+                account
+                    .invalid
+                    .add_at(place, verdict.message.as_deref().unwrap_or_default());
             }
         }
 
@@ -62,6 +64,10 @@ impl Campaign<'_> {
                 let outcomes = ledger.files.get_or_insert_default();
                 *count_for(outcomes, &examination, &case, verdict.status) +=
                     document.copies() as u64;
+                if let (Some(_), Some(why)) = (examination.excused_kind, &examination.excuse) {
+                    (document.places_at(0))
+                        .for_each(|it| outcomes.without_a_finding.add_at(it, why));
+                }
                 outcomes.capped += u64::from(is_capped(&examination));
                 for diagnosis in std::mem::take(&mut examination.diagnoses) {
                     let places = document.places_at(diagnosis.origin.unwrap_or(0));
@@ -111,12 +117,14 @@ fn count_for<'o>(
     verdict: Status,
 ) -> &'o mut u64 {
     use FindingKind::*;
-    let shows = |kinds: &[FindingKind]| examination.kinds.iter().any(|it| kinds.contains(it));
+    let shown = || examination.kinds.iter().chain(&examination.excused_kind);
+    let shows = |kinds: &[FindingKind]| shown().any(|it| kinds.contains(it));
+    let excuse = (examination.excuse.as_ref()).filter(|_| examination.excused_kind.is_none());
     // Operations and types in one document are invalid at an entry point for either alone.
     let is_for_no_entry_point = case.goal == Goal::Document
         && (verdict, examination.is_valid, examination.status)
             == (Status::Accepted, Some(false), Status::Rejected);
-    let why = match (&examination.excuse, examination.status) {
+    let why = match (excuse, examination.status) {
         // What follows a colon is particular to the document.
         (Some(excuse), _) => excuse.split(": ").next().unwrap_or_default(),
         (None, Status::Skipped) if examination.is_excluded => "the reference gave no answer",

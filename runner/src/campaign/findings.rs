@@ -6,7 +6,7 @@ use anyhow::Result;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Class, FindingKind};
 
-use super::gathered::Cause;
+use super::gathered::Sightings;
 use super::{Campaign, Confirmation, Diagnosis, SubjectInfo, Suite, cover};
 use crate::report::{Exhibit, Report};
 use crate::results::files::MOST_PLACES;
@@ -30,17 +30,17 @@ pub fn confirm(
 }
 
 impl<'c> Campaign<'c> {
-    fn take_causes(&mut self) -> Vec<(&'c SubjectInfo, Cause)> {
+    fn take_causes(&mut self) -> Vec<(&'c SubjectInfo, Sightings)> {
         let mut causes = Vec::new();
         for &subject in &self.active {
             let ledger = self.gathered.ledger(&subject.name);
-            ledger.merge_panics(self.registry);
+            ledger.merge_causes(self.registry, self.suite, &subject.name);
             let own = std::mem::take(&mut ledger.causes).into_values();
             causes.extend(own.map(|cause| (subject, cause)));
         }
         // New bugs go first, in case time runs out. Deaths go together, as each needs a new
         // worker, whose witnesses would have to start again.
-        causes.sort_by_cached_key(|(_, Cause { best, .. })| {
+        causes.sort_by_cached_key(|(_, Sightings { best, .. })| {
             let is_known = self.registry.covering(&best.id).is_some();
             (is_known || best.class != Class::Bug, best.kind)
         });
@@ -51,7 +51,7 @@ impl<'c> Campaign<'c> {
     /// whole wait shows one.
     fn confirm_causes(
         &mut self,
-        causes: Vec<(&'c SubjectInfo, Cause)>,
+        causes: Vec<(&'c SubjectInfo, Sightings)>,
         (name, stop): (&'static str, &Stop),
     ) -> Result<Vec<(&'c SubjectInfo, Finding)>> {
         let (suite, items) = (self.suite, causes.iter().enumerate().collect());
@@ -84,7 +84,7 @@ impl<'c> Campaign<'c> {
     fn finding_of(
         &self,
         subject: &SubjectInfo,
-        cause: Cause,
+        cause: Sightings,
         confirmation: Confirmation,
     ) -> Result<Finding> {
         let (suite, edition) = (self.plan.settings.suite, self.plan.settings.edition);

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use graphql_fuzz::{Rule, Status};
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnosis, Examination, Explored};
+use super::{Diagnosis, Examination, Explored, Suite};
 use crate::known::Registry;
 use crate::results::files::{FilesAccount, Outcomes};
-use crate::results::finding::{FindingId, Occurrence};
+use crate::results::finding::{FindingId, Form, Occurrence};
 use crate::results::format::Limits;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub struct Gathered {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     pub statuses: BTreeMap<Status, u64>,
-    pub causes: BTreeMap<FindingId, Cause>,
+    pub causes: BTreeMap<FindingId, Sightings>,
     pub corpus: Vec<CaseOutcome>,
     /// Skipped calls for which the subject has no entry point.
     pub unasked: u64,
@@ -45,8 +45,9 @@ pub struct Ledger {
     pub files: Option<Outcomes>,
 }
 
+/// All that has been seen of one cause.
 #[derive(Serialize, Deserialize)]
-pub struct Cause {
+pub struct Sightings {
     /// The diagnosis with the least case.
     pub best: Diagnosis,
     pub count: u64,
@@ -83,8 +84,8 @@ impl Gathered {
 }
 
 impl Ledger {
-    pub fn record(&mut self, diagnosis: Diagnosis, count: u64) -> &mut Cause {
-        let cause = (self.causes.entry(diagnosis.id.clone())).or_insert_with(|| Cause {
+    pub fn record(&mut self, diagnosis: Diagnosis, count: u64) -> &mut Sightings {
+        let cause = (self.causes.entry(diagnosis.id.clone())).or_insert_with(|| Sightings {
             best: diagnosis.clone(),
             count: 0,
             occurrences: BTreeSet::new(),
@@ -125,27 +126,41 @@ impl Ledger {
         self.megabytes_per_second = self.megabytes_per_second.or(other.megabytes_per_second);
     }
 
-    /// Makes one cause of all that panic at one place. It keeps the id that the registry knows.
-    pub(super) fn merge_panics(&mut self, registry: &Registry) {
-        let mut sites: BTreeMap<String, Vec<Cause>> = BTreeMap::new();
-        for (id, cause) in std::mem::take(&mut self.causes) {
-            match cause.best.panic_site.clone() {
-                Some(site) => sites.entry(site).or_default().push(cause),
-                None => drop(self.causes.insert(id, cause)),
+    /// Makes one cause of all that panic at one place, and of one that explains another. A cause
+    /// that the registry knows keeps its id.
+    pub(super) fn merge_causes(&mut self, registry: &Registry, suite: &dyn Suite, subject: &str) {
+        let is_new = |cause: &Sightings| registry.covering(&cause.best.id).is_none();
+        let mut causes: Vec<_> = std::mem::take(&mut self.causes).into_values().collect();
+        causes.sort_by(|a, b| (is_new(a), a.best.rank()).cmp(&(is_new(b), b.best.rank())));
+        for at in (0..causes.len()).rev() {
+            let other = causes.remove(at);
+            let site = other.best.panic_site.as_ref();
+            let is_at_its_site =
+                |it: &Sightings| site.is_some() && it.best.panic_site.as_ref() == site;
+            let explains = |it: &Sightings| {
+                is_new(&other) && suite.explains(subject, &it.best.id, &other.best.id)
+            };
+            let Some(kept) = (causes[..at].iter().position(is_at_its_site))
+                .or_else(|| causes.iter().position(explains))
+            else {
+                causes.insert(at, other);
+                continue;
+            };
+            let kept = &mut causes[kept];
+            kept.count += other.count;
+            let mentions = self.corpus.iter_mut().flat_map(|case| &mut case.findings);
+            (mentions.filter(|id| **id == other.best.id))
+                .for_each(|id| id.clone_from(&kept.best.id));
+            kept.occurrences.extend(other.occurrences);
+            if site.is_none() {
+                let mut forms = other.best.forms.clone();
+                forms.push(other.best.into_form(suite.participants().suite));
+                Form::merge(&mut kept.best.forms, forms);
             }
         }
-        for mut alike in sites.into_values() {
-            let is_new = |cause: &Cause| registry.covering(&cause.best.id).is_none();
-            alike.sort_by(|a, b| (is_new(a), a.best.rank()).cmp(&(is_new(b), b.best.rank())));
-            let mut kept = alike.remove(0);
-            for other in alike {
-                kept.count += other.count;
-                kept.occurrences.extend(other.occurrences);
-                let mentions = self.corpus.iter_mut().flat_map(|case| &mut case.findings);
-                (mentions.filter(|id| **id == other.best.id))
-                    .for_each(|id| id.clone_from(&kept.best.id));
-            }
-            self.causes.insert(kept.best.id.clone(), kept);
-        }
+        self.causes = causes
+            .into_iter()
+            .map(|it| (it.best.id.clone(), it))
+            .collect();
     }
 }

@@ -11,6 +11,8 @@ use crate::results::crate_of;
 use crate::results::finding::Finding;
 use crate::results::format::{IssueStatus, KnownIssueState, State};
 
+const NOW_AND_THEN: &str = "It fails only now and then, so there is no finding of it";
+
 fn issues_of<'r>(
     suite: &dyn Suite,
     registry: &'r Registry,
@@ -89,11 +91,17 @@ impl Campaign<'_> {
             issues_of(suite, &registry, &subject.name).map(move |issue| (issue, subject))
         });
         let mut pairs: Vec<_> = pairs.collect();
-        // Deaths are dear, so they come last in case time runs out.
-        pairs.sort_by_key(|(issue, _)| issue.record.kind.is_denial_of_service());
+        // In case time runs out, what could fail the run comes first, and deaths, which are slow, last.
+        let is_fixed = |issue: &KnownIssue| issue.record.status == IssueStatus::Fixed;
+        pairs.sort_by_key(|(it, _)| (!is_fixed(it), it.record.kind.is_denial_of_service()));
+        let fixed = pairs.iter().filter(|it| is_fixed(it.0)).count();
         let replayed = self.phase("the known issues", &stop, pairs, |(issue, subject)| {
             Ok((issue, subject, replay(suite, issue, &subject.name, &stop)?))
         })?;
+        if replayed.iter().filter(|it| is_fixed(it.0)).count() < fixed {
+            let doubt = "a known issue that is listed as fixed was not replayed";
+            self.gathered.doubts.insert(doubt.into());
+        }
         for (issue, subject, replays) in replayed {
             for fault in replays.iter().flat_map(|it| &it.faults) {
                 self.registry.cover(&issue.id, &fault.id);
@@ -132,6 +140,7 @@ impl Campaign<'_> {
             Outcome::Stands if record.status != IssueStatus::Fixed => (State::Known, None),
             Outcome::Stands => match owners.first().filter(|_| !owners.contains(&&issue.id)) {
                 Some(other) => (State::Hidden, Some(format!("The known issue {other}"))),
+                None if owners.is_empty() => (State::Regressed, Some(NOW_AND_THEN.into())),
                 None => (State::Regressed, None),
             },
             _ if !could_show => return None,

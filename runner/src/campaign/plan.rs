@@ -49,6 +49,9 @@ pub struct Settings {
     /// A hash of the user's schema.
     #[serde(default)]
     pub schema: Option<u64>,
+    /// In a shard, a hash of the file of its feed or grammar.
+    #[serde(default)]
+    pub feed: Option<u64>,
     /// Of all shards together.
     pub scope: Scope,
 }
@@ -63,6 +66,10 @@ pub enum Amount {
 }
 
 impl Amount {
+    pub fn is_a_time(self) -> bool {
+        matches!(self, Self::Time(_))
+    }
+
     /// How long a call may take before it is suspected to hang. A short run cannot spare the whole
     /// `timeout` more than once, and keeps that for confirming the hang.
     pub fn wait_for_a_call(self, timeout: Duration) -> Duration {

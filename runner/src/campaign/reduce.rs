@@ -52,13 +52,12 @@ impl Campaign<'_> {
                 }
             }
         }
-        for &(subject, sample) in samples.iter().filter(|it| !diagnoses.contains_key(it)) {
-            let causes = &self.gathered.ledger(subject).causes;
-            if causes.values().all(|cause| cause.best.kind != sample.kind) {
-                self.gathered.doubts.insert(format!(
-                    "{subject} showed a divergence of the kind `{}` that there was no time to reduce",
-                    sample.kind
-                ));
+        let looked_at: HashSet<_> = diagnoses.keys().map(|it| (it.0, it.1.symptom)).collect();
+        for &(subject, sample) in &samples {
+            if !looked_at.contains(&(subject, sample.symptom)) {
+                let doubt =
+                    format!("{subject} showed a divergence that there was no time to reduce");
+                self.gathered.doubts.insert(doubt);
             }
         }
         self.gathered.explored.subjects = answers;

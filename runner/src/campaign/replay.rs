@@ -2,12 +2,14 @@
 
 use anyhow::Result;
 use gqlconform_process::Stop;
+use graphql_fuzz::triage::KEY_SCHEME;
 use graphql_fuzz::{Class, FindingKind};
 
 use super::{Diagnosis, Examination, Suite, Try};
 use crate::case::Case;
 use crate::known::KnownIssue;
 use crate::results::finding::{Finding, FindingId, Form};
+use crate::results::format::Summary;
 
 /// A fault that may come by chance is gone only if so many new processes each lack it so often.
 const PROCESSES: usize = 10;
@@ -57,13 +59,13 @@ impl<'w> Wanted<'w> {
         }
     }
 
-    pub fn of_finding(subject: &'w str, finding: &'w Finding) -> Self {
+    pub fn of_finding(subject: &'w str, finding: &'w Finding, run: &Summary) -> Self {
         Self {
             subject,
             ids: std::slice::from_ref(&finding.id),
             kind: finding.kind,
             title: &finding.title,
-            may_be_renamed: true,
+            may_be_renamed: run.keys != Some(KEY_SCHEME),
         }
     }
 

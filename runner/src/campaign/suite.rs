@@ -15,7 +15,7 @@ use crate::case::Case;
 use crate::jobs::locked;
 use crate::report::Addressee;
 use crate::results::crate_of;
-use crate::results::finding::{ReferenceVerdict, Verdict};
+use crate::results::finding::{FindingId, ReferenceVerdict, Verdict};
 use crate::results::format::{CorpusFile, ImplInfo, Role};
 
 const MOST_HARNESS_FAULTS: usize = 20;
@@ -63,6 +63,11 @@ pub trait Suite: Sync {
 
     /// Reduces a sample and names its cause. `None` if it does not show its divergence again.
     fn reduce(&self, subject: &str, sample: &Sample, stop: &Stop) -> Result<Option<Diagnosis>>;
+
+    /// Whether a cause that was found apart from another turns out to be one of its forms.
+    fn explains(&self, _subject: &str, _cause: &FindingId, _form: &FindingId) -> bool {
+        false
+    }
 
     /// Every fault that a user's case shows, reduced.
     fn examine(&self, subject: &str, case: &Case, stop: &Stop) -> Result<Examination>;

@@ -65,9 +65,9 @@ impl Campaign<'_> {
             summary.adapter = subject.word.clone().filter(|it| !has_a_login(it));
             summary.fingerprint = reuse.fingerprints.remove(name);
             summary.megabytes_per_second = self.gathered.ledger(name).megabytes_per_second;
-            let before = previous.as_ref().and_then(|run| run.results.get(name));
-            summary.since_previous = (before.filter(|_| !self.clock.is_interrupted()))
-                .map(|before| self.changes(subject, &before.findings, &file.findings))
+            summary.since_previous = (previous.as_ref())
+                .filter(|run| run.results.contains_key(name) && !self.clock.is_interrupted())
+                .map(|run| self.changes(subject, run, &file.findings))
                 .transpose()?;
             impls.insert(name.clone(), summary);
             results.insert(name.clone(), file);
@@ -159,9 +159,10 @@ impl Campaign<'_> {
     fn changes(
         &mut self,
         subject: &SubjectInfo,
-        before: &[Finding],
+        previous: &Run,
         now: &[Finding],
     ) -> Result<Changes> {
+        let before = &previous.results[&subject.name].findings;
         let (suite, stop) = (self.suite, self.clock.for_confirming(Duration::ZERO));
         let lacks = |among: &[Finding], it: &Finding| among.iter().all(|other| other.id != it.id);
         let label = |finding: &Finding| FindingLabel {
@@ -171,7 +172,7 @@ impl Campaign<'_> {
         };
         let unseen = before.iter().filter(|it| lacks(now, it));
         let replayed = crate::jobs::map(self.plan.jobs, &stop, unseen, |finding| {
-            let wanted = Wanted::of_finding(&subject.name, finding);
+            let wanted = Wanted::of_finding(&subject.name, finding, &previous.summary);
             Ok((finding, wanted.replay(suite, &finding.case()?, &stop)?))
         })?;
         let is_renamed = |finding: &Finding| {

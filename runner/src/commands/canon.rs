@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use super::Exit;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
+use crate::available::AvailableParsers;
 use crate::campaign::Suite;
-use crate::catalog::Catalog;
 use crate::documents::{self, InputLimits};
 use crate::results::REFERENCE;
 use crate::suites::parse::Parsers;
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 /// An error is an outcome like any other, so the exit code is 0 for it too.
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let file = documents::read_text(&args.file, args.input_limits)?;
     let (input, edition) = (file.text.clone(), args.edition.edition);
     let goal = args.goal.chosen().unwrap_or_else(|| goal_of(&input));
@@ -51,7 +51,7 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     } else {
         let adapters = std::slice::from_ref(&args.adapter);
         let selection = (args.worker_limits).selection(SuiteName::Parse, adapters, edition);
-        let parsers = Parsers::open(&selection, catalog)?;
+        let parsers = Parsers::open(&selection, available)?;
         let parser = parsers.participants().subjects[0].name.clone();
         let task = Canon {
             parser,

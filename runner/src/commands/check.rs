@@ -10,7 +10,7 @@ use graphql_fuzz::Class;
 use super::options::{EditionChoice, GoalChoice, WorkerLimits, all_cores};
 use super::suite_choice::SuiteChoice;
 use super::{Exit, files_account};
-use crate::catalog::Catalog;
+use crate::available::AvailableParsers;
 use crate::documents::{self, Reading};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
@@ -47,7 +47,7 @@ pub struct Args {
     worker_limits: WorkerLimits,
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let (edition, registry) = (args.edition.edition, args.registry.load()?);
     let (schema, documents) = args.suite.read(&args.reading, &args.files)?;
     ensure!(
@@ -57,7 +57,7 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let variables = args.variables()?;
     let selection = (args.worker_limits).selection(args.suite.suite, &args.adapters, edition);
     let mut inspector = Inspector {
-        suite: selection.open(catalog, &registry)?,
+        suite: selection.open(available, &registry)?,
         edition,
         registry,
         schema,

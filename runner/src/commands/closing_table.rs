@@ -80,10 +80,7 @@ pub fn lines(
             issue.state
         ))
     });
-    lines.extend(section(
-        "Known issues that are hidden or have changed",
-        unclear.collect(),
-    ));
+    lines.extend(section("Known issues that need a look", unclear.collect()));
     lines.extend(section(
         "Faults of gqlconform or of a driver, which count against nobody",
         summary.harness_faults.clone(),

@@ -38,7 +38,7 @@ pub fn lines(run: &Run, subjects: &[String]) -> Vec<String> {
     lines.push(String::new());
     lines.extend(table(&rows, 1));
     let mut unjudged: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-    for (name, outcomes) in outcomes {
+    for (name, outcomes) in outcomes.clone() {
         for reason in &outcomes.not_judged {
             unjudged.entry(reason).or_default().push(name);
         }
@@ -47,6 +47,10 @@ pub fn lines(run: &Run, subjects: &[String]) -> Vec<String> {
         let documents = counted(**count, "document");
         format!("Not judged, {documents} for {}: {why}", names.join(", "))
     }));
+    for (name, outcomes) in outcomes.filter(|it| it.1.without_a_finding.count > 0) {
+        lines.push(format!("{}, in {name}:", Outcomes::WITHOUT_A_FINDING));
+        lines.extend(listed(&outcomes.without_a_finding, "  ", ":"));
+    }
 
     let in_files: Vec<_> = run.findings().filter_map(place_and_title).collect();
     if !in_files.is_empty() {

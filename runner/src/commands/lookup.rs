@@ -5,9 +5,9 @@ use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::Edition;
 
 use super::options::{ResultsFolder, WorkerLimits};
+use crate::available::AvailableParsers;
 use crate::campaign::{Suite, Wanted};
 use crate::case::Case;
-use crate::catalog::Catalog;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::results::finding::FindingId;
 use crate::results::{REFERENCE, Store, StoredFinding, crate_of};
@@ -79,7 +79,7 @@ impl Found {
                 id: &stored.finding.id.0,
                 title: &stored.finding.title,
                 suite: stored.summary.run.suite,
-                wanted: Wanted::of_finding(&stored.parser, &stored.finding),
+                wanted: Wanted::of_finding(&stored.parser, &stored.finding, &stored.summary),
                 reproducers: vec![stored.finding.case()?],
                 controls: Vec::new(),
                 edition: stored.summary.run.edition,
@@ -133,10 +133,10 @@ impl SubjectChoice {
     pub fn open(
         &self,
         fault: &Fault<'_>,
-        catalog: &Catalog,
+        available: &AvailableParsers,
         registry: &Registry,
     ) -> Result<Box<dyn Suite>> {
-        let suite = self.selection(fault).open(catalog, registry);
+        let suite = self.selection(fault).open(available, registry);
         let seen_with = fault.wanted.subject;
         match (&self.adapter, fault.reference.filter(|_| self.reference.is_none())) {
             (Some(_), None) => suite,

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use super::Exit;
 use super::options::WorkerLimits;
 use super::run::Ending;
+use crate::available::AvailableParsers;
 use crate::campaign::{Amount, Plan, read_shards, shard_files_in};
-use crate::catalog::Catalog;
 use crate::documents::ensure_apart;
 use crate::suites::Selection;
 
@@ -24,7 +24,7 @@ pub struct Args {
     ending: Ending,
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let files = args
         .shards
         .iter()
@@ -56,7 +56,7 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
             .unwrap_or(WorkerLimits::DEFAULT_MEMORY),
     };
     let registry = args.ending.registry.load()?;
-    let suite = selection.open(catalog, &registry).with_context(|| {
+    let suite = selection.open(available, &registry).with_context(|| {
         format!(
             "the shards judged {}; give `merge` the same --adapters",
             names.join(", ")

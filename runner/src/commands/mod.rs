@@ -32,7 +32,7 @@ use anyhow::Result;
 use clap::{Parser as _, Subcommand};
 use gqlconform_process::{Stop, Stopped};
 
-use crate::catalog::{Catalog, Parser};
+use crate::available::{AvailableParsers, Parser};
 use crate::{terminal, worker};
 
 /// Compares GraphQL parsers with the specification, and reports each fault once, with its
@@ -115,7 +115,7 @@ impl Exit {
 /// `--adapters` can name; workers are this same program, so they have them too.
 pub fn main(extras: Vec<Parser>) -> ExitCode {
     let command = CommandLine::parse().command;
-    match dispatch(command, Catalog::new(extras)) {
+    match dispatch(command, AvailableParsers::new(extras)) {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),
         Ok(Exit::Interrupted) => ExitCode::from(Stop::EXIT_CODE),
@@ -128,28 +128,28 @@ pub fn main(extras: Vec<Parser>) -> ExitCode {
     }
 }
 
-fn dispatch(command: Command, catalog: Catalog) -> Result<Exit> {
+fn dispatch(command: Command, available: AvailableParsers) -> Result<Exit> {
     match command {
-        Command::Run(args) => run::execute(&args, &catalog),
-        Command::Merge(args) => merge::execute(&args, &catalog),
-        Command::Check(args) => check::execute(&args, &catalog),
-        Command::Canon(args) => canon::execute(&args, &catalog),
+        Command::Run(args) => run::execute(&args, &available),
+        Command::Merge(args) => merge::execute(&args, &available),
+        Command::Check(args) => check::execute(&args, &available),
+        Command::Canon(args) => canon::execute(&args, &available),
         Command::Gen(args) => generate::execute(&args),
         Command::Grammar(args) => grammar::execute(&args),
-        Command::Reduce(args) => reduce::execute(&args, &catalog),
-        Command::Repro(args) => repro::execute(&args, &catalog),
-        Command::Report(args) => report::execute(&args, &catalog),
-        Command::Bisect(args) => bisect::execute(&args, &catalog),
+        Command::Reduce(args) => reduce::execute(&args, &available),
+        Command::Repro(args) => repro::execute(&args, &available),
+        Command::Report(args) => report::execute(&args, &available),
+        Command::Bisect(args) => bisect::execute(&args, &available),
         Command::Diff(args) => diff::execute(&args),
         Command::Triage(args) => triage::execute(&args),
         Command::Prune(args) => prune::execute(&args),
         Command::Reindex(args) => reindex::execute(&args),
-        Command::Serve(args) => serve::execute(&args, &catalog),
+        Command::Serve(args) => serve::execute(&args, &available),
         Command::Witness => witness::execute(),
         Command::Engines(args) => engines::execute(&args),
         Command::PlannerEngine => planner_engine::execute(),
         Command::DriverTest(args) => driver_test::execute(&args),
         Command::Completions(args) => completions::execute(&args),
-        Command::Worker => worker::serve(catalog).map(|()| Exit::Clean),
+        Command::Worker => worker::serve(available).map(|()| Exit::Clean),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use gqlconform_adapters::engine::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Class, FindingKind, Goal, recipe};
@@ -13,8 +13,8 @@ use serde_json::json;
 
 use super::options::{EditionChoice, GoalChoice, WorkerLimits};
 use super::{Exit, files_account};
+use crate::available::AvailableParsers;
 use crate::case::Case;
-use crate::catalog::Catalog;
 use crate::documents::{Document, Reading};
 use crate::inspect::{ConfirmedFault, confirmed_faults};
 use crate::known::Registry;
@@ -79,20 +79,27 @@ impl Reduced {
     }
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let documents = args.reading.documents(std::slice::from_ref(&args.file))?;
     let path = args.file.to_string_lossy();
     let adapters = std::slice::from_ref(&args.adapter);
     let selection =
         (args.worker_limits).selection(SuiteName::Parse, adapters, args.edition.edition);
-    let suite = selection.open(catalog, &Registry::default())?;
+    let suite = selection.open(available, &Registry::default())?;
     let parser = &suite.participants().subjects[0].name;
     let (mut faults, mut statuses) = (Vec::<Reduced>::new(), BTreeSet::new());
+    let mut unjudged = Vec::new();
     for document in &documents.list {
         let mut case = Case::of_document(document, None);
         case.goal = args.goal.chosen().unwrap_or(case.goal);
         let (examination, found) = confirmed_faults(&*suite, parser, &case, &Stop::default())?;
-        statuses.insert(examination.status.to_string());
+        match examination.why_unjudged() {
+            Some(why) => unjudged.push(format!(
+                "{parser} was not judged on {}: {why}",
+                document.place()
+            )),
+            None => drop(statuses.insert(examination.status.to_string())),
+        }
         for fault in found {
             if faults.iter().all(|it| it.id != fault.diagnosis.id) {
                 faults.push(Reduced::of(fault, document));
@@ -103,6 +110,10 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
     for fault in suite.participants().harness_faults() {
         terminal::note(&format!("warning: {fault}"));
     }
+    if statuses.is_empty() {
+        bail!("{}", unjudged[0]);
+    }
+    unjudged.iter().for_each(|it| terminal::note(it));
     if args.json {
         terminal::print_json(
             &json!({"format": FORMAT, "path": path, "parser": parser, "findings": faults}),

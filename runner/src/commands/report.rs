@@ -6,8 +6,8 @@ use graphql_fuzz::{Class, visible};
 
 use super::Exit;
 use super::lookup::{Fault, Found, Lookup, SubjectChoice};
+use crate::available::AvailableParsers;
 use crate::campaign::{Outcome, Suite, confirm};
-use crate::catalog::Catalog;
 use crate::known::KnownIssue;
 use crate::report::markdown::{code, prose};
 use crate::report::{Addressee, Exhibit, Report};
@@ -26,11 +26,11 @@ pub struct Args {
     subject: SubjectChoice,
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let registry = args.lookup.registry.load()?;
     let found = Found::find(&args.id, &registry, &args.lookup.results.store())?;
     let fault = found.fault()?;
-    let open = || args.subject.open(&fault, catalog, &registry);
+    let open = || args.subject.open(&fault, available, &registry);
     let markdown = match &found {
         Found::Issue(issue) => of_issue(issue, &fault, &*open()?)?,
         Found::Finding(_) if args.subject.is_made() => bail!(
@@ -40,8 +40,8 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
             Some(report) => report.clone(),
             // Only a linked parser is at hand with no build.
             None => {
-                let is_linked =
-                    stored.finding.setting.schema.is_none() && catalog.find(&stored.parser).is_ok();
+                let is_linked = stored.finding.setting.schema.is_none()
+                    && available.find(&stored.parser).is_ok();
                 let has_a_test =
                     fault.reference.is_none() && stored.finding.class != Class::Disputed;
                 let suite = (is_linked && has_a_test).then(open).transpose()?;

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::Exit;
 use super::lookup::{Fault, Found, Lookup, SubjectChoice};
+use crate::available::AvailableParsers;
 use crate::campaign::{Outcome, Replayed, Suite};
 use crate::case::Case;
-use crate::catalog::Catalog;
 use crate::results::finding::Setting;
 use crate::results::format::FORMAT;
 use crate::results::{Store, crate_of};
@@ -68,7 +68,7 @@ struct CaseReport {
     outcome: Outcome,
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let (registry, store) = (args.lookup.registry.load()?, args.lookup.results.store());
     let found = args.ids.iter().map(|id| Found::find(id, &registry, &store));
     // Ids of one subject share its build and its processes.
@@ -79,7 +79,7 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
         let selection = args.subject.selection(&fault);
         let place = opened.iter().position(|(own, _)| *own == selection);
         if place.is_none() {
-            let suite = args.subject.open(&fault, catalog, &registry);
+            let suite = args.subject.open(&fault, available, &registry);
             let suite = suite.map_err(|error| match args.command_for_last_run(&fault, &store) {
                 Some(command) => {
                     anyhow::anyhow!("{error:#}. For what the last run judged: {command}")

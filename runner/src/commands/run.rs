@@ -17,8 +17,8 @@ use super::grammar::{DEFAULT_DEPTH, Generation};
 use super::options::{EditionChoice, ResultsFolder, WorkerLimits, all_cores, parse_time};
 use super::suite_choice::SuiteChoice;
 use super::{Exit, closing_table};
+use crate::available::AvailableParsers;
 use crate::campaign::{self, Amount, Feed, Gathered, Plan, Settings, Shard, Suite};
-use crate::catalog::Catalog;
 use crate::documents::{self, Reading};
 use crate::export::Exports;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
@@ -128,7 +128,7 @@ impl FailOn {
             Self::New => findings.any(Finding::is_new_bug),
             Self::Bug => findings.any(|finding| finding.class == Class::Bug),
             Self::Never => return Ok(Exit::Clean),
-        };
+        } || run.summary.regressions_without_a_finding().count() > 0;
         match run.summary.doubts().find(|_| !fails) {
             Some(doubt) => bail!("the run cannot pass --fail-on, as {doubt}"),
             None => Ok(Exit::failing_if(fails)),
@@ -142,7 +142,7 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
         .map_err(|_| format!("the gates are {}", names.join(", ")))
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let seed = (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
     let (schema, mut documents) = args.suite.read(&args.reading, &args.paths)?;
     if let (SuiteName::Execute, Some(schema)) = (args.suite.suite, &schema) {
@@ -166,7 +166,7 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
         (None, time) => Amount::Time(time.unwrap_or(DEFAULT_TIME)),
     };
     let (registry, selection) = (args.ending.registry.load()?, args.selection(amount));
-    let suite = selection.open(catalog, &registry)?;
+    let suite = selection.open(available, &registry)?;
     let subjects = suite.participants().subjects.iter();
     let mut settings = Settings {
         tool: env!("CARGO_PKG_VERSION").into(),
@@ -182,6 +182,7 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
         timeout: selection.timeout,
         memory: selection.memory,
         schema: schema.as_ref().map(|it| xxh3_64(it.as_bytes())),
+        feed: args.hash_of_feed()?,
         scope: Scope::Filtered,
     };
     let is_our_own = documents.list.is_empty() && feed.is_none() && schema.is_none();
@@ -213,7 +214,8 @@ impl Args {
     fn feed(&self, seed: u64) -> Result<Option<Feed>> {
         let lacks_a_schema = self.suite.lacks_a_schema();
         let Some(grammar) = &self.grammar else {
-            let read = |path| Feed::of_file(path, lacks_a_schema, self.reading.limits);
+            let (limits, is_timed) = (self.reading.limits, self.time.is_some());
+            let read = |path| Feed::of_file(path, lacks_a_schema, limits, is_timed);
             return self.feed.as_deref().map(read).transpose();
         };
         ensure!(
@@ -221,6 +223,13 @@ impl Args {
             "in this suite, a grammar's operations need a --schema"
         );
         (self.generation.feed(grammar, seed, self.grammar_depth)).map(Some)
+    }
+
+    /// It lets `merge` refuse shards of different feeds. A pipe can be read only once.
+    fn hash_of_feed(&self) -> Result<Option<u64>> {
+        let file = self.feed.as_ref().or(self.grammar.as_ref());
+        let file = file.filter(|it| self.shard.is_some() && it.is_file());
+        Ok(file.map(std::fs::read).transpose()?.map(|it| xxh3_64(&it)))
     }
 
     fn selection(&self, amount: Amount) -> Selection {

@@ -8,7 +8,7 @@ use graphql_fuzz::Edition;
 
 use super::Exit;
 use super::options::{ResultsFolder, WorkerLimits, all_cores};
-use crate::catalog::Catalog;
+use crate::available::AvailableParsers;
 use crate::documents::{Document, InputLimits};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
@@ -34,12 +34,12 @@ pub struct Args {
     worker_limits: WorkerLimits,
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let registry = args.registry.load()?;
     let open = |edition| {
         let selection = (args.worker_limits).selection(SuiteName::Parse, &args.adapters, edition);
         anyhow::Ok(Inspector {
-            suite: selection.open(catalog, &registry)?,
+            suite: selection.open(available, &registry)?,
             edition,
             registry: registry.clone(),
             schema: None,

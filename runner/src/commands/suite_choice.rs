@@ -5,7 +5,6 @@ use std::slice::from_ref;
 
 use anyhow::{Result, anyhow, ensure};
 use gqlconform_adapters::engine::SuiteName;
-use graphql_fuzz::{Goal, goal_of};
 
 use crate::documents::{Document, Documents, Reading};
 use crate::suites;
@@ -55,14 +54,12 @@ impl SuiteChoice {
         }
         // `--schema FILE... PATH...` does not say where the one list ends.
         let is_schema = |path: &&PathBuf| {
-            // A pipe can be read only once.
-            let found =
-                (path.is_file() || path.is_dir()).then(|| reading.documents(from_ref(path)).ok());
-            let is_sdl = |it: &Document| goal_of(&it.text) == Goal::Schema;
-            found.flatten().is_some_and(|found| match paths {
-                [] => found.list.iter().all(is_sdl),
-                _ => found.list.iter().any(is_sdl),
-            })
+            // A pipe can be read only once. A file that can't be read must stop the run, in case
+            // it is a part of the schema.
+            (path.is_file() || path.is_dir())
+                && (reading.documents(from_ref(path))).map_or(path.is_file(), |found| {
+                    !found.list.iter().any(Document::has_an_operation)
+                })
         };
         let later_ones = self.schema[1..].iter().take_while(is_schema).count();
         let (schema_paths, more_paths) = self.schema.split_at(1 + later_ones);

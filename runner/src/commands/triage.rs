@@ -108,9 +108,12 @@ fn list(run: &Run, registry: &Registry) -> Vec<String> {
     if !new.is_empty() {
         lines.push("Accept one with `--accept ID`, or all with `--accept all`.".into());
     }
+    let seldom = run.summary.regressions_without_a_finding();
+    let seldom = seldom.filter_map(|it| registry.named(&it.id)).map(titled);
+    let regressed: Vec<_> = regressed.iter().map(listed).chain(seldom).collect();
     if !regressed.is_empty() {
         lines.push("Listed as fixed, but failing again:".into());
-        lines.extend(regressed.iter().map(listed));
+        lines.extend(regressed);
     }
     let mended = mended(run, registry);
     if !mended.is_empty() {

@@ -5,7 +5,21 @@ use html5gum::{DefaultEmitter, State, Token, Tokenizer};
 use super::templates::{self, Language};
 use super::{Found, Place};
 
+/// Svelte's markup is no HTML: `{#if a<b}` would open a tag. So reading starts afresh at each script
+/// that starts a line, unless that is in a comment.
 pub fn find(text: &str, place_at: &dyn Fn(usize) -> Place) -> Vec<Found> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    for end in (text.match_indices("\n<script").map(|it| it.0)).chain([text.len()]) {
+        let part = &text[start..end];
+        if end == text.len() || part.rfind("<!--") <= part.rfind("-->") {
+            found.extend(find_in(part, &|offset| place_at(start + offset)));
+            start = end;
+        }
+    }
+    found
+}
+
+fn find_in(text: &str, place_at: &dyn Fn(usize) -> Place) -> Vec<Found> {
     let mut tokens = Tokenizer::new_with_emitter(text, DefaultEmitter::<usize>::new_with_span());
     let (mut found, mut script) = (Vec::new(), None);
     while let Some(Ok(token)) = tokens.next() {

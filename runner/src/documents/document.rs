@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use graphql_fuzz::reference::Lines;
+use graphql_fuzz::reference::{Lines, Node, Tree, Violation};
+
+use super::text::{opening_of, tree_of};
 
 /// A line of a user's file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,6 +115,20 @@ impl Document {
     /// What the reference judges. Parsers take `&str`, and get `text`.
     pub fn bytes(&self) -> &[u8] {
         self.raw.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// Whether it has an operation or a fragment, or is not valid and starts as one does.
+    pub fn has_an_operation(&self) -> bool {
+        let is_executable = |it: Node| it.kind().is_executable_definition();
+        self.is_request
+            || self.tree().map_or_else(
+                |_| opening_of(&self.text).is_some(),
+                |tree| tree.root().children().any(is_executable),
+            )
+    }
+
+    pub(super) fn tree(&self) -> Result<Tree, Violation> {
+        tree_of(&self.text)
     }
 
     /// Where its first copy starts.

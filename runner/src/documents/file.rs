@@ -12,10 +12,12 @@ use super::json::Json;
 use super::limits::check_encoding;
 use super::requests::{self, EXPECTED};
 use super::templates::{self, Language};
+use super::text::tree_of;
 use super::{Document, Found, InputLimits, Place, Reason, Skip, component};
 use crate::terminal;
 
 pub const STANDARD_INPUT: &str = "-";
+const LINES_BEFORE_A_REQUEST: usize = 5;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,10 +76,7 @@ pub fn read(
     let mut source = Source::open(path, limits)?;
     let is_log = match format {
         Format::Log => !matches!(source.peek_line()?.trim(), "[" | "{"),
-        Format::Json | Format::Unknown => {
-            Json::parse(&source.peek_line()?).is_ok_and(Json::is_record)
-                && !source.peek_line()?.is_empty()
-        }
+        Format::Json | Format::Unknown => source.starts_as_a_log()?,
         _ => false,
     };
     if is_log {
@@ -109,9 +108,14 @@ pub fn read(
         Format::Script(language) => templates::find(&text, 0, language, &place_at),
         Format::Component => component::find(&text, &place_at),
         Format::Json | Format::Log => json()?,
-        Format::GraphQl | Format::Unknown => {
-            json().unwrap_or_else(|_| vec![Ok(Document::of_bytes(name.clone(), bytes.clone()))])
-        }
+        Format::GraphQl | Format::Unknown => json().unwrap_or_else(|_| {
+            if format == Format::Unknown && path.extension().is_some() && tree_of(&text).is_err() {
+                terminal::note(&format!(
+                    "warning: {name} is of no kind that is read, so all of it is taken as one GraphQL document"
+                ));
+            }
+            vec![Ok(Document::of_bytes(name.clone(), bytes.clone()))]
+        }),
     };
     if contents.is_empty() {
         return Err(match format {
@@ -173,6 +177,24 @@ impl Source {
         read.map_err(|error| self.failure(error))?;
         (self.limits.check_size(&bytes)).map_err(|why| self.refusal(why))?;
         Ok(bytes)
+    }
+
+    /// A log that was cut from a longer one starts within a line, and some have a header.
+    fn starts_as_a_log(&mut self) -> Result<bool, Skip> {
+        let first = self.peek_line()?;
+        if Json::parse(&first).is_ok_and(Json::is_record) {
+            return Ok(!self.peek_line()?.is_empty());
+        }
+        if first.trim_start().starts_with(['[', '{']) {
+            return Ok(false);
+        }
+        for _ in 0..LINES_BEFORE_A_REQUEST {
+            let line = self.peek_line()?;
+            if Json::parse(&line).is_ok_and(requests::is_a_request) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The next line that is not blank, or nothing at the end. It will be read again.

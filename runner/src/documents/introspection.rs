@@ -1,13 +1,13 @@
 //! An introspection result, printed as SDL. Each line of it leads back to the type, field or value
 //! in the JSON.
 
+use gqlconform_reference::schema::BUILT_IN_SCALARS;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::json::{Json, Members};
 use super::{Document, Found, Place, Reason, Skip};
 
-const BUILT_IN_SCALARS: [&str; 5] = ["Int", "Float", "String", "Boolean", "ID"];
 const BUILT_IN_DIRECTIVES: [&str; 5] = ["skip", "include", "deprecated", "specifiedBy", "oneOf"];
 const ROOTS: [(&str, &str); 3] = [
     ("query", "Query"),
@@ -36,6 +36,10 @@ struct Element {
     is_one_of: Option<bool>,
     is_repeatable: Option<bool>,
     locations: Option<Vec<String>>,
+    /// Early servers give these three in place of `locations`.
+    on_operation: Option<bool>,
+    on_fragment: Option<bool>,
+    on_field: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -110,9 +114,20 @@ impl Printer<'_> {
     }
 
     fn directive(&mut self, json: Json, directive: &Element) -> Result<(), Skip> {
-        let locations = directive.locations.as_ref();
-        let locations =
-            locations.ok_or_else(|| self.damaged(json, "a directive has no `locations`"))?;
+        let by_flag = [
+            (directive.on_operation, "QUERY | MUTATION | SUBSCRIPTION"),
+            (
+                directive.on_fragment,
+                "FRAGMENT_DEFINITION | FRAGMENT_SPREAD | INLINE_FRAGMENT",
+            ),
+            (directive.on_field, "FIELD"),
+        ];
+        let flagged = by_flag.into_iter().filter(|it| it.0 == Some(true));
+        let locations = (directive.locations.clone())
+            .unwrap_or_else(|| flagged.map(|it| it.1.into()).collect());
+        if locations.is_empty() {
+            return Err(self.damaged(json, "a directive has no `locations`"));
+        }
         let line = format!(
             "{}directive @{}{}{} on {}",
             described(&directive.description),

@@ -15,6 +15,7 @@ mod skip;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod text;
 mod variables;
 mod walk;
 
@@ -51,7 +52,7 @@ pub struct Documents {
     /// In the order of the files. Equal documents are here once, with all their places.
     pub list: Vec<Document>,
     pub skips: Vec<Skip>,
-    /// The files that were named, or that held a document.
+    /// The files that were named, or are of a kind that can hold a document.
     pub files: Vec<PathBuf>,
     /// How many documents got variables from [`Documents::make_up_variables`].
     pub with_made_up_variables: usize,
@@ -149,7 +150,10 @@ impl Documents {
             let failure = self.skips[skips_before..].iter().find(is_failure);
             self.failures.extend(failure.cloned());
         }
-        if is_named || has_documents {
+        // An earlier run's output may lie in a folder, and is no input.
+        let is_of_another_kind =
+            |it: &Skip| matches!(it.reason, Reason::OtherKind | Reason::UnknownJson);
+        if is_named || has_documents || !self.skips[skips_before..].iter().all(is_of_another_kind) {
             self.files.push(path);
         }
     }

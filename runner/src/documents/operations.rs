@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use anyhow::{Result, bail};
-use graphql_fuzz::reference::{Node, Syntax, Tree, parse, print_node};
+use graphql_fuzz::reference::{Node, print_node};
 use graphql_fuzz::{Goal, Kind, goal_of};
 
+use super::text::{fragment_names, has_no_token};
 use super::{Document, Documents, Found, Reason, Skip};
 
 /// An operation or a fragment, in one copy of its document.
@@ -18,14 +19,19 @@ struct Definition<'d> {
     node: Node<'d>,
 }
 
-type Fragments<'d> = HashMap<&'d str, Vec<Definition<'d>>>;
+#[derive(Default)]
+struct Fragments<'d> {
+    whole: HashMap<&'d str, Vec<Definition<'d>>>,
+    /// The place of each that is not valid, or not whole.
+    broken: HashMap<String, String>,
+}
 
 /// Each operation with the fragments that it spreads. Requests and invalid documents stay as they
 /// are, as does a spread of a fragment that no file defines: an engine must refuse those.
 pub fn made_whole(mut all: Documents) -> Documents {
     let written = std::mem::take(&mut all.list);
     all.by_hash.clear();
-    let tree_of = |it: &Document| (!it.is_request).then(|| parsed(it).ok()).flatten();
+    let tree_of = |it: &Document| (!it.is_request).then(|| it.tree().ok()).flatten();
     let trees: Vec<_> = written.iter().map(tree_of).collect();
     // Equal operations in two files may spread different fragments of one name.
     let copies: Vec<Vec<_>> = (written.iter().zip(&trees))
@@ -44,9 +50,18 @@ pub fn made_whole(mut all: Documents) -> Documents {
             })
         })
     };
-    let mut fragments = Fragments::new();
+    let mut fragments = Fragments::default();
+    for skip in &all.skips {
+        let place = format!("{}:{}", skip.path, skip.line.unwrap_or(1));
+        (fragments.broken).extend(skip.fragments.iter().map(|it| (it.clone(), place.clone())));
+    }
+    for (invalid, _) in (written.iter().zip(&trees)).filter(|it| it.1.is_none() && !it.0.is_request)
+    {
+        let names = fragment_names(&invalid.text).into_iter();
+        (fragments.broken).extend(names.map(|it| (it, invalid.place().to_string())));
+    }
     for fragment in (0..written.len()).flat_map(|it| definitions(it, Kind::FragmentDefinition)) {
-        fragments
+        (fragments.whole)
             .entry(fragment.node.name().unwrap_or_default())
             .or_default()
             .push(fragment);
@@ -82,35 +97,46 @@ fn with_fragments(
 ) -> Found {
     let start = operation.document.place_at(span(operation.node).start);
     let mut whole = Document::at(start.clone(), String::new());
-    let (mut needed, mut names, mut next) = (vec![operation], HashSet::new(), 0);
-    while let Some(&user) = needed.get(next) {
+    whole.append(operation.document, span(operation.node));
+    // Equal fragments in two files may spread different ones, so each is followed.
+    let (mut users, mut seen, mut next) = (vec![operation], HashSet::new(), 0);
+    let mut chosen = HashMap::new();
+    while let Some(&user) = users.get(next) {
         next += 1;
         used.insert(user.index);
-        whole.append(user.document, span(user.node));
-        let spreads = user
-            .node
-            .descendants()
-            .filter(|it| it.kind() == Kind::FragmentSpread);
-        for name in spreads
-            .filter_map(Node::name)
-            .filter(|name| names.insert(*name))
-        {
-            let candidates = nearest(fragments.get(name).map_or(&[], Vec::as_slice), user);
-            let Some((first, others)) = candidates.split_first() else {
-                continue;
+        let spreads = (user.node.descendants()).filter(|it| it.kind() == Kind::FragmentSpread);
+        for name in spreads.filter_map(Node::name) {
+            let not_whole = |why| {
+                Skip::at(
+                    start,
+                    Reason::NotWhole,
+                    format!("needs the fragment {name}, {why}"),
+                )
             };
-            let differs = |it: &&Definition| {
-                it.index != first.index && print_node(it.node) != print_node(first.node)
-            };
-            if let Some(other) = others.iter().find(differs) {
-                let [one, another] =
-                    [first, other].map(|it| it.document.place_at(span(it.node).start));
-                let why =
-                    format!("needs the fragment {name}, which differs between {one} and {another}");
-                return Err(Skip::at(start, Reason::NotWhole, why));
+            let candidates = fragments.whole.get(name).map_or(&[][..], Vec::as_slice);
+            if let ([], Some(place)) = (candidates, fragments.broken.get(name)) {
+                return Err(not_whole(format!(
+                    "which at {place} is not valid or not whole"
+                )));
             }
-            used.extend(others.iter().map(|it| it.index));
-            needed.push(*first);
+            for fragment in nearest(candidates, user) {
+                let path = &fragment.document.place().path;
+                if !seen.insert((fragment.index, fragment.node.index(), path)) {
+                    continue;
+                }
+                let first: &Definition = chosen.entry(name).or_insert_with(|| {
+                    whole.append(fragment.document, span(fragment.node));
+                    fragment
+                });
+                if print_node(first.node) != print_node(fragment.node) {
+                    let [one, another] =
+                        [first, &fragment].map(|it| it.document.place_at(span(it.node).start));
+                    return Err(not_whole(format!(
+                        "which differs between {one} and {another}"
+                    )));
+                }
+                users.push(fragment);
+            }
         }
     }
     Ok(whole)
@@ -135,8 +161,8 @@ fn nearest<'d>(fragments: &[Definition<'d>], user: Definition) -> Vec<Definition
 /// The type-system definitions of all the documents. `None` if they have none.
 pub fn schema_in(documents: &[Document]) -> Result<Option<Document>> {
     let mut schema = None;
-    for document in documents.iter().filter(|it| !it.is_request) {
-        let tree = match parsed(document) {
+    for document in (documents.iter()).filter(|it| !it.is_request && !has_no_token(&it.text)) {
+        let tree = match document.tree() {
             Ok(tree) => tree,
             Err(violation) => bail!(
                 "{} is not valid GraphQL: {}",
@@ -155,10 +181,6 @@ pub fn schema_in(documents: &[Document]) -> Result<Option<Document>> {
         }
     }
     Ok(schema)
-}
-
-fn parsed(document: &Document) -> Result<Tree, graphql_fuzz::reference::Violation> {
-    parse(&document.text, Goal::Document, Syntax::ANY_EDITION)
 }
 
 fn span(node: Node) -> Range<usize> {

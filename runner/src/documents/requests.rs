@@ -1,14 +1,11 @@
 //! The shapes of JSON that hold documents: manifests, maps, requests and introspection results.
 
-use graphql_fuzz::reference::{LexemeKind, scan};
-
 use super::json::{Json, Members};
+use super::text::{Opening, opening_of, tree_of};
 use super::{Document, Found, Place, Reason, Skip, introspection};
 
 pub const EXPECTED: &str = "is JSON of no known shape; expected a request body or an array of them, \
     an Apollo manifest, a map of hashes to documents, or an introspection result";
-
-const KEYWORDS: [&str; 4] = ["query", "mutation", "subscription", "fragment"];
 
 /// `None` if the JSON has no known shape. Unless it `is_expected` to hold GraphQL, a `query` must
 /// also look like GraphQL, since searches and translations use that key too.
@@ -19,7 +16,7 @@ pub fn find(
 ) -> Option<Vec<Found>> {
     let is_request = |members: &Members| {
         let query = members.get("query").filter(|query| query.is_string());
-        query.is_some_and(|query| is_expected || opening(query).is_some())
+        query.is_some_and(|it| is_expected || opening(it) == Some(Opening::Keyword) || is_valid(it))
     };
     if json.items().any(|item| is_request(&item.members())) {
         let requests = json.items().map(|item| request(item, &["query"], place_at));
@@ -44,13 +41,17 @@ pub fn find(
     }
     // A map may have a note or a version beside its entries.
     let entry = |(key, value): &(String, Json)| {
-        if is_hash(key) || opening(*value).is_some() {
+        if is_hash(key) || opening(*value) == Some(Opening::Keyword) || is_valid(*value) {
             document(*value, place_at)
         } else {
             Err(without_query(&place_at(value.offset)))
         }
     };
     is_map(&members).then(|| members.0.iter().map(entry).collect())
+}
+
+pub fn is_a_request(json: Json) -> bool {
+    json.members().get("query").and_then(opening).is_some()
 }
 
 /// Whether a text that is not JSON may be one of the shapes, damaged.
@@ -77,16 +78,16 @@ fn is_manifest(members: &Members, operations: Json) -> bool {
     format == Some("\"apollo-persisted-query-manifest\"") || operations.items().any(has_document)
 }
 
-/// Whether at least half the values are documents. A translation such as "{count} items" opens as
-/// a bare selection set does, so that counts only under a key that is a hash.
+/// Whether it has a document, and at least half its members look like entries. A translation such
+/// as "{count}" is a bare selection set, so that counts only under a key that is a hash.
 fn is_map(members: &Members) -> bool {
-    let is_document = |(key, value): &&(String, Json)| match opening(*value) {
-        Some(Opening::Keyword) => true,
-        Some(Opening::Brace) => is_hash(key),
+    let is_document = |(key, value): &(String, Json)| match opening(*value) {
+        Some(opening) => is_hash(key) || opening == Opening::Keyword && is_valid(*value),
         None => false,
     };
-    let documents = members.0.iter().filter(is_document).count();
-    documents > 0 && documents * 2 >= members.0.len()
+    let is_entry = |it: &&(String, Json)| is_hash(&it.0) || opening(it.1) == Some(Opening::Keyword);
+    members.0.iter().any(is_document)
+        && members.0.iter().filter(is_entry).count() * 2 >= members.0.len()
 }
 
 fn is_hash(key: &str) -> bool {
@@ -94,21 +95,14 @@ fn is_hash(key: &str) -> bool {
     runs.any(|digits| digits.len() >= 16)
 }
 
-enum Opening {
-    Keyword,
-    Brace,
+fn opening(string: Json) -> Option<Opening> {
+    opening_of(&string.decode::<String>().ok()?)
 }
 
-/// How a string opens, if it does so as an executable document would.
-fn opening(string: Json) -> Option<Opening> {
-    let text: String = string.decode().ok()?;
-    let mut tokens = scan(text.as_bytes()).filter(|it| !it.kind.is_ignored());
-    let is_description = |kind| matches!(kind, LexemeKind::String | LexemeKind::BlockString);
-    let first = tokens.find(|token| !is_description(token.kind))?;
-    match &text[first.range] {
-        "{" => (!is_description(tokens.next()?.kind)).then_some(Opening::Brace),
-        word => (KEYWORDS.contains(&word) && text.contains('{')).then_some(Opening::Keyword),
-    }
+fn is_valid(string: Json) -> bool {
+    string
+        .decode::<String>()
+        .is_ok_and(|it| tree_of(&it).is_ok())
 }
 
 /// An object with its document under one of `keys`.
@@ -128,7 +122,8 @@ fn request(object: Json, keys: &[&str], place_at: &dyn Fn(usize) -> Place) -> Fo
 
 fn document(string: Json, place_at: &dyn Fn(usize) -> Place) -> Found {
     let place = place_at(string.offset);
-    if !string.is_string() {
+    // A client that sends a hash may send an empty text with it.
+    if !string.is_string() || string.text == "\"\"" {
         return Err(without_query(&place));
     }
     let Ok(text) = string.decode() else {

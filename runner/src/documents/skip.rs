@@ -42,6 +42,8 @@ pub struct Skip {
     pub reason: Reason,
     /// The rest of a sentence that starts with the place.
     pub detail: String,
+    /// The fragments that a template would define, were it whole.
+    pub(super) fragments: Vec<String>,
 }
 
 impl Skip {
@@ -51,6 +53,7 @@ impl Skip {
             line: None,
             reason,
             detail: detail.into(),
+            fragments: Vec::new(),
         }
     }
 

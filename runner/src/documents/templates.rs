@@ -7,10 +7,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use graphql_fuzz::Goal;
-use graphql_fuzz::reference::{LexemeKind, Syntax, parse, scan};
+use graphql_fuzz::reference::{LexemeKind, scan};
 use tree_sitter::{Node, Parser};
 
+use super::text::{fragment_names, has_no_token, tree_of};
 use super::{Document, Found, Place, Reason, Skip};
 
 const TAGS: [&str; 2] = ["gql", "graphql"];
@@ -103,13 +103,21 @@ impl<'s> Script<'s> {
         self.source.get(node.byte_range()).unwrap_or_default()
     }
 
-    /// The usual tags, and the names that imports give them.
+    /// The usual tags, and the names that `import` and `require` give them.
     fn tags(&self) -> HashSet<&'s str> {
         let new_name = |token: &Node| {
-            let name = match self.text(*token) {
-                "gql" | "graphql" => token.parent()?.child_by_field_name("alias")?,
-                "'graphql-tag'" | "\"graphql-tag\"" => {
-                    token.parent()?.named_child(0)?.named_child(0)?
+            // Finding a parent takes a walk from the root.
+            let is_of_a_tag =
+                |it: &&Node| self.text(**it).contains("gql") || self.text(**it).contains("graphql");
+            let parent = Some(token).filter(is_of_a_tag)?.parent()?;
+            let name = match (self.text(*token), parent.kind()) {
+                ("gql" | "graphql", "pair_pattern") => parent.child_by_field_name("value")?,
+                ("gql" | "graphql", _) => parent.child_by_field_name("alias")?,
+                ("'graphql-tag'" | "\"graphql-tag\"", "arguments") => {
+                    parent.parent()?.parent()?.child_by_field_name("name")?
+                }
+                ("'graphql-tag'" | "\"graphql-tag\"", _) => {
+                    parent.named_child(0)?.named_child(0)?
                 }
                 _ => return None,
             };
@@ -163,9 +171,7 @@ impl<'s> Script<'s> {
         let literal = Some(self.tokens[index]).filter(|it| is_literal(*it))?;
         let sign = self.sign_of(index, tags)?;
         let found = self.value_of(literal);
-        let is_no_document = |text: &str| {
-            !text.contains('{') && parse(text, Goal::Document, Syntax::ANY_EDITION).is_err()
-        };
+        let is_no_document = |text: &str| !text.contains('{') && tree_of(text).is_err();
         let is_other_argument =
             sign == Sign::Call && found.as_ref().is_ok_and(|it| is_no_document(&it.text));
         let is_a_part =
@@ -205,10 +211,26 @@ impl<'s> Script<'s> {
             let next = definitions.partition_point(|it| it.end <= gap);
             definitions.get(next).is_some_and(|it| it.start < gap)
         };
-        if let Some((_, at)) = gaps.iter().find(|(gap, _)| is_inside(*gap)) {
-            return Err(self.not_whole(*at, "has an interpolation inside a definition"));
+        let error = (!gaps.is_empty()).then(|| tree_of(text).err()).flatten();
+        // As in `union U = A ${more}`, and in `${keyword} Save { a }`.
+        let is_at_an_edge = |gap: usize| {
+            let before = text[..gap].rsplit('\n').next().unwrap_or_default();
+            let last = scan(before.as_bytes())
+                .filter(|it| !it.kind.is_ignored())
+                .last();
+            let after =
+                error.and_then(|it| text.get(gap..it.offset).filter(|_| it.offset < text.len()));
+            last.is_some_and(|it| it.kind != LexemeKind::Punctuator(b'}'))
+                || after.is_some_and(|it| it.trim_matches([' ', '\t']).is_empty())
+        };
+        if let Some((_, at)) = (gaps.iter()).find(|(gap, _)| is_inside(*gap) || is_at_an_edge(*gap))
+        {
+            return Err(Skip {
+                fragments: fragment_names(text),
+                ..self.not_whole(*at, "has an interpolation inside a definition")
+            });
         }
-        if scan(text.as_bytes()).all(|it| it.kind.is_ignored()) {
+        if has_no_token(text) {
             let why = "has a template with no definition of its own";
             return Err(Skip::at(document.place(), Reason::NoDocument, why));
         }
@@ -262,7 +284,7 @@ impl<'s> Script<'s> {
 
 /// Where the definitions lie. In a text with an error, each is taken to end with its last brace.
 fn definitions_in(text: &str) -> Vec<Range<usize>> {
-    if let Ok(tree) = parse(text, Goal::Document, Syntax::ANY_EDITION) {
+    if let Ok(tree) = tree_of(text) {
         return tree.root().children().filter_map(|it| it.span()).collect();
     }
     let (mut definitions, mut start, mut open) = (Vec::new(), None, 0_usize);

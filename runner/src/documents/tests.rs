@@ -455,3 +455,86 @@ fn only_required_variables_are_made_up_and_only_where_none_were_sent() {
     assert_eq!(variables, [Some(made_up), None, None, Some("{}")]);
     assert_eq!(operations.with_made_up_variables, 1);
 }
+
+#[test]
+fn a_script_is_found_after_markup_that_is_no_html() {
+    let script = "<script>gql`{x}`</script>";
+    for markup in ["{#if a<b}x{/if}", r"{@html `<script>${a}<\/script>`}"] {
+        assert_reads(
+            "a.svelte",
+            &format!("{markup}\n{script}"),
+            &["a.svelte:2 {x}"],
+        );
+    }
+    let commented = format!("<!--\n<script>gql`{{y}}`</script>\n-->\n{script}");
+    assert_reads("a.svelte", &commented, &["a.svelte:4 {x}"]);
+}
+
+#[test]
+fn a_tag_may_get_its_name_from_require() {
+    for start in [
+        "const g = require('graphql-tag')",
+        "const { gql: g } = require('a')",
+    ] {
+        assert_reads("a.js", &format!("{start}; g`{{x}}`"), &["a.js:1 {x}"]);
+    }
+}
+
+#[test]
+fn an_interpolation_at_the_edge_of_a_definition_is_a_part_of_it() {
+    for template in ["${keyword} Save { a }", "union U = A ${more}"] {
+        let folder = Folder::with(&[("a.ts", &format!("gql`{{x}}`; gql`{template}`"))]);
+        let skip = "- a.ts:1 has an interpolation inside a definition";
+        assert_eq!(folder.documents(&["a.ts"]), ["a.ts:1 {x}", skip]);
+    }
+    assert_reads("a.ts", "gql`${A}${B} {x} ${C}`", &["a.ts:1  {x} "]);
+}
+
+#[test]
+fn an_operation_is_not_whole_if_a_fragment_of_it_is_in_doubt() {
+    let twice = "fragment U on T{a} fragment U on T{b}";
+    let nested = ["a", "b"].map(|it| format!("fragment U on T{{...V}} fragment V on T{{{it}}}"));
+    let doubts: [(&[(&str, &str)], &str); 4] = [
+        (&[("b.graphql", twice)], "U, which differs"),
+        (
+            &[("b.graphql", &nested[0]), ("c.graphql", &nested[1])],
+            "V, which differs",
+        ),
+        (
+            &[("b.ts", "gql`fragment U on T{${a}}`")],
+            "U, which at b.ts:1 is not",
+        ),
+        (
+            &[("b.graphql", "fragment U on T{a(}")],
+            "U, which at b.graphql:1 is not",
+        ),
+    ];
+    for (files, why) in doubts {
+        let shown = Folder::with(&[&[("a.graphql", "{x} {...U}")], files].concat()).operations();
+        let skip = format!("- a.graphql:1 needs the fragment {why}");
+        assert!(shown.iter().any(|it| it.starts_with(&skip)), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_log_may_start_within_a_line() {
+    let folder = Folder::with(&[("a.log", "0\"}}\n{\"query\":\"{x}\"}\n")]);
+    let shown = folder.documents(&["a.log"]);
+    assert_eq!(shown[0], "a.log:2 {x}");
+    assert!(shown[1].starts_with("- a.log:1 is not JSON"), "{shown:?}");
+}
+
+#[test]
+fn prose_in_json_is_no_document() {
+    let log = "{\"query\":\"{x}\"}\n{\"msg\":\"query failed: {timeout}\"}\n{\"query\":\"\"}";
+    let none = [
+        "- a.jsonl:2 holds no document",
+        "- a.jsonl:3 holds no document",
+    ];
+    assert_reads("a.jsonl", log, &[&["a.jsonl:1 {x}"][..], &none].concat());
+    let folder = Folder::with(&[
+        ("a.gql", "{x}"),
+        ("b.json", r#"{"query":"{count} results"}"#),
+    ]);
+    assert!(folder.documents(&[""])[1].starts_with("- b.json is JSON of no known shape"));
+}

@@ -78,10 +78,7 @@ pub(super) fn render(run: &Run) -> String {
                 .map(|issue| code(&format!("{}{}", issue.id, issue.whereabouts())))
                 .collect(),
         ),
-        (
-            "Known issues that are hidden or have changed",
-            unclear.collect(),
-        ),
+        ("Known issues that need a look", unclear.collect()),
         ("Unchanged, so reused", reused.collect()),
         (
             "Faults of a driver, or of gqlconform",
@@ -120,6 +117,13 @@ fn your_files(run: &Run, account: &FilesAccount) -> Vec<String> {
             most,
         );
     }
+    for (name, judged) in &run.summary.impls {
+        let remarks = judged.files.iter().map(|it| &it.without_a_finding);
+        for remarks in remarks.filter(|it| it.count > 0) {
+            let heading = format!("{}, in {name}", Outcomes::WITHOUT_A_FINDING);
+            add(&heading, remarks, MOST_LISTED);
+        }
+    }
 
     let mut rows = vec![
         format!(
@@ -151,7 +155,10 @@ fn your_files(run: &Run, account: &FilesAccount) -> Vec<String> {
 
 fn table(run: &Run) -> String {
     let mut rows = vec![
-        "| Parser | Version | Score | Bugs | New | Crashes | Other findings |".to_owned(),
+        format!(
+            "| {} | Version | Score | Bugs | New | Crashes | Other findings |",
+            run.summary.subject_heading()
+        ),
         "|---|---|--:|--:|--:|--:|--:|".to_owned(),
     ];
     for (name, judged) in &run.summary.impls {

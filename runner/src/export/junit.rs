@@ -29,7 +29,11 @@ pub(super) fn render(run: &Run) -> Result<String> {
 fn case_of_run(run: &Run, parser: &str) -> TestCase {
     let interruption = (run.summary.run.partial).then(|| "The run was interrupted".to_owned());
     let mut status = TestCaseStatus::success();
-    if let Some(error) = interruption.or_else(|| run.summary.doubt_about(parser)) {
+    let summary = &run.summary;
+    let regression = (summary.regressions_without_a_finding().next())
+        .map(|issue| format!("{} fails again, now and then", issue.id));
+    let doubt = (summary.doubts.first().cloned()).or_else(|| summary.doubt_about(parser));
+    if let Some(error) = interruption.or(regression).or(doubt) {
         status = TestCaseStatus::non_success(NonSuccessKind::Error);
         status.set_message(legal(&error));
     }

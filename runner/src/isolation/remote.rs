@@ -11,9 +11,7 @@ use std::time::Duration;
 
 use gqlconform_adapters::driver::Driver;
 use gqlconform_process::{Silence, Stopped};
-use gqlconform_subject::supervised::messages::{
-    Answer, Greeting, LAST_WORDS_OF_A_HANG, Question, Reading,
-};
+use gqlconform_subject::supervised::messages::{Answer, Greeting, HANG_MESSAGE, Question, Reading};
 use graphql_fuzz::{Capabilities, Death, Goal, Loss, Manner, Observation, Stage, Subject};
 
 use super::{Guard, Watched, allocated_bytes, blame, manner_of};
@@ -191,9 +189,7 @@ impl Built {
         };
         let is_a_loop = polls >= POLLS_OF_A_LOOP && question.input.len() <= SMALL_INPUT_BYTES;
         Err(match manner {
-            Manner::Crash(how) if how.contains(LAST_WORDS_OF_A_HANG) => {
-                blame(call, Manner::Timeout)
-            }
+            Manner::Crash(how) if how.contains(HANG_MESSAGE) => blame(call, Manner::Timeout),
             // Whether an endless loop meets the limit of memory or of time first depends on the
             // machine. Waiting for the supervisor makes it a hang on all, with the short limit after.
             Manner::OutOfMemory if is_a_loop => loop {

@@ -7,10 +7,10 @@ mod page;
 mod rust;
 
 use anyhow::Result;
-use graphql_fuzz::{Class, Edition, Fault, FindingKind, Goal, Subject};
+use graphql_fuzz::{Edition, Fault, Goal, Subject};
 
-use crate::catalog::Parser;
-use crate::results::finding::{Finding, Form, Setting, SpecRule};
+use crate::available::Parser;
+use crate::results::finding::Finding;
 use crate::results::format::Role;
 
 /// A finding or a known issue. It displays as Markdown.
@@ -37,19 +37,8 @@ pub struct Addressee<'a> {
 
 /// One input, and what is wrong with the parser's answer to it.
 pub struct Exhibit {
-    pub title: String,
-    pub kind: FindingKind,
-    pub class: Class,
-    pub rule: SpecRule,
-    /// In place of the link that `rule` has.
-    pub spec_url: Option<String>,
+    pub finding: Finding,
     pub input: String,
-    pub setting: Setting,
-    pub expected: String,
-    pub seen: String,
-    pub confirmed_by: Vec<String>,
-    pub diff: Option<String>,
-    pub forms: Vec<Form>,
     /// As [`test_of`] gives it.
     pub test: Option<String>,
 }
@@ -57,18 +46,8 @@ pub struct Exhibit {
 impl Exhibit {
     pub fn of_finding(finding: &Finding, test: Option<String>) -> Result<Self> {
         Ok(Self {
-            title: finding.title.clone(),
-            kind: finding.kind,
-            class: finding.class,
-            rule: finding.rule.clone(),
-            spec_url: Some(finding.spec_url.clone()).filter(|_| finding.setting.schema.is_some()),
-            setting: finding.setting.clone(),
+            finding: finding.clone(),
             input: finding.input.to_text()?,
-            expected: finding.expected.clone(),
-            seen: finding.seen.clone(),
-            confirmed_by: finding.confirmed_by.clone(),
-            diff: finding.diff.clone(),
-            forms: finding.forms.clone(),
             test,
         })
     }

@@ -19,7 +19,7 @@ const DISCLOSURE: &str = "> **Report this privately.** Where this code reads unt
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut paragraphs = vec![format!("# {}", prose(self.title))];
-        if (self.exhibits.iter()).any(|exhibit| exhibit.kind.is_denial_of_service()) {
+        if (self.exhibits.iter()).any(|exhibit| exhibit.finding.kind.is_denial_of_service()) {
             paragraphs.push(DISCLOSURE.into());
         }
         paragraphs.push(format!(
@@ -32,7 +32,7 @@ impl fmt::Display for Report<'_> {
         for exhibit in &self.exhibits {
             paragraphs.push(match self.exhibits.len() {
                 1 => "## Input".into(),
-                _ => format!("## {}", prose(&exhibit.title)),
+                _ => format!("## {}", prose(&exhibit.finding.title)),
             });
             paragraphs.extend(self.evidence(exhibit));
         }
@@ -49,7 +49,7 @@ impl fmt::Display for Report<'_> {
 impl Report<'_> {
     fn evidence(&self, exhibit: &Exhibit) -> Vec<String> {
         let mut paragraphs = input(&exhibit.input);
-        for (label, text) in exhibit.setting.parts() {
+        for (label, text) in exhibit.finding.setting.parts() {
             let language = if label == "Variables" {
                 "json"
             } else {
@@ -58,17 +58,17 @@ impl Report<'_> {
             let lines: Vec<_> = cut(text).split('\n').map(visible).collect();
             paragraphs.extend([format!("{label}:"), block(language, &lines.join("\n"))]);
         }
-        let (rule, edition) = (plain(&exhibit.rule.to_string()), self.edition);
-        let url = (exhibit.spec_url.clone()).unwrap_or_else(|| exhibit.rule.url(edition));
-        let confirmers: Vec<_> = (exhibit.confirmed_by.iter())
+        let (rule, edition) = (plain(&exhibit.finding.rule.to_string()), self.edition);
+        let url = &exhibit.finding.spec_url;
+        let confirmers: Vec<_> = (exhibit.finding.confirmed_by.iter())
             .map(|name| match name.as_str() {
                 "replay" => "running it again".into(),
                 name => plain(name),
             })
             .collect();
         let facts = [
-            format!("- **Expected:** {}", prose(&exhibit.expected)),
-            format!("- **Seen:** {}", prose(&exhibit.seen)),
+            format!("- **Expected:** {}", prose(&exhibit.finding.expected)),
+            format!("- **Seen:** {}", prose(&exhibit.finding.seen)),
             format!("- **Spec:** [{rule}]({url}), {edition}"),
             match confirmers[..] {
                 [] => "- **Confirmed by:** no second parser".into(),
@@ -76,12 +76,18 @@ impl Report<'_> {
             },
         ];
         paragraphs.push(facts.join("\n"));
-        paragraphs.extend(why_no_bug(exhibit.class).map(|why| {
-            let class = exhibit.class;
+        paragraphs.extend(why_no_bug(exhibit.finding.class).map(|why| {
+            let class = exhibit.finding.class;
             format!("**This is not classed as a bug.** Its class is `{class}`: {why}.")
         }));
-        paragraphs.extend(exhibit.diff.iter().map(|diff| block("diff", &cut(diff))));
-        paragraphs.extend(other_forms(&exhibit.forms));
+        paragraphs.extend(
+            exhibit
+                .finding
+                .diff
+                .iter()
+                .map(|diff| block("diff", &cut(diff))),
+        );
+        paragraphs.extend(other_forms(&exhibit.finding.forms));
         paragraphs
     }
 
@@ -92,7 +98,7 @@ impl Report<'_> {
             let Some(statements) = &exhibit.test else {
                 continue;
             };
-            let mut name = test_name(&exhibit.title);
+            let mut name = test_name(&exhibit.finding.title);
             if names.contains(&name) {
                 name = format!("{name}_case_{}", names.len() + 1);
             }

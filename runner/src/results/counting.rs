@@ -6,7 +6,10 @@ use graphql_fuzz::{Class, FindingKind, Status};
 
 use super::files::Outcomes;
 use super::finding::Finding;
-use super::format::{FORMAT, ImplInfo, ImplSummary, ResultsFile, RunEntry, SuiteTally, Summary};
+use super::format::{
+    FORMAT, ImplInfo, ImplSummary, KnownIssueState, ResultsFile, RunEntry, State, SuiteTally,
+    Summary,
+};
 use crate::terminal::counted;
 
 impl RunEntry {
@@ -58,6 +61,11 @@ impl Summary {
         } else {
             None
         }
+    }
+
+    /// The issues that fail again, but too seldom to be reduced to a finding.
+    pub fn regressions_without_a_finding(&self) -> impl Iterator<Item = &KnownIssueState> {
+        (self.known_issues.iter()).filter(|it| it.state == State::Regressed && it.reason.is_some())
     }
 
     pub fn doubts(&self) -> impl Iterator<Item = String> {

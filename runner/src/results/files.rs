@@ -58,7 +58,7 @@ pub struct PassedOver {
     pub remarks: Remarks,
 }
 
-/// How one subject fared on the user's documents. Each is in exactly one count, but for `capped`.
+/// How one subject fared on the user's documents. Each is in exactly one of the first six counts.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Outcomes {
     pub agreed: u64,
@@ -72,6 +72,8 @@ pub struct Outcomes {
     pub not_judged: BTreeMap<String, u64>,
     /// Documents that show one fault so often that its later places are not looked for.
     pub capped: u64,
+    /// Where it is wrong for a cause that an earlier suite is the one to name.
+    pub without_a_finding: Remarks,
 }
 
 impl FilesAccount {
@@ -105,11 +107,6 @@ impl FilesAccount {
         }
     }
 
-    pub(crate) fn add_invalid(&mut self, place: &Place, message: &str) {
-        self.invalid
-            .add(&place.path, Some(place.line), message, MOST_PLACES);
-    }
-
     /// "3 documents (2 distinct) in 1 file"
     pub fn headline(&self) -> String {
         let distinct = (self.distinct < self.documents)
@@ -131,6 +128,10 @@ impl FilesAccount {
 }
 
 impl Remarks {
+    pub(crate) fn add_at(&mut self, place: &Place, message: &str) {
+        self.add(&place.path, Some(place.line), message, MOST_PLACES);
+    }
+
     fn add(&mut self, path: &str, line: Option<usize>, message: &str, most: usize) {
         self.count += 1;
         if self.listed.len() < most {
@@ -152,6 +153,7 @@ impl Remark {
 }
 
 impl Outcomes {
+    pub const WITHOUT_A_FINDING: &str = "Wrong for a cause that an earlier suite names";
     pub const HEADINGS: [&str; 6] = [
         "Agreed",
         "Wrongly rejected",

@@ -231,7 +231,7 @@ pub struct FindingLabel {
 pub struct KnownIssueState {
     pub id: String,
     pub state: State,
-    /// Why it is `hidden` or `changed`. Text in backticks is code.
+    /// Why it is `hidden` or `changed`, or `regressed` with no finding. Text in backticks is code.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// The version of its parser that this is about, unless that is the built-in one.

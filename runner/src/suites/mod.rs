@@ -1,7 +1,7 @@
-//! The suites past the parser. A case is a schema, an operation and variables, and what is judged
-//! is an engine: a validator, a planner or an executor in a process of its own.
+//! The suites: `parse`, and those whose subjects are engines. An engine is a validator, a planner or
+//! an executor in a process of its own, and its case is a schema, an operation and variables.
 //!
-//! A [`EngineSuite`] makes cases and says what is right. All else here is shared.
+//! An [`EngineSuite`] makes cases and says what is right. All else is shared, in `engines`.
 
 mod engines;
 mod execute;
@@ -61,14 +61,14 @@ pub trait EngineSuite: Sync {
         &[]
     }
 
-    /// What the reference says is right for a case. If the `witness`'s answer disagrees, a cause is
-    /// of the class `disputed`, and all else is the same.
+    /// What the reference says is right for a case. If the answer of `--reference` disagrees, a cause
+    /// is of the class `disputed`, and all else is the same.
     ///
     /// The reducer asks this of every smaller case that it tries, valid or not.
     fn expectation<'c>(
         &self,
         case: &'c Case,
-        witness: Option<&Answer>,
+        reference: Option<&Answer>,
     ) -> Result<Box<dyn Expectation + 'c>, Excluded>;
 
     /// Whether a smaller case's divergence is still the one that is being reduced.
@@ -152,7 +152,7 @@ pub struct Topic {
     /// Words to follow "Crashes on": "a fragment that spreads itself".
     pub phrase: &'static str,
     /// The key of a death, if such a case explains one by making an engine recurse or repeat itself.
-    /// For all others it is empty, so their deaths that name no place in the source are one cause.
+    /// For all others it is empty, and a panic or a crash on them is named by trial.
     pub death_key: &'static str,
 }
 

@@ -8,8 +8,8 @@ use graphql_fuzz::{Edition, Gates};
 
 use super::engines::Engines;
 use super::parse::Parsers;
+use crate::available::AvailableParsers;
 use crate::campaign::Suite;
-use crate::catalog::Catalog;
 use crate::known::Registry;
 
 /// Whom to judge, and how.
@@ -34,10 +34,14 @@ pub struct Selection {
 
 impl Selection {
     /// Builds what is not built yet, and greets each driver.
-    pub fn open(&self, catalog: &Catalog, registry: &Registry) -> Result<Box<dyn Suite>> {
+    pub fn open(
+        &self,
+        available: &AvailableParsers,
+        registry: &Registry,
+    ) -> Result<Box<dyn Suite>> {
         Ok(match super::named(self.suite) {
             Ok(own) => Box::new(Engines::open(own, self, registry)?),
-            Err(_) => Box::new(Parsers::open(self, catalog)?),
+            Err(_) => Box::new(Parsers::open(self, available)?),
         })
     }
 }

@@ -12,15 +12,15 @@ mod stand_in;
 mod state;
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
-use std::os::fd::AsFd;
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 
 use anyhow::{Context, Result};
 use gqlconform_process::Stop;
+use gqlconform_subject::STACK_BYTES;
+use gqlconform_subject::supervised::take_over_stdio;
 use graphql_fuzz::{Edition, Gates};
 use rustix::process::{Resource, Rlimit, setrlimit};
 use serde::de::DeserializeOwned;
@@ -28,12 +28,9 @@ use serde::{Deserialize, Serialize};
 
 pub use state::WorkerState;
 
-use crate::catalog::Catalog;
+use crate::available::AvailableParsers;
 use crate::external::ExternalParser;
-use crate::isolation::{Activity, Guard, ROOM_FOR_AN_INPUT_BYTE, Replay, cap_memory};
-
-/// As in a Tokio worker, where most servers parse.
-const PARSER_STACK_BYTES: usize = 2 << 20;
+use crate::isolation::{Guard, ROOM_FOR_AN_INPUT_BYTE, Replay, cap_memory};
 
 /// The first message to a worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -129,14 +126,9 @@ pub struct Reply<T> {
 }
 
 /// Serves tasks until the supervisor goes away, even if a parser is hanging then.
-pub fn serve(catalog: Catalog) -> Result<()> {
-    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let activity = Activity::map(&File::from(io::stdout().as_fd().try_clone_to_owned()?))
-        .context("this command is for gqlconform's own use")?;
-    // What a parser reads or prints must not reach either.
-    let null = File::options().read(true).write(true).open("/dev/null")?;
-    rustix::stdio::dup2_stdin(&null)?;
-    rustix::stdio::dup2_stdout(&null)?;
+pub fn serve(available: AvailableParsers) -> Result<()> {
+    let (socket, activity) =
+        take_over_stdio().context("this command is for gqlconform's own use")?;
     let (current, maximum) = (Some(0), Some(0));
     setrlimit(Resource::Core, Rlimit { current, maximum })?;
 
@@ -148,12 +140,13 @@ pub fn serve(catalog: Catalog) -> Result<()> {
     let parsers_stop = stop.clone();
     std::thread::Builder::new()
         .name("parser".into())
-        .stack_size(PARSER_STACK_BYTES)
+        .stack_size(STACK_BYTES)
         .spawn(move || {
             // The main thread is blocked on the socket, so a failure here has to end the process.
             let guard = Guard::new(activity, parsers_stop);
-            let ended =
-                graphql_fuzz::catch_panic(|| answer_all(&catalog, &setup, &guard, &queue, socket));
+            let ended = graphql_fuzz::catch_panic(|| {
+                answer_all(&available, &setup, &guard, &queue, socket)
+            });
             match ended {
                 Ok(Ok(())) => return,
                 Ok(Err(error)) => eprintln!("{error:#}"),
@@ -176,17 +169,16 @@ pub fn serve(catalog: Catalog) -> Result<()> {
 }
 
 fn answer_all(
-    catalog: &Catalog,
+    available: &AvailableParsers,
     setup: &Setup,
     guard: &Rc<Guard>,
     queue: &Receiver<Request>,
     mut socket: UnixStream,
 ) -> Result<()> {
-    let worker = WorkerState::new(catalog, setup, guard)?;
+    let worker = WorkerState::new(available, setup, guard)?;
     for request in queue {
         guard.begin_task(request.replay);
         let mut answer = request.task.answer(&worker, guard)?;
-
         answer.push(b'\n');
         socket.write_all(&answer)?;
     }

@@ -9,7 +9,7 @@ use graphql_fuzz::{
 
 use super::Setup;
 use super::stand_in::StandIn;
-use crate::catalog::{Catalog, Parser};
+use crate::available::{AvailableParsers, Parser};
 use crate::isolation::{Guard, Guarded, SubjectSetup};
 use crate::results::format::Role;
 
@@ -38,10 +38,14 @@ pub struct LoadedParser {
 }
 
 impl WorkerState {
-    pub(super) fn new(catalog: &Catalog, setup: &Setup, guard: &Rc<Guard>) -> Result<Self> {
-        let catalog = catalog.with_externals(&setup.externals);
+    pub(super) fn new(
+        available: &AvailableParsers,
+        setup: &Setup,
+        guard: &Rc<Guard>,
+    ) -> Result<Self> {
+        let available = available.with_externals(&setup.externals);
         let load = |(index, name): (usize, &String)| {
-            let entry = catalog.find(name)?.clone();
+            let entry = available.find(name)?.clone();
             let is_external = entry.role == Role::Witness;
             let subject = Guarded {
                 name: name.clone(),

@@ -117,3 +117,25 @@ fn a_feed_that_pauses_does_not_hold_up_the_end_of_a_run() {
     wait_until("the run ends", || run.try_wait().unwrap().is_some());
     assert!(run.wait().unwrap().success());
 }
+
+#[test]
+fn a_feed_that_there_was_no_time_for_passes_no_gate() {
+    let sandbox = Sandbox::new();
+    sandbox.write("feed", "{\"input\": \"{a(b: null)}\"}\n".repeat(5000));
+    let run =
+        "run --feed feed --adapters dawdles --no-corpus --time 1s --fail-on new --junit j.xml";
+    sandbox.faulty(run).exits(2).says("some of the feed");
+    assert!(sandbox.read("j.xml").contains("errors=\"1\""));
+}
+
+#[test]
+fn shards_of_different_feeds_do_not_merge() {
+    let sandbox = Sandbox::new();
+    for (number, field) in [(1, "a"), (2, "b")] {
+        sandbox.write("feed", json!({"input": format!("{{{field}}}")}).to_string());
+        let run = "run --feed feed --adapters correct --no-corpus --seed 1";
+        let shard = format!("{run} --shard {number}/2 --out {field}");
+        sandbox.faulty(&shard).exits(0);
+    }
+    sandbox.faulty("merge a b").refuses(&["differ in feed"]);
+}

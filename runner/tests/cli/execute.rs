@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::engine::{Answer, Case, Engine, HttpEngine, SuiteName};
-use gqlconform_process::Stop;
+use gqlconform_process::{Stop, Stopped};
 use graphql_fuzz::Status;
 use serde_json::{Value, json};
 
@@ -157,7 +157,11 @@ fn a_stop_ends_a_request_blames_no_server_and_spoils_no_later_one() {
     let mut engine = server(&sandbox, "stalls");
     engine.hello().unwrap();
     engine.set_stop(soon());
-    assert!(ask(&mut engine, "{slow}", Duration::MAX).is_stopped());
+    let answer = ask(&mut engine, "{slow}", Duration::MAX);
+    assert_eq!(
+        (answer.status, answer.message),
+        (Status::Skipped, Stopped.to_string())
+    );
     engine.set_stop(Stop::default());
     assert!(ask(&mut engine, "{a}", LIMIT).is_a_verdict());
 

@@ -28,11 +28,13 @@ fn a_second_fault_is_new_and_does_not_fix_the_first() {
         let (mut sandbox, issue) = with_known_issue("mendable");
         sandbox.set("FAULTY_MENDED", "1");
         sandbox.set("FAULTY_ALSO", also);
-        sandbox.faulty(RUN).exits(1).says("hidden or have changed");
+        sandbox.faulty(RUN).exits(1).says("need a look");
         assert_eq!(replayed(&sandbox)["state"], state, "{also}");
         assert!(text(&replayed(&sandbox)["reason"]).contains("(mendable-"));
         let repro = format!("repro {issue} --known-issues known");
         sandbox.faulty(&repro).exits(1).says(words);
+        let by_finding = repro.replace("KI-", "").to_lowercase();
+        sandbox.faulty(&by_finding).exits(1).says(words);
         sandbox
             .faulty(&format!("triage --known-issues known --mark-fixed {issue}"))
             .refuses(&["not marked", state]);
@@ -83,6 +85,13 @@ fn a_panic_that_comes_now_and_then_is_not_fixed() {
     sandbox.set("FAULTY_RARELY", "1");
     let repro = format!("repro {issue} --known-issues known");
     sandbox.faulty(&repro).exits(1).says("still stands");
+
+    edit(&sandbox, &issue, |line| {
+        Some(line.replace("\"open\"", "\"fixed\""))
+    });
+    let run = RUN.replace("mendable", "flickers");
+    sandbox.faulty(&run).exits(1).says(&issue);
+    assert_eq!(replayed(&sandbox)["state"], "regressed");
 }
 
 #[test]

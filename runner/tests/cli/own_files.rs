@@ -292,3 +292,68 @@ fn an_executor_runs_a_request_with_its_variables_and_an_operation_with_made_up_o
         assert_eq!(order["parsers"]["apollo-compiler"]["status"], status);
     }
 }
+
+#[test]
+fn an_engine_that_refuses_an_operation_early_has_rejected_it_wrongly() {
+    let sandbox = with_own_files();
+    let flags = "--suite validate --adapters graphql-tools --no-corpus --schema schema.graphql";
+    let run = sandbox.gqlconform(&format!("run relay-map.json {flags}"));
+    run.says("relay-map.json:3: its parser refuses the operation");
+    assert_eq!(row(&sandbox, "graphql-tools"), json!([1, 1, 0, 0, 0, {}]));
+}
+
+#[test]
+fn a_part_of_the_schema_that_its_parser_misreads_excuses_no_other_fault() {
+    let sandbox = Sandbox::new();
+    // async-graphql-parser takes every directive for repeatable.
+    let schema = "type Query{a:U} union U=A type A{b:Int} directive@auth on FIELD_DEFINITION";
+    sandbox.write("s.graphql", schema);
+    sandbox.write("o.graphql", "{a{...on U{__typename}}}");
+    let flags = "--suite execute --adapters async-graphql --no-corpus --fail-on bug";
+    let run = sandbox.gqlconform(&format!("run o.graphql {flags} --schema s.graphql"));
+    run.exits(1).says("a fragment on a union");
+}
+
+#[test]
+fn the_list_of_schema_files_ends_at_an_operation_and_at_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.graphql", "type Query{a(id:ID):Int}");
+    sandbox.write("typo.graphql", "tpye A{a:Int}");
+    sandbox.write("notes.graphql", "# Nothing yet.\n");
+    sandbox.write("src/a.ts", "gql`extend type Query{b:Int}`; gql`{nope}`");
+    sandbox.write("o.graphql", "{a(id:98765432109876)}");
+    let run =
+        "run o.graphql --suite execute --adapters apollo-compiler --no-corpus --schema s.graphql";
+    sandbox
+        .gqlconform(&format!("{run} typo.graphql"))
+        .refuses(&["typo.graphql:1"]);
+    sandbox
+        .gqlconform(&format!("{run} notes.graphql src"))
+        .says("2 documents in 2 files");
+    let invalid = &sandbox.summary()["files"]["invalid"];
+    assert_eq!(
+        (&invalid["count"], &invalid["listed"][0]["path"]),
+        (&json!(1), &json!("src/a.ts"))
+    );
+}
+
+#[test]
+fn no_output_replaces_a_source_file_that_gave_no_document() {
+    let sandbox = with_own_files();
+    sandbox.write("other.ts", "gql`{${a}}`");
+    sandbox
+        .gqlconform(&format!("run . {ONE_PARSER} --sarif other.ts"))
+        .refuses(&["would replace"]);
+    for _ in 0..2 {
+        sandbox
+            .gqlconform(&format!("run . {ONE_PARSER} --sarif out.json"))
+            .exits(0);
+    }
+}
+
+#[test]
+fn reduce_does_not_call_clean_what_it_could_not_judge() {
+    with_own_files()
+        .gqlconform("reduce commented.jsx --adapter juniper")
+        .refuses(&["was not judged on commented.jsx"]);
+}

@@ -107,3 +107,51 @@ fn generated_cases_share_names_and_pair_abstract_types() {
     );
     assert_eq!(names("--cases 3000 --seed 1 --no-corpus"), fixed);
 }
+
+#[test]
+fn a_known_death_hides_no_second_one_in_the_same_words() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let on_lists = [
+        "validation/rules/ValuesOfCorrectTypeRule.js",
+        "ListValue(node) {",
+        "ListValue(node) { if (node.values.length === 0) throw Error('no');",
+    ];
+    let on_aliases = [
+        "validation/rules/ScalarLeafsRule.js",
+        "Field(node) {",
+        "Field(node) { if (node.alias) throw Error('no');",
+    ];
+    assert_eq!(
+        bugs(&sandbox, "validate", &[on_lists], "--cases 0", 0).len(),
+        1
+    );
+    sandbox
+        .gqlconform("triage --accept all --known-issues known")
+        .exits(0);
+    let gated = "--cases 300 --seed 2 --known-issues known --fail-on new";
+    bugs(&sandbox, "validate", &[on_lists], gated, 0);
+    assert_eq!(
+        bugs(&sandbox, "validate", &[on_lists, on_aliases], gated, 1).len(),
+        2
+    );
+}
+
+#[test]
+fn a_refusal_that_the_catalogue_does_not_show_is_one_bug_in_all_its_wordings() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let long_lists = [
+        "validation/rules/ValuesOfCorrectTypeRule.js",
+        "if (!(0, _definition.isListType)(type)) {",
+        "if (!(0, _definition.isListType)(type) || node.values.length > 2) {",
+    ];
+    let [first, second] = [1, 2].map(|seed| {
+        let flags = format!("--cases 1500 --no-corpus --seed {seed}");
+        let found = bugs(&sandbox, "validate", &[long_lists], &flags, 0);
+        Vec::from_iter(found.iter().map(|it| it["id"].clone()))
+    });
+    assert_eq!((first.len(), &first), (1, &second));
+}

@@ -42,9 +42,9 @@ fn a_printer_that_overflows_is_found_with_no_known_issue_to_show_it() {
         .gqlconform("run --cases 0 --adapters cynic-parser --known-issues none")
         .exits(0);
     let findings = sandbox.findings("cynic-parser");
-    assert!(
-        findings
-            .iter()
-            .any(|it| it["id"] == "cynic-parser-8f97e37e")
+    let crashes = findings.iter().filter(|it| it["kind"] == "crash");
+    assert_eq!(
+        BTreeSet::from_iter(crashes.map(|it| text(&it["id"]))),
+        ["cynic-parser-8f97e37e", "cynic-parser-c6b02774"].into()
     );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { allFindings, filterFindings, worstFirst } from "../data/findings";
-import type { FilesAccount, Outcomes, PassedOver, Summary } from "../data/generated/types";
+import type { FilesAccount, Outcomes, Remarks, Summary } from "../data/generated/types";
 import { filesOf, type UserFile } from "../data/places";
 import { rankedParsers, type Shown } from "../data/runs";
 import { useResults } from "../data/store";
@@ -27,6 +27,9 @@ export function YourFiles({ summary, runs }: Shown): ReactNode {
   const { subject } = SUITES[suiteOf(summary)];
   const { documents, distinct, files, invalid, with_made_up_variables: madeUp } = account;
   const parsers = rankedParsers(summary);
+  const unnamed = parsers.flatMap(({ name, files }) =>
+    files?.without_a_finding.count ? [[name, files.without_a_finding] as const] : [],
+  );
   return (
     <>
       <Heading title="Your files">
@@ -57,10 +60,25 @@ export function YourFiles({ summary, runs }: Shown): ReactNode {
           {(files) => <FileList files={files} />}
         </WithFiles>
       </Section>
+      {unnamed.length > 0 && (
+        <Section
+          title="Wrong for a cause that an earlier suite names"
+          note="Run the parse suite, and then the validate suite, on these files to get the findings."
+        >
+          {unnamed.map(([name, remarks]) => (
+            <Group key={name} heading={name} isOpen group={remarks} />
+          ))}
+        </Section>
+      )}
       {account.passed_over.length > 0 && (
         <Section title="Passed over" note="Nothing here was judged.">
           {account.passed_over.map((group) => (
-            <Group key={group.reason} group={group} />
+            <Group
+              key={group.reason}
+              heading={group.reason}
+              isOpen={group.may_be_graphql}
+              group={group}
+            />
           ))}
         </Section>
       )}
@@ -181,12 +199,18 @@ function FileList({ files }: { files: UserFile[] }): ReactNode {
   );
 }
 
-function Group({ group }: { group: PassedOver }): ReactNode {
+interface GroupProps {
+  heading: string;
+  isOpen: boolean;
+  group: Remarks;
+}
+
+function Group({ heading, isOpen, group }: GroupProps): ReactNode {
   const unlisted = group.count - group.listed.length;
   return (
-    <details open={group.may_be_graphql}>
+    <details open={isOpen}>
       <summary>
-        <Text>{group.reason}</Text> ({number(group.count)})
+        <Text>{heading}</Text> ({number(group.count)})
       </summary>
       <Paged items={group.listed} step={10}>
         {(shown) => (

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Capabilities, FlatObservation, Goal, Loss, Stage};
 
 /// What a driver writes to standard error before it ends a call that is past its `cpu_limit`.
-pub const LAST_WORDS_OF_A_HANG: &str = "the call used up its CPU time";
+pub const HANG_MESSAGE: &str = "the call used up its CPU time";
 
 #[derive(Serialize, Deserialize)]
 pub struct Greeting {

@@ -8,7 +8,7 @@ mod serve;
 
 pub use activity::{Activity, Call};
 pub use raw_memory::{CappedAllocator, allocated_bytes, cap_memory, live_bytes};
-pub use serve::serve;
+pub use serve::{serve, take_over_stdio};
 
 /// Tells gqlconform's own engines the `--memory` that they are to keep to, in bytes.
 pub const MEMORY_VARIABLE: &str = "GQLCONFORM_MEMORY";

@@ -13,7 +13,7 @@ use std::{process, thread};
 
 use rustix::time::{ClockId, clock_gettime};
 
-use super::messages::{Answer, Greeting, LAST_WORDS_OF_A_HANG, Question, Reading};
+use super::messages::{Answer, Greeting, HANG_MESSAGE, Question, Reading};
 use super::{Activity, Call, allocated_bytes, cap_memory};
 use crate::stdio::send;
 use crate::{STACK_BYTES, Stage, Subject};
@@ -25,14 +25,19 @@ const SLOW_TICK: Duration = Duration::from_millis(50);
 static DEADLINE: AtomicU64 = AtomicU64::new(u64::MAX);
 static HAS_HAD_A_DEADLINE: AtomicBool = AtomicBool::new(false);
 
-pub fn serve(subject: fn() -> Box<dyn Subject>) -> io::Result<()> {
+/// The socket and the shared memory that this process was given as standard input and output.
+pub fn take_over_stdio() -> io::Result<(UnixStream, Activity)> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let activity = Activity::map(&File::from(io::stdout().as_fd().try_clone_to_owned()?))?;
     // What a parser reads or prints must not reach either.
     let null = File::options().read(true).write(true).open("/dev/null")?;
     rustix::stdio::dup2_stdin(&null)?;
     rustix::stdio::dup2_stdout(&null)?;
+    Ok((socket, activity))
+}
 
+pub fn serve(subject: fn() -> Box<dyn Subject>) -> io::Result<()> {
+    let (socket, activity) = take_over_stdio()?;
     let (worker, watchdog) = (parent_id(), thread::current());
     let parser = thread::Builder::new()
         .name("parser".into())
@@ -45,7 +50,7 @@ pub fn serve(subject: fn() -> Box<dyn Subject>) -> io::Result<()> {
         if nanoseconds(cpu_time(ClockId::ProcessCPUTime)) > deadline
             && DEADLINE.load(Relaxed) == deadline
         {
-            eprintln!("{LAST_WORDS_OF_A_HANG}");
+            eprintln!("{HANG_MESSAGE}");
             process::exit(3);
         }
         if is_hurried || deadline != u64::MAX {

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Exit;
 use super::lookup::{Found, Lookup};
 use super::options::WorkerLimits;
-use crate::catalog::Catalog;
+use crate::available::AvailableParsers;
 use crate::results::crate_of;
 use crate::results::format::FORMAT;
 use crate::terminal::{self, counted, table};
@@ -63,7 +63,7 @@ struct End<'r> {
     first_passing: Option<&'r Version>,
 }
 
-pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let registry = args.lookup.registry.load()?;
     let found = Found::find(&args.id, &registry, &args.lookup.results.store())?;
     let fault = found.fault()?;
@@ -87,7 +87,7 @@ pub fn execute(args: &Args, catalog: &Catalog) -> Result<Exit> {
         );
     };
 
-    let mut trial = Trial::new(&fault, adapter, &builder, catalog, args.worker_limits);
+    let mut trial = Trial::new(&fault, adapter, &builder, available, args.worker_limits);
     let first = trial.judge(&releases[at])?;
     if first.showing != Showing::Fails {
         bail!(

@@ -9,9 +9,9 @@ use graphql_fuzz::{FindingKind, Stage, Status};
 use semver::Version;
 use serde::Serialize;
 
+use crate::available::AvailableParsers;
 use crate::campaign::Suite;
 use crate::case::Case;
-use crate::catalog::Catalog;
 use crate::commands::lookup::Fault;
 use crate::commands::options::WorkerLimits;
 use crate::external::ExternalParser;
@@ -37,7 +37,7 @@ pub struct Trial<'t> {
     fault: &'t Fault<'t>,
     adapter: &'static Adapter,
     builder: &'t Builder,
-    catalog: &'t Catalog,
+    available: &'t AvailableParsers,
     limits: WorkerLimits,
     /// Whether it takes the whole adapter to see the fault.
     needs_the_adapter: bool,
@@ -48,7 +48,7 @@ impl<'t> Trial<'t> {
         fault: &'t Fault<'t>,
         adapter: &'static Adapter,
         builder: &'t Builder,
-        catalog: &'t Catalog,
+        available: &'t AvailableParsers,
         limits: WorkerLimits,
     ) -> Self {
         let kind = fault.wanted.kind;
@@ -56,7 +56,7 @@ impl<'t> Trial<'t> {
             fault,
             adapter,
             builder,
-            catalog,
+            available,
             limits,
             needs_the_adapter: !(is_of_a_verdict(kind) || kind.is_denial_of_service()),
         }
@@ -95,13 +95,13 @@ impl<'t> Trial<'t> {
         let is_whole = build.misfit.is_none();
         let name = choice.label();
         let external = ExternalParser::of_build(&choice, name.clone(), build);
-        let catalog = self.catalog.with_externals(&[external]);
+        let available = self.available.with_externals(&[external]);
         let selection = Selection {
             words: Vec::new(),
             reference: self.fault.reference.map(str::to_owned),
             ..(self.limits).selection(SuiteName::Parse, &[name], self.fault.edition)
         };
-        let suite = Parsers::open(&selection, &catalog)?;
+        let suite = Parsers::open(&selection, &available)?;
 
         let mut outcomes = Vec::new();
         for case in &self.fault.reproducers {

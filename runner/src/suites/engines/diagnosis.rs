@@ -74,6 +74,10 @@ impl Job<'_> {
                 examination.excuse = Some(why.into());
                 return (examination, None);
             }
+            (None, Outcome::Earlier(kind, why)) => {
+                (examination.excused_kind, examination.excuse) = (Some(kind), Some(why.into()));
+                return (examination, None);
+            }
             (None, Outcome::Right | Outcome::Unasked) => return (examination, None),
         };
         examination.kinds.push(divergence.kind);
@@ -128,7 +132,7 @@ impl Job<'_> {
             printed: None,
             forms: Vec::new(),
             panic_site: (kind == FindingKind::Panic).then(|| divergence.symptom.clone()),
-            explains: kind.is_denial_of_service().then(|| symptom_of(divergence)),
+            explains: robustness::has_one_cause(divergence).then(|| symptom_of(divergence)),
         }
     }
 
@@ -153,14 +157,19 @@ impl Job<'_> {
     }
 
     fn cause(&mut self, engine: usize, sample: &Case, fault: Fault) -> Diagnosis {
-        let is_of_a_verdict = fault.1.gate == Gate::Verdict || fault.1.gate == Gate::Tree;
-        if !is_of_a_verdict {
+        if !matches!(fault.1.gate, Gate::Verdict | Gate::Tree | Gate::NoPanic) {
             return self.reduced(engine, sample, fault, |_, _| true);
         }
         self.cause_in_catalogue(engine, sample).unwrap_or_else(|| {
             let minimal = self.reduced(engine, sample, fault, |_, _| true);
             self.cause_by_trial(engine, &minimal).unwrap_or(minimal)
         })
+    }
+
+    /// The fault that a case shows as it is.
+    pub(super) fn unreduced(&mut self, engine: usize, case: &Case) -> Option<Diagnosis> {
+        let answer = self.ask(engine, case);
+        Some(self.examine(engine, case, &answer, None).1?.1)
     }
 
     /// The fault that a case shows, reduced by steps that pass `holds`.
@@ -232,7 +241,7 @@ impl Job<'_> {
         })
     }
 
-    fn breaches_if_shown(
+    pub(super) fn breaches_if_shown(
         &mut self,
         engine: usize,
         case: &Case,

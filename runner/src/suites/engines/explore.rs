@@ -51,7 +51,7 @@ impl Job<'_> {
                 let rule = expected.expectation.topic().rule;
                 *answers.statuses.entry(answer.status).or_default() += 1;
                 match outcome {
-                    Outcome::Excused(_) => answers.tally.excluded += 1,
+                    Outcome::Excused(_) | Outcome::Earlier(..) => answers.tally.excluded += 1,
                     Outcome::Unasked => {
                         (all.participants)
                             .note_harness_fault(format!("{name}: {}", answer.message));
@@ -135,8 +135,7 @@ fn record(answers: &mut Answers, divergence: &Divergence, case: &Case, index: Op
         index: index.unwrap_or(0),
     };
     answers.count(symptom, &sample);
-    // The cause of such a death follows from its divergence. A crash is named by its case.
-    if kind.is_denial_of_service() && kind != FindingKind::Crash {
+    if robustness::has_one_cause(divergence) && kind != FindingKind::Crash {
         return;
     }
     sample.rank = index.unwrap_or(sample.rank);

@@ -8,6 +8,7 @@ use gqlconform_adapters::engine::Engine;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Judge, Status, goals_for};
 
+use super::reduce::pruned;
 use super::robustness;
 use super::{Engines, Program};
 use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage};
@@ -16,6 +17,8 @@ use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage};
 const SHORT_WAIT: Duration = Duration::from_millis(500);
 /// How often a case is asked again in search of a second answer.
 const TRIES_FOR_A_SECOND_ANSWER: usize = 32;
+
+const REFUSED_BY_ITS_PARSER: &str = "its parser refuses the operation";
 
 /// What a job keeps from one task to the next.
 pub struct Running {
@@ -54,6 +57,8 @@ pub enum Outcome {
     Right,
     /// The answer is neither right nor wrong in this suite, for this reason.
     Excused(&'static str),
+    /// The answer is wrong, but this is a matter for an earlier suite.
+    Earlier(FindingKind, &'static str),
     /// The driver failed, so nothing is known.
     Unasked,
     Wrong(Divergence),
@@ -152,12 +157,16 @@ impl<'j> Job<'j> {
         let divergence = match answer.status {
             Status::Skipped => return Outcome::Unasked,
             _ if answer.is_a_verdict() && expected.expectation.excuses(answer) => {
-                return Outcome::Excused(match answer.stage {
-                    Some(Stage::Schema) => "it refuses the schema",
-                    Some(Stage::Parse) => "its parser refuses the operation",
-                    Some(Stage::Validate) => "its validator refuses the operation",
-                    _ => "the spec allows its answer, and others too",
-                });
+                let refusal = |why| match expected.expectation.is_valid() {
+                    true => Outcome::Earlier(FindingKind::RejectsValid, why),
+                    false => Outcome::Excused(why),
+                };
+                return match answer.stage {
+                    Some(Stage::Schema) => Outcome::Excused("it refuses the schema"),
+                    Some(Stage::Parse) => refusal(REFUSED_BY_ITS_PARSER),
+                    Some(Stage::Validate) => refusal("its validator refuses the operation"),
+                    _ => Outcome::Excused("the spec allows its answer, and others too"),
+                };
             }
             Status::Accepted | Status::Rejected => expected.expectation.judge(answer),
             _ => robustness::death(answer, &expected.expectation.topic()),
@@ -172,14 +181,21 @@ impl<'j> Job<'j> {
         };
         if gate.is_some_and(|gate| !self.all.selection.gates.has(gate)) {
             Outcome::Excused("the gate that it fails is off")
-        } else if answer.stage == Some(Stage::Parse)
-            || self.has_a_parser_fault(engine, expected.case)
-        {
-            Outcome::Excused("its parser has a fault on the case, which the parse suite lists")
+        } else if answer.stage == Some(Stage::Parse) {
+            let why = match answer.is_a_verdict() {
+                true => REFUSED_BY_ITS_PARSER,
+                false => "its parser dies",
+            };
+            Outcome::Earlier(divergence.kind, why)
+        } else if self.may_be_its_parsers(engine, expected.case, &divergence) {
+            Outcome::Earlier(divergence.kind, "its parser misreads the case")
         } else if divergence.kind == FindingKind::Panic
             && self.all.known_sites.contains(&divergence.symptom)
         {
-            Outcome::Excused("it panics where a known issue of the parse suite does")
+            Outcome::Earlier(
+                divergence.kind,
+                "it panics where a known issue of the parse suite does",
+            )
         } else {
             Outcome::Wrong(divergence)
         }
@@ -208,7 +224,8 @@ impl<'j> Job<'j> {
         others.map(ask).collect()
     }
 
-    fn has_a_parser_fault(&mut self, engine: usize, case: &Case) -> bool {
+    /// Whether a divergence may come from a fault of the engine's parser.
+    fn may_be_its_parsers(&mut self, engine: usize, case: &Case, divergence: &Divergence) -> bool {
         let Some(parser) = self.all.programs[engine].parser else {
             return false;
         };
@@ -220,7 +237,16 @@ impl<'j> Job<'j> {
                 misreads(parser, &case.schema, Goal::Schema),
             )
         };
-        last.get_or_insert_with(of_schema).1 || misreads(parser, &case.operation, Goal::Executable)
+        let misreads_schema = last.get_or_insert_with(of_schema).1;
+        if misreads(parser, &case.operation, Goal::Executable) {
+            return true;
+        }
+        // In a real schema, what it misreads is mostly far from what the operation touches.
+        let shows_without = |job: &mut Self| {
+            let mut slim = pruned(case).filter(|it| !misreads(parser, &it.schema, Goal::Schema));
+            slim.any(|slim| job.breaches_if_shown(engine, &slim, divergence).is_some())
+        };
+        misreads_schema && !shows_without(self)
     }
 }
 

@@ -29,9 +29,9 @@ use crate::campaign::{
     Numbered, Participants, Phase, Plan, Sample, Suite, Try, Wanted,
 };
 use crate::case::Case;
-use crate::jobs::Idle;
+use crate::jobs::{Idle, locked};
 use crate::known::Registry;
-use crate::results::finding::{ReferenceVerdict, SpecRule, Verdict};
+use crate::results::finding::{FindingId, ReferenceVerdict, SpecRule, Verdict};
 use crate::results::format::{ImplInfo, Role};
 use job::{Job, Running};
 use programs::Program;
@@ -289,6 +289,11 @@ impl Suite for Engines {
         self.complete(stop, |job| job.diagnose(engine, &case, Some(sample.kind)).1)
     }
 
+    fn explains(&self, subject: &str, cause: &FindingId, form: &FindingId) -> bool {
+        let tried = locked(&self.tried[self.place_of(subject)]);
+        tried.as_ref().is_some_and(|it| it.explains(cause, form))
+    }
+
     fn examine(&self, subject: &str, case: &Case, stop: &Stop) -> Result<Examination> {
         let (engine, case) = (self.place_of(subject), case.clone().into());
         let (mut examination, diagnosis) =
@@ -361,6 +366,13 @@ impl Suite for Engines {
         };
         if expectation.is_valid() {
             return verdict(Status::Accepted, None, None);
+        }
+        if expectation.excuses(&Answer::bare(Status::Accepted, "")) {
+            return verdict(
+                Status::Skipped,
+                Some("the spec allows either answer".into()),
+                None,
+            );
         }
         let topic = expectation.topic();
         let rule = SpecRule::Section(topic.rule.into());

@@ -3,12 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
+use graphql_fuzz::{Class, FindingKind, Status};
+
 use super::job::{Job, Outcome};
+use super::reduce::reduce;
+use super::robustness;
 use crate::campaign::Diagnosis;
 use crate::jobs::locked;
-use crate::results::finding::{FindingId, Form, Setting};
-use crate::suites::engines::trial::{Failure, Trials, Trigger};
-use crate::suites::{Answer, Case, Expectation};
+use crate::results::finding::{FindingId, Form};
+use crate::suites::engines::trial::{Failure, Symptom, Trait, Traits, Trials, Trigger};
+use crate::suites::{Answer, Case, Divergence, Expectation, SuiteName};
 
 /// What one engine made of the suite's catalogue. A run asks it once, on its first fault.
 pub struct Tried {
@@ -17,10 +21,45 @@ pub struct Tried {
     failed: HashMap<&'static Case, (usize, String)>,
     /// For each group, once it has been reduced.
     diagnoses: Vec<Mutex<Option<Diagnosis>>>,
+    /// The faults that the catalogue does not show, each under the id that it was given.
+    others: Mutex<Vec<(FindingId, Failure)>>,
 }
 
-/// A wrong answer that trial can name, with the key that it would have alone.
+impl Tried {
+    /// Whether one fault that the catalogue does not show is all there is to another.
+    pub fn explains(&self, wide: &FindingId, narrow: &FindingId) -> bool {
+        let others = locked(&self.others);
+        let [wide, narrow] = [wide, narrow]
+            .map(|id| Vec::from_iter(others.iter().filter(|it| it.0 == *id).map(|it| &it.1)));
+        !narrow.is_empty()
+            && narrow
+                .iter()
+                .all(|it| wide.iter().any(|wide| wide.explains(it)))
+    }
+}
+
+/// The ids that trial gives two panics, and those that they were released with.
+const KEPT_IDS: [(&str, &str); 2] = [
+    ("graphql-js-16-00000000", "graphql-js-16-9f592111"),
+    ("juniper-00000000", "juniper-c27e52e3"),
+];
+
+/// A wrong answer or a death that trial can name, with the key that it would have alone.
 fn failure(expectation: &dyn Expectation, answer: &Answer) -> Option<(Failure, String)> {
+    if matches!(answer.status, Status::Panicked | Status::Crashed) {
+        let topic = Some(expectation.topic()).filter(|it| it.death_key.is_empty())?;
+        let Divergence { kind, symptom } = robustness::death(answer, &topic)?;
+        let failure = Failure {
+            symptom: Symptom {
+                key: symptom.clone(),
+                has_consequences: false,
+            },
+            trigger: expectation.trigger()?,
+            kind,
+            class: Class::Bug,
+        };
+        return Some((failure, symptom));
+    }
     let divergence = answer.is_a_verdict().then(|| expectation.judge(answer))??;
     let cause = expectation.cause(answer, &divergence);
     let failure = Failure {
@@ -50,7 +89,7 @@ impl Job<'_> {
                             keys.insert(at, key);
                         }
                     }
-                    Outcome::Excused(_) | Outcome::Unasked => {}
+                    Outcome::Excused(_) | Outcome::Earlier(..) | Outcome::Unasked => {}
                 }
             }
             let trials = Trials::new(passed, failures);
@@ -69,6 +108,7 @@ impl Job<'_> {
                     trials,
                     failed,
                     diagnoses,
+                    others: Mutex::default(),
                 })
             });
         }
@@ -93,8 +133,21 @@ impl Job<'_> {
             self.all.suite.expectation(case, None).ok()?,
             self.ask(engine, case),
         );
+        let (needs, topic) = (
+            tried.trials.needs(trigger, expectation.trigger()?),
+            expectation.topic(),
+        );
+        // A panic's file and message change as its code is tidied, and its trigger does not.
+        if let Some(Divergence { kind, .. }) = robustness::death(&answer, &topic) {
+            let title =
+                robustness::cause_of_death(self.all.suite.name(), &answer, kind, &topic).title;
+            let problem = trigger.problem.unwrap_or_default();
+            let (key, title) = needs.qualify(&format!("{} {problem}", trigger.is_valid), &title);
+            let id = self.id_of(engine, kind, &key);
+            let kept = KEPT_IDS.iter().find(|it| it.0 == id.0);
+            return Some((kept.map_or(id, |it| FindingId(it.1.into())), title));
+        }
         let divergence = expectation.judge(&answer)?;
-        let needs = tried.trials.needs(trigger, expectation.trigger()?);
         let (key, title) =
             expectation.name(&answer, &expectation.cause(&answer, &divergence), &needs);
         Some((self.id_of(engine, divergence.kind, &key), title))
@@ -129,18 +182,60 @@ impl Job<'_> {
             })
         });
         let Some(group) = group else {
-            let (id, title) = self.name(engine, &case, &tried, failure.trigger)?;
-            return Some(Diagnosis {
-                id,
-                title,
-                ..minimal.clone()
-            });
+            return self.cause_beyond_catalogue(engine, &tried, &case, &failure);
         };
         let mut cause = self.cause_of_group(engine, &tried, group)?;
         if !tried.failed.values().any(|it| it.0 == group && it.1 == key) {
-            Form::merge(&mut cause.forms, vec![self.form_of(minimal.clone())]);
+            Form::merge(
+                &mut cause.forms,
+                vec![minimal.clone().into_form(self.all.suite.name())],
+            );
         }
         Some(cause)
+    }
+
+    /// The cause of a minimal case that fits no group.
+    fn cause_beyond_catalogue(
+        &mut self,
+        engine: usize,
+        tried: &Tried,
+        minimal: &Case,
+        first: &Failure,
+    ) -> Option<Diagnosis> {
+        // So far its symptom has had to stay, which leaves a minimal case for each symptom.
+        let may_change = first.trigger.is_valid && !first.kind.is_denial_of_service();
+        let fails_likewise = |job: &mut Self, case: &Case| {
+            let Some(failure) = job.failure_of_this_suite(engine, case) else {
+                return false;
+            };
+            (failure.kind, failure.class) == (first.kind, first.class)
+                && tried.trials.group_of(&failure).is_none()
+        };
+        let case = match may_change {
+            true => reduce(minimal, &mut |case| {
+                (!self.stop.is_due()).then(|| fails_likewise(self, case))
+            }),
+            false => minimal.clone(),
+        };
+        let mut failure = self.failure_of_this_suite(engine, &case)?;
+        // The reducer puts these in the place of other values.
+        failure.trigger.traits = failure.trigger.traits.without(Traits::of(&[Trait::Zero]));
+        let mut cause = self.unreduced(engine, &case)?;
+        let (id, title) = self.name(engine, &case, tried, failure.trigger)?;
+        // A validator's message tells its causes apart better than traits that no trial has checked.
+        let has_a_message =
+            cause.kind == FindingKind::RejectsValid && self.all.suite.name() == SuiteName::Validate;
+        (cause.id, cause.title) = (if has_a_message { cause.id } else { id }, title);
+        locked(&tried.others).push((cause.id.clone(), failure));
+        Some(cause)
+    }
+
+    /// As [`Job::failure`], but `None` too for a fault that is left to another suite.
+    fn failure_of_this_suite(&mut self, engine: usize, case: &Case) -> Option<Failure> {
+        let expected = self.expect(case).ok()?;
+        let answer = self.ask(engine, case);
+        matches!(self.judge(engine, &expected, &answer), Outcome::Wrong(_)).then_some(())?;
+        Some(failure(&*expected.expectation, &answer)?.0)
     }
 
     /// Its plainest case reduced, with a form for each other way in which it shows.
@@ -168,7 +263,7 @@ impl Job<'_> {
                     .filter(|it| it.id != cause.id);
                 Form::merge(
                     &mut cause.forms,
-                    Vec::from_iter(form.map(|it| self.form_of(it))),
+                    Vec::from_iter(form.map(|it| it.into_form(self.all.suite.name()))),
                 );
             }
             // The id is the catalogue's alone, so that a better reducer does not change it.
@@ -179,14 +274,5 @@ impl Job<'_> {
             *known = (!self.stop.is_due()).then_some(cause);
         }
         known.clone()
-    }
-
-    fn form_of(&self, diagnosis: Diagnosis) -> Form {
-        Form {
-            id: diagnosis.id,
-            title: diagnosis.title,
-            setting: Setting::of(self.all.suite.name(), &diagnosis.case),
-            input: diagnosis.case.input,
-        }
     }
 }

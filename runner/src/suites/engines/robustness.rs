@@ -22,6 +22,13 @@ pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
     Some(Divergence { kind, symptom })
 }
 
+/// Whether all cases that show it have one cause. A crash names no place, so it takes its case to
+/// tell one from another.
+pub fn has_one_cause(divergence: &Divergence) -> bool {
+    let is_a_bare_crash = divergence.kind == FindingKind::Crash && divergence.symptom.is_empty();
+    divergence.kind.is_denial_of_service() && !is_a_bare_crash
+}
+
 /// Whether a smaller case's divergence is still the sample's. A death that names no place may move
 /// to another topic, or it would be blamed on whatever else its sample holds.
 pub fn keeps(suite: &dyn EngineSuite, sample: &Divergence, smaller: &Divergence) -> bool {

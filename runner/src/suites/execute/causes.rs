@@ -120,7 +120,7 @@ fn usual_traits(key: &str) -> Option<Traits> {
         "valid-variables" => &[Argument, Variable],
         "error-without-path" => &[Raised, NonNullField],
         "required-variable" => &[Argument, NonNullVariable, Unset, Siblings],
-         "missing-error" | "repeated-error" | "stray-error" | "no-failure" => &[Raised],
+        "missing-error" | "repeated-error" | "stray-error" | "no-failure" => &[Raised],
         "path-without-indexes" => &[WithinItem, Subfield, Siblings],
         "empty-object" => &[LeftOut],
         "unset-variable" => &[Argument, Unset],
@@ -143,7 +143,7 @@ fn usual_traits(key: &str) -> Option<Traits> {
         "not-propagated" => &[NonNullField, Raised, Siblings],
         "failure-omitted" | "error-not-null" => &[Raised, Siblings],
         "condition" => &[LeftOut, Siblings],
-        "fragment" => &[Condition],
+        "fragment" => &[NotApplied],
         "key-order" => &[Slow, Siblings],
         "typename-order" => &[Typename, Siblings],
         "selection-order" => &[Siblings],
@@ -163,6 +163,7 @@ pub fn traits_of(notes: Notes) -> Traits {
         (Note::ListOfOne, Trait::ListOfOne),
         (Note::WholeFloat, Trait::WholeFloat),
         (Note::LeftOut, Trait::LeftOut),
+        (Note::FragmentPassedOver, Trait::NotApplied),
         (Note::OwnDefinition, Trait::OwnDefinition),
         (Note::Slow, Trait::Slow),
         (Note::NullResult, Trait::NullResult),
@@ -185,8 +186,14 @@ pub fn topic(stop: Option<Stop>, notes: Notes) -> Topic {
             "Field Collection",
             "null for the `if` of `@skip` or `@include`",
         )
-    } else if stop.is_some() {
-        ("Coercing Variable Values", "variables that may not coerce")
+    } else if let Some(stop) = stop {
+        let phrase = match stop {
+            Stop::NoSuchOperation => "a request that names none of its operations",
+            Stop::RequiredVariable => "a non-null variable that is null or has no value",
+            Stop::OPEN => "a value that may not coerce",
+            _ => "a variable that does not fit its type",
+        };
+        ("Coercing Variable Values", phrase)
     } else if notes.has(Note::Raised) {
         (ERRORS, "an execution error")
     } else if notes.has(Note::Arguments) {

@@ -59,10 +59,10 @@ impl EngineSuite for Execute {
     fn expectation<'c>(
         &self,
         case: &'c Case,
-        witness: Option<&Answer>,
+        reference: Option<&Answer>,
     ) -> Result<Box<dyn Expectation + 'c>, Excluded> {
         let mut right = RightResponse::of(case)?;
-        right.is_disputed = witness.is_some_and(|it| {
+        right.is_disputed = reference.is_some_and(|it| {
             it.status == Status::Rejected && !got_past_validation(it)
                 || it.is_a_verdict() && !right.excuses(it) && right.difference(it).is_some()
         });
@@ -110,7 +110,7 @@ fn refuses(answer: &Answer) -> bool {
 struct RightResponse<'c> {
     case: &'c Case,
     trace: Trace,
-    /// Whether the witness says otherwise.
+    /// Whether `--reference` says otherwise.
     is_disputed: bool,
 }
 

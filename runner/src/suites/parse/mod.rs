@@ -20,12 +20,12 @@ use graphql_fuzz::{Edition, FindingKind, Options, Status};
 pub use schedule::{random_case, text_of};
 
 use super::Selection;
+use crate::available::{AvailableParsers, Parser};
 use crate::campaign::{
     Amount, Batch, Batches, Confirmation, Diagnosis, Examination, Explored, Lessons, Numbered,
     Participants, Phase, Plan, Sample, SubjectInfo, Suite, Try, Wanted,
 };
 use crate::case::Case;
-use crate::catalog::{Catalog, Parser};
 use crate::pool::{Pool, Supervisor};
 use crate::results::finding::{ReferenceVerdict, Verdict};
 use crate::results::format::{CorpusFile, ImplInfo, Role};
@@ -46,16 +46,16 @@ pub struct Parsers {
 }
 
 impl Parsers {
-    pub fn open(selection: &Selection, catalog: &Catalog) -> Result<Self> {
-        let catalog = catalog.preparing(&selection.words, selection.timeout)?;
-        let reference = (selection.reference.as_ref().map(|it| catalog.find(it))).transpose()?;
+    pub fn open(selection: &Selection, available: &AvailableParsers) -> Result<Self> {
+        let available = available.preparing(&selection.words, selection.timeout)?;
+        let reference = (selection.reference.as_ref().map(|it| available.find(it))).transpose()?;
         if let Some(planner) = reference.filter(|it| it.role == Role::Planner) {
             bail!(
                 "{} is a query planner, and cannot be the reference",
                 planner.name
             );
         }
-        let mut parsers = catalog.select(&selection.subjects)?;
+        let mut parsers = available.select(&selection.subjects)?;
         parsers.retain(|parser| reference.is_none_or(|it| it.name != parser.name));
         if let Some(reference) = reference.filter(|_| parsers.is_empty()) {
             bail!(
@@ -73,7 +73,7 @@ impl Parsers {
             name: parser.name.clone(),
             version: parser.version.clone(),
             role: parser.role,
-            word: catalog.word_of(&parser.name).map(str::to_owned),
+            word: available.word_of(&parser.name).map(str::to_owned),
             fingerprint: (is_fixed(parser) && reference.is_none_or(is_fixed)).then(|| {
                 let builds = [Some(parser), reference].map(|it| it.and_then(Parser::external));
                 format!("{builds:?} {}", turn_of(parser.role, are_named))
@@ -88,14 +88,14 @@ impl Parsers {
             suite: SuiteName::Parse,
             subjects: parsers.iter().map(info).collect(),
             reference: reference.map(|it| it.name.clone()),
-            witnesses: catalog.witnesses(),
-            missing_witness: catalog.missing_witness.as_ref().map(ToString::to_string),
-            left_out: catalog.left_out().map(str::to_owned).collect(),
+            witnesses: available.witnesses(),
+            missing_witness: available.missing_witness.as_ref().map(ToString::to_string),
+            left_out: available.left_out().map(str::to_owned).collect(),
             ..Participants::default()
         };
         let setup = Setup {
-            parsers: catalog.names(),
-            externals: catalog.externals(),
+            parsers: available.names(),
+            externals: available.externals(),
             stand_in: participants.reference.clone(),
             edition: selection.edition,
             gates: selection.gates,

@@ -92,7 +92,7 @@ struct Validity<'c> {
     /// The firmest breach, or `None` for a valid case.
     breach: Option<Breach>,
     breaches: usize,
-    /// Whether the witness says otherwise.
+    /// Whether `--reference` says otherwise.
     is_disputed: bool,
 }
 
@@ -163,10 +163,10 @@ impl EngineSuite for Validate {
     fn expectation<'c>(
         &self,
         case: &'c Case,
-        witness: Option<&Answer>,
+        reference: Option<&Answer>,
     ) -> Result<Box<dyn Expectation + 'c>, Excluded> {
         let mut validity = Validity::of(case)?;
-        validity.is_disputed = witness.is_some_and(|it| validity.judge(it).is_some());
+        validity.is_disputed = reference.is_some_and(|it| validity.judge(it).is_some());
         Ok(Box::new(validity))
     }
 }

@@ -2,7 +2,6 @@
 
 mod draft;
 mod joint;
-
 mod local;
 mod names;
 mod prune;
@@ -17,6 +16,9 @@ use gqlconform_reference::wiring::WORDS;
 
 /// After so many cases a reduction only renames.
 const MOST_TRIES: usize = 5000;
+
+/// The wiring picks among an abstract type's first object types, so two are often enough.
+const OBJECT_TYPES_KEPT: [usize; 2] = [2, usize::MAX];
 
 /// The smaller drafts to try at one of a pass's sites. `None` past its last site.
 type Pass = fn(&Draft, usize) -> Option<Vec<Draft>>;
@@ -45,14 +47,19 @@ pub fn reduce(case: &Case, holds: &mut dyn FnMut(&Case) -> Option<bool>) -> Case
         is_over: false,
         holds,
     };
-    // The wiring picks among an abstract type's first object types, so two are often enough.
-    let is_pruned = [2, usize::MAX]
+    let is_pruned = OBJECT_TYPES_KEPT
         .into_iter()
         .any(|others| search.try_smaller(&prune::pruned(&search.draft, others)));
     if is_pruned || search.try_any(&search.draft.clone()) {
         search.run();
     }
     search.best
+}
+
+/// The case with its schema cut down to what the request can touch, in each way that [`reduce`] tries.
+pub fn pruned(case: &Case) -> impl Iterator<Item = Case> {
+    let each = |draft| OBJECT_TYPES_KEPT.map(|others| prune::pruned(&draft, others).to_case());
+    Draft::of(case).into_iter().flat_map(each)
 }
 
 struct Search<'s> {

@@ -101,6 +101,7 @@ traits! {
     ListOfOne, "list-of-one", "one value for a list", [];
     WholeFloat, "whole-float", "a number such as `1.0` for an `Int`", [];
     LeftOut, "left-out", "a selection that `@skip` or `@include` leaves out", [Directive];
+    NotApplied, "not-applied", "a fragment that does not apply", [Condition];
     OwnDefinition, "own-definition", "a field that its object type defines otherwise than its interface", [];
     Slow, "slow", "a resolver that yields", [];
     NullResult, "null-result", "a resolver that gives null", [];

@@ -111,7 +111,7 @@ impl Parser {
 
 /// Every parser at hand.
 #[derive(Clone)]
-pub struct Catalog {
+pub struct AvailableParsers {
     entries: Vec<Parser>,
     /// How many of them take part when none is named.
     defaults: usize,
@@ -121,7 +121,7 @@ pub struct Catalog {
     prepared: BTreeMap<String, Result<String, String>>,
 }
 
-impl Catalog {
+impl AvailableParsers {
     /// The built-in parsers, then `extras`, which take part only when named.
     pub fn new(extras: Vec<Parser>) -> Self {
         let mut entries: Vec<_> = ADAPTERS
@@ -177,26 +177,26 @@ impl Catalog {
             taken.push(name.clone());
             sources.push((word.to_owned(), name, source));
         }
-        let mut catalog = self.clone();
+        let mut available = self.clone();
         for (word, name, source) in sources {
             let outcome = source.prepare(name, timeout);
             let external = outcome.map_err(|error| format!("cannot use {word}: {error:#}"));
-            catalog
+            available
                 .entries
                 .extend(external.iter().map(Parser::of_external));
-            catalog
+            available
                 .prepared
                 .insert(word, external.map(|external| external.name));
         }
-        Ok(catalog)
+        Ok(available)
     }
 
     pub fn with_externals(&self, externals: &[ExternalParser]) -> Self {
-        let mut catalog = self.clone();
-        catalog
+        let mut available = self.clone();
+        available
             .entries
             .extend(externals.iter().map(Parser::of_external));
-        catalog
+        available
     }
 
     pub fn externals(&self) -> Vec<ExternalParser> {
@@ -246,7 +246,7 @@ impl Catalog {
         );
     }
 
-    /// The named parsers in the catalog's order, or the default ones if none is named. An external
+    /// The named parsers in their order here, or the default ones if none is named. An external
     /// one that cannot take part is left out with a note, if that leaves any.
     pub fn select(&self, names: &[String]) -> Result<Vec<Parser>> {
         if names.is_empty() {
