@@ -1,5 +1,7 @@
 //! Every one-token edit of each production's smallest sentences, and each part left out.
 
+use std::collections::HashSet;
+
 use super::grammar::{GRAMMAR, Item};
 use super::sentences::{Form, forms};
 use super::{Cases, Tier};
@@ -24,6 +26,9 @@ pub(super) fn edits(cases: &mut Cases) {
         if cases.wants(tier) {
             leave_out_parts(gap, cases);
         }
+    }
+    if cases.wants(Tier::First) {
+        misspell(cases);
     }
     for form in forms() {
         let (structural, common, rarer) = match form.extras {
@@ -62,8 +67,37 @@ fn leave_out_parts(gap: &str, cases: &mut Cases) {
     }
 }
 
-/// Deletes, doubles and swaps each token, and ends the input before it. A keyword is also put in
-/// quotes and in the other case, for a parser that compares texts loosely.
+/// Each keyword and `...` cut short, lengthened, quoted and in the other case, for a parser that
+/// compares texts loosely. It is tried once for each token that comes before it.
+fn misspell(cases: &mut Cases) {
+    let (mut tried, mut forms) = (HashSet::new(), forms());
+    forms.sort_by_key(|form| form.extras);
+    for form in forms {
+        let tokens = [&form.frame.before[..], &form.tokens, &form.frame.after].concat();
+        for (at, &token) in tokens.iter().enumerate() {
+            let is_a_word =
+                token == "..." || token.len() > 1 && token.starts_with(char::is_alphabetic);
+            if !is_a_word || !tried.insert((form.goal, tokens[..at].last().copied(), token)) {
+                continue;
+            }
+            let (before, after) = (tokens[..at].join(" "), tokens[at + 1..].join(" "));
+            for other in [
+                token[..token.len() - 1].to_owned(),
+                format!("{token}{}", &token[..1]),
+                format!("\"{token}\""),
+                token.to_uppercase(),
+                token.to_lowercase(),
+            ] {
+                cases.add(
+                    form.goal,
+                    format!("{before} {other} {after}").trim().to_owned(),
+                );
+            }
+        }
+    }
+}
+
+/// Deletes, doubles and swaps each token, and ends the input before it.
 fn rearrange(form: &Form, cases: &mut Cases) {
     let Form {
         goal,
@@ -75,15 +109,6 @@ fn rearrange(form: &Form, cases: &mut Cases) {
         let (before, after) = (&tokens[..at], &tokens[at + 1..]);
         cases.add(*goal, frame.text(&[before, after].concat()));
         cases.add(*goal, [&frame.before, before].concat().join(" "));
-        if token.len() > 1 && token.starts_with(char::is_alphabetic) {
-            for other in [
-                format!("\"{token}\""),
-                token.to_uppercase(),
-                token.to_lowercase(),
-            ] {
-                cases.add(*goal, frame.text(&[before, &[&other], after].concat()));
-            }
-        }
         if form.extras == 0 {
             cases.add(
                 *goal,

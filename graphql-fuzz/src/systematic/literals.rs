@@ -61,6 +61,16 @@ pub(super) fn literals(cases: &mut Cases) {
     }
     if cases.wants(Tier::First) {
         numbers_at_edges(cases);
+        for code in EDGE_CODE_POINTS {
+            let raw = char::from_u32(*code).unwrap_or('a');
+            for literal in [
+                format!("\\u{code:04X}"),
+                format!("\\u{{{code:x}}}"),
+                raw.into(),
+            ] {
+                add(&format!("\"{literal}\""), &[IN_A_LIST], cases);
+            }
+        }
     }
     if cases.wants(Tier::Second) {
         (0..0x80)

@@ -171,3 +171,15 @@ impl Cases {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Four cases in seven are systematic.
+    #[test]
+    fn a_run_of_ten_thousand_cases_has_the_whole_first_tier() {
+        let size = Systematic::new(0).shuffled(Tier::First).list.len();
+        assert!(size <= 10_000 * 4 / 7, "{size}");
+    }
+}

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use gqlconform_reference::{Goal, Lexeme, LexemeKind, Syntax, parse};
+use gqlconform_reference::{Goal, Kind, Lexeme, LexemeKind, Syntax, parse};
 
 use super::places::{self, Filling, NAME, Sort, VALUE};
 use super::trials::{Outcome, Probe, Trials, is_valid};
@@ -42,6 +42,7 @@ pub(super) fn root_of(judge: Judge<'_>, subject: &dyn Subject, mut cause: Cause)
         };
         let simpler = (trials.of_tokens(&cause).into_iter())
             .chain(trials.of_plainer(&cause))
+            .chain(trials.of_unwrapped(&cause))
             .find_map(reduced);
         let next = match simpler {
             Some(next) => next,
@@ -181,6 +182,28 @@ impl Trials<'_> {
             };
             (is_news(&probe, cause) && is_harmless()).then_some(probe)
         })
+    }
+
+    /// The input with a list or an object replaced by the value in it, where that is refused too.
+    fn of_unwrapped(&self, cause: &Cause) -> Option<Probe> {
+        let tree = parse(&cause.input, cause.goal, Syntax::ANY_EDITION).ok()?;
+        let outer = tree
+            .nodes()
+            .find(|it| matches!(it.kind(), Kind::ListValue | Kind::ObjectValue))?;
+        let inner = outer
+            .descendants()
+            .skip(1)
+            .find(|it| it.kind().is_value())?;
+        let text = spliced(
+            &cause.input,
+            outer.span()?,
+            &format!(" {} ", &cause.input[inner.span()?]),
+        );
+        let probe = self.ask(&text, cause.goal).wrong()?;
+        [&probe.divergence.fault, &cause.fault]
+            .iter()
+            .all(|it| matches!(it, Fault::RejectsValid(_)))
+            .then_some(probe)
     }
 
     pub(super) fn control(&self, place: &places::Place) -> Outcome {

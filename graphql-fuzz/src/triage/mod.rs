@@ -35,6 +35,8 @@ pub(crate) use evidence::{excerpt, text_diff};
 pub use key::KEY_SCHEME;
 pub(crate) use key::id_of;
 pub use nesting::{Construct, recipe};
+#[doc(hidden)]
+pub use released::finding_id;
 
 use crate::judge::{Class, Divergence, Fault, FindingKind, Gate, Judge};
 use crate::shrink::{Draft, Shrinker};
@@ -124,9 +126,7 @@ impl Cause {
 
     /// The id that a run gives this cause in the parser of this name: `juniper-5065dc84`.
     pub fn finding_id(&self, parser: &str) -> String {
-        let id = self.id();
-        let kept = released::kept().find(|it| it.parser == parser && it.today == id);
-        format!("{parser}-{}", kept.map_or(&*id, |it| it.released))
+        finding_id(parser, &self.id())
     }
 
     /// Where it panics. Causes with one site are one cause, whatever their keys.

@@ -4,7 +4,7 @@ use super::key;
 use super::trigger::Trigger;
 use crate::Panic;
 
-/// Lines of a parser's name, the id of today's key, and the id that its finding keeps.
+/// Lines of a subject's name, the id of today's key, and the id that its finding keeps.
 const KEPT: &str = include_str!("released_ids.txt");
 
 pub(super) struct Kept {
@@ -22,6 +22,13 @@ pub(super) fn kept() -> impl Iterator<Item = Kept> {
             released: words.next()?,
         })
     })
+}
+
+/// A finding's id, from the hash of its key. A built-in subject's keeps the one that it was released with.
+#[doc(hidden)]
+pub fn finding_id(subject: &str, hash: &str) -> String {
+    let kept = kept().find(|it| it.parser == subject && it.today == hash);
+    format!("{subject}-{}", kept.map_or(hash, |it| it.released))
 }
 
 /// Parts of the standard library's own panic messages.

@@ -159,7 +159,7 @@ const FLAWS: &[(Flaw, &str, &str)] = &[
         "{a(x:[[[]]])}", "Rejects a list in a list, 3 levels deep"),
     (Refuses(|node, text| matches!(node.kind(), Kind::StringValue | Kind::Description) && text.contains("\\f")),
         "{a(x:\"\\f\")}", "Rejects the escape `\\f` in a string"),
-    (Refuses(|node, _| node.kind() == Kind::Variable && node.ancestors().iter().map(|it| it.kind()).skip(2).take(2).eq([Kind::Directive, Kind::Argument])),
+    (Refuses(|node, _| node.kind() == Kind::Variable && node.ancestors().iter().map(|it| it.kind()).skip(1).take(2).eq([Kind::OperationDefinition, Kind::Directive])),
         "query@d(x:$v){a}", "Rejects a variable, within a directive on an operation"),
     (Mends(|text, it| (it.rule == Rule::Argument && it.problem == Problem::Missing("`:`"))
         .then(|| format!("{}:{}", &text[..it.offset], &text[it.offset..]))),

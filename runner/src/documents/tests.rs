@@ -135,7 +135,7 @@ fn a_template_is_read_as_javascript_reads_it_and_keeps_its_lines() {
             r#"1 {x(a:"`${\nAé😀😀")}"#,
         ),
         ("gql`${f(\n1,\n)}{x}`", "3 {x}"),
-        ("gql`scalar A ${b} scalar x`", "1 scalar A  scalar x"),
+        ("gql`scalar A\n${b} scalar x`", "2 scalar A\n scalar x"),
         ("gql`{x(} ) } ${b}`", "1 {x(} ) } "),
     ];
     for (source, expected) in cases {

@@ -74,7 +74,7 @@ fn each_faulty_executor_is_caught_and_its_fault_named() {
         ),
         (
             "loses-defaults",
-            "Does not give an input field its default value",
+            "Does not give an argument its default value",
         ),
     ] {
         let findings = run(&sandbox, fault, "--cases 0");

@@ -1,20 +1,21 @@
-//! Users store ids, so those of the first release's registry of parsers must stay.
+//! Users store ids, so those of the first release's registry must stay.
 
 use std::collections::BTreeSet;
 
 use crate::sandbox::{Sandbox, items, text};
 
 /// Each stands for one reproducer of that registry, which today's still holds. Left out are those
-/// that need Node, and a superlinear cost, which depends on the machine.
+/// that need Node, the plan suite's, and a superlinear cost, which depends on the machine.
 const RELEASED: &str = include_str!("released_ids.txt");
 
 #[test]
 fn every_released_id_is_a_finding_or_a_form_of_one() {
     let sandbox = Sandbox::new();
-    sandbox.gqlconform("run --cases 0 --fail-on new").exits(0);
     let mut shown = BTreeSet::new();
-    for parser in sandbox.judged() {
-        for finding in sandbox.findings(&parser) {
+    for suite in ["parse", "validate", "execute"] {
+        let run = format!("run --suite {suite} --cases 0 --fail-on new");
+        sandbox.gqlconform(&run).exits(0);
+        for finding in sandbox.judged().iter().flat_map(|it| sandbox.findings(it)) {
             let forms = finding.get("forms").map_or(&[][..], items);
             let ids = forms.iter().chain([&finding]).map(|it| text(&it["id"]));
             shown.extend(ids.map(str::to_owned));

@@ -232,7 +232,10 @@ fn a_crash_is_one_finding_whatever_else_is_wrong_with_its_cases() {
         return;
     };
     let finding = caught(&sandbox, "exits", "validate", "--cases 64 --no-corpus");
-    assert_eq!(finding["title"], "Crashes on a valid operation");
+    assert_eq!(
+        finding["title"],
+        "Crashes on a valid operation, in a request with `@include`"
+    );
     assert_eq!(finding["input"], "{a@include(if:true)}");
 }
 

@@ -1,5 +1,6 @@
 //! From a case that shows a divergence to its cause.
 
+use graphql_fuzz::triage::finding_id;
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -95,7 +96,10 @@ impl Job<'_> {
         };
         let key = format!("{} {kind} {key}", self.all.suite.name());
         let name = crate_of(&self.all.programs[engine].info.name);
-        FindingId(format!("{name}-{:08x}", xxh3_64(key.as_bytes()) as u32))
+        FindingId(finding_id(
+            name,
+            &format!("{:08x}", xxh3_64(key.as_bytes()) as u32),
+        ))
     }
 
     fn diagnosis_of(
@@ -131,7 +135,7 @@ impl Job<'_> {
             diff: cause.diff,
             printed: None,
             forms: Vec::new(),
-            panic_site: (kind == FindingKind::Panic).then(|| divergence.symptom.clone()),
+            panic_site: robustness::panic_site(divergence).map(str::to_owned),
             explains: robustness::has_one_cause(divergence).then(|| symptom_of(divergence)),
         }
     }

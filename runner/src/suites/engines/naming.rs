@@ -12,7 +12,8 @@ use crate::campaign::Diagnosis;
 use crate::jobs::locked;
 use crate::results::finding::{FindingId, Form};
 use crate::suites::engines::trial::{Failure, Symptom, Trait, Traits, Trials, Trigger};
-use crate::suites::{Answer, Case, Divergence, Expectation, SuiteName};
+use crate::suites::{Answer, Case, Divergence, Expectation, Stage, SuiteName};
+use crate::terminal::counted;
 
 /// What one engine made of the suite's catalogue. A run asks it once, on its first fault.
 pub struct Tried {
@@ -38,12 +39,6 @@ impl Tried {
     }
 }
 
-/// The ids that trial gives two panics, and those that they were released with.
-const KEPT_IDS: [(&str, &str); 2] = [
-    ("graphql-js-16-00000000", "graphql-js-16-9f592111"),
-    ("juniper-00000000", "juniper-c27e52e3"),
-];
-
 /// A wrong answer or a death that trial can name, with the key that it would have alone.
 fn failure(expectation: &dyn Expectation, answer: &Answer) -> Option<(Failure, String)> {
     if matches!(answer.status, Status::Panicked | Status::Crashed) {
@@ -54,7 +49,13 @@ fn failure(expectation: &dyn Expectation, answer: &Answer) -> Option<(Failure, S
                 key: symptom.clone(),
                 has_consequences: false,
             },
-            trigger: expectation.trigger()?,
+            // An engine dies on what it is given, whatever else is wrong with that.
+            trigger: Trigger {
+                is_valid: true,
+                rule: None,
+                problem: None,
+                ..expectation.trigger()?
+            },
             kind,
             class: Class::Bug,
         };
@@ -82,6 +83,9 @@ impl Job<'_> {
             for (at, answer) in self.ask_all(engine, &cases).iter().enumerate() {
                 let expected = self.expect_given(cases[at], None).ok()?;
                 match self.judge(engine, &expected, answer) {
+                    // A refusal that comes so early says nothing of the rule that the case breaks.
+                    Outcome::Right
+                        if matches!(answer.stage, Some(Stage::Schema | Stage::Parse)) => {}
                     Outcome::Right => passed.extend(expected.expectation.trigger()),
                     Outcome::Wrong(_) => {
                         if let Some((failure, key)) = failure(&*expected.expectation, answer) {
@@ -141,11 +145,15 @@ impl Job<'_> {
         if let Some(Divergence { kind, .. }) = robustness::death(&answer, &topic) {
             let title =
                 robustness::cause_of_death(self.all.suite.name(), &answer, kind, &topic).title;
-            let problem = trigger.problem.unwrap_or_default();
-            let (key, title) = needs.qualify(&format!("{} {problem}", trigger.is_valid), &title);
-            let id = self.id_of(engine, kind, &key);
-            let kept = KEPT_IDS.iter().find(|it| it.0 == id.0);
-            return Some((kept.map_or(id, |it| FindingId(it.1.into())), title));
+            // Where its traits are not enough for it, what is wrong with the case may be.
+            let own = if needs.is_partial {
+                expectation.trigger()?
+            } else {
+                trigger
+            };
+            let key = format!("{} {}", own.is_valid, own.problem.unwrap_or_default());
+            let (key, title) = needs.qualify(&key, &title);
+            return Some((self.id_of(engine, kind, &key), title));
         }
         let divergence = expectation.judge(&answer)?;
         let (key, title) =
@@ -181,7 +189,7 @@ impl Job<'_> {
                 reduced.is_some_and(|it| it.0.explains(&failure))
             })
         });
-        let Some(group) = group else {
+        let Some(group) = group.or(self.worded_alike(&tried, &failure).first().copied()) else {
             return self.cause_beyond_catalogue(engine, &tried, &case, &failure);
         };
         let mut cause = self.cause_of_group(engine, &tried, group)?;
@@ -218,15 +226,56 @@ impl Job<'_> {
             false => minimal.clone(),
         };
         let mut failure = self.failure_of_this_suite(engine, &case)?;
+        if let Some(&group) = self.worded_alike(tried, &failure).first() {
+            return self.cause_of_group(engine, tried, group);
+        }
         // The reducer puts these in the place of other values.
         failure.trigger.traits = failure.trigger.traits.without(Traits::of(&[Trait::Zero]));
         let mut cause = self.unreduced(engine, &case)?;
         let (id, title) = self.name(engine, &case, tried, failure.trigger)?;
-        // A validator's message tells its causes apart better than traits that no trial has checked.
-        let has_a_message =
-            cause.kind == FindingKind::RejectsValid && self.all.suite.name() == SuiteName::Validate;
-        (cause.id, cause.title) = (if has_a_message { cause.id } else { id }, title);
+        if !self.goes_by_its_message(&failure) {
+            cause.id = id;
+        }
+        cause.title = title;
         locked(&tried.others).push((cause.id.clone(), failure));
+        Some(cause)
+    }
+
+    /// A validator's message says where in its code it refuses, as a panic's site does.
+    fn goes_by_its_message(&self, failure: &Failure) -> bool {
+        (self.all.suite.name(), failure.kind) == (SuiteName::Validate, FindingKind::RejectsValid)
+    }
+
+    /// The groups that are refused with this failure's message.
+    fn worded_alike(&self, tried: &Tried, failure: &Failure) -> Vec<usize> {
+        let is_alike = |it: &Failure| {
+            (it.kind, it.class, &it.symptom) == (failure.kind, failure.class, &failure.symptom)
+        };
+        let groups = tried.trials.groups.iter().enumerate();
+        let alike =
+            groups.filter(|(_, it)| self.goes_by_its_message(failure) && is_alike(&it.failure));
+        alike.map(|(number, _)| number).collect()
+    }
+
+    /// Groups with one message are one cause. Its id and title stand for them all, so that one more
+    /// group makes a new finding.
+    fn cause_of_group(&mut self, engine: usize, tried: &Tried, number: usize) -> Option<Diagnosis> {
+        let alike = self.worded_alike(tried, &tried.trials.groups[number].failure);
+        if alike.len() < 2 {
+            return self.cause_of_group_alone(engine, tried, number);
+        }
+        let causes = alike
+            .iter()
+            .map(|&it| self.cause_of_group_alone(engine, tried, it));
+        let mut others = causes.collect::<Option<Vec<_>>>()?;
+        let key = Vec::from_iter(others.iter().map(|it| &*it.id.0)).join(" ");
+        let mut cause = others.remove(0);
+        cause.id = self.id_of(engine, cause.kind, &key);
+        cause.title += &format!(", and in {}", counted(others.len(), "other setting"));
+        let forms = others
+            .into_iter()
+            .map(|it| it.into_form(self.all.suite.name()));
+        Form::merge(&mut cause.forms, forms.collect());
         Some(cause)
     }
 
@@ -239,7 +288,12 @@ impl Job<'_> {
     }
 
     /// Its plainest case reduced, with a form for each other way in which it shows.
-    fn cause_of_group(&mut self, engine: usize, tried: &Tried, number: usize) -> Option<Diagnosis> {
+    fn cause_of_group_alone(
+        &mut self,
+        engine: usize,
+        tried: &Tried,
+        number: usize,
+    ) -> Option<Diagnosis> {
         let mut known = locked(&tried.diagnoses[number]);
         if known.is_none() {
             let (group, mut keys) = (&tried.trials.groups[number], HashSet::new());

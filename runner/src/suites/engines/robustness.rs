@@ -22,11 +22,20 @@ pub fn death(answer: &Answer, topic: &Topic) -> Option<Divergence> {
     Some(Divergence { kind, symptom })
 }
 
-/// Whether all cases that show it have one cause. A crash names no place, so it takes its case to
-/// tell one from another.
+/// Where in the engine's source it panics, if it says.
+pub fn panic_site(divergence: &Divergence) -> Option<&str> {
+    let is_a_site = divergence.kind == FindingKind::Panic && divergence.symptom.contains(".rs:");
+    is_a_site.then_some(&divergence.symptom)
+}
+
+/// Whether all cases that show it have one cause. Where a death names no place, it takes the case
+/// to tell one from another.
 pub fn has_one_cause(divergence: &Divergence) -> bool {
-    let is_a_bare_crash = divergence.kind == FindingKind::Crash && divergence.symptom.is_empty();
-    divergence.kind.is_denial_of_service() && !is_a_bare_crash
+    match divergence.kind {
+        FindingKind::Panic => panic_site(divergence).is_some(),
+        FindingKind::Crash => !divergence.symptom.is_empty(),
+        kind => kind.is_denial_of_service(),
+    }
 }
 
 /// Whether a smaller case's divergence is still the sample's. A death that names no place may move

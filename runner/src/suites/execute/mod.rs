@@ -13,7 +13,7 @@ use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use serde_json::Value;
 
-use super::engines::trial::{self, Needs, Trigger, catalogue, traits_of};
+use super::engines::trial::{self, Needs, Trait, Trigger, catalogue, traits_of};
 use super::engines::wording::outcome;
 use super::validate::schemas::{valid_operation, with_schema};
 use super::{
@@ -240,11 +240,14 @@ impl Expectation for RightResponse<'_> {
             ))
         });
         let stop = self.trace.result.as_ref().err();
+        let mut traits = traits.ok()?.union(causes::traits_of(self.notes_anywhere()));
+        let errors = self.trace.result.as_ref().map(|it| it.error_paths().len());
+        traits.add_if(errors.is_ok_and(|it| it > 1), Trait::Errors);
         Some(Trigger {
             is_valid: stop.is_none(),
             rule: None,
             problem: stop.map(|&it| causes::plain(Symptom::Accepts(it)).key),
-            traits: traits.ok()?.union(causes::traits_of(self.notes_anywhere())),
+            traits,
         })
     }
 

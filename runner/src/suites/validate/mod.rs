@@ -276,6 +276,8 @@ impl Expectation for Validity<'_> {
         if let Some(breach) = self.breach.filter(|_| answer.status == Status::Accepted) {
             let (problem, rule) = (breach.problem, breach.problem.rule().spec_name());
             let class = class(match breach.problem.certainty() {
+                // graphql-js accepts it too, and a class must not depend on having Node.
+                _ if problem == Problem::MergedTypename => Class::Disputed,
                 Certainty::EveryEdition => Class::Bug,
                 _ => Class::Edition,
             });

@@ -64,7 +64,7 @@ fn a_problem_that_is_missed_everywhere_goes_by_its_own_key() {
 #[test]
 fn one_that_is_missed_in_one_place_is_named_by_that_too() {
     assert_named(
-        |it| it.problem == Some(REPEAT) && it.traits.has(Trait::Directive),
+        |it| it.problem == Some(REPEAT) && it.traits.has(Trait::CustomDirective),
         &[(
             "an argument that is given twice [custom-directive directive]",
             "Accepts an argument that is given twice, in a request with a custom directive",

@@ -107,6 +107,7 @@ traits! {
     NullResult, "null-result", "a resolver that gives null", [];
     EmptyResult, "empty-result", "a resolver that gives an empty list", [];
     Raised, "raised", "an execution error", [];
+    Errors, "errors", "several execution errors", [Raised];
     WithinItem, "within-item", "an execution error within a list", [Raised, ListField];
     FailedItem, "failed-item", "a list item that fails", [WithinItem];
     UnfitInt, "unfit-int", "a result that is too large for an `Int`", [Raised];

@@ -82,6 +82,7 @@ impl<'t> Walk<'t> {
             self.named_input(ty.name());
             if let Some(default) = definition.value() {
                 self.traits.add(VariableDefault);
+                self.traits.add_if(ty.is_non_null(), NonNullInput);
                 self.value(&Part::of(default), ty.name(), false);
             }
             let mut entries = self.given.iter().flat_map(|it| &it.children);
