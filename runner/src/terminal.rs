@@ -131,15 +131,6 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     )
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn columns_line_up_whatever_their_characters_take_on_screen() {
-        let rows = [["名前", "1"], ["abcde", "10"]].map(|row| row.map(String::from).to_vec());
-        assert_eq!(super::table(&rows, 1), ["名前    1", "abcde  10"]);
-    }
-}
-
 /// Rounded down, so that only a perfect score reads as 100%.
 pub fn percent(score: Option<f64>) -> String {
     score.map_or("-".into(), |score| {
@@ -164,5 +155,14 @@ pub fn shell_quoted(word: &str) -> String {
         word.to_owned()
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn columns_line_up_whatever_their_characters_take_on_screen() {
+        let rows = [["名前", "1"], ["abcde", "10"]].map(|row| row.map(String::from).to_vec());
+        assert_eq!(super::table(&rows, 1), ["名前    1", "abcde  10"]);
     }
 }

@@ -40,6 +40,16 @@ pub(super) fn by_its_repair(
             let phrase = format!("{}, if it is `{}`", trigger.phrase, visible(only));
             return Trigger { phrase, ..trigger }.narrowed(only.into());
         }
+        (None, Problem::MalformedEscape) => {
+            if let Some(taken) = variants.malformed_escapes(violation.offset) {
+                let phrase = format!(
+                    "{}, if it is like `{}`",
+                    trigger.phrase,
+                    taken.join("` or `")
+                );
+                return Trigger { phrase, ..trigger }.narrowed(taken.join(" "));
+            }
+        }
         (None, _) => {}
     }
     let (Problem::Missing(what), Some(token)) = (

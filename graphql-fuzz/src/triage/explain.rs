@@ -251,7 +251,10 @@ fn pieces_of(kind: LexemeKind, text: &str) -> Vec<String> {
         .map(|digit| format!("\"\\u004{digit}\""));
     // The reference may find no end to a string that the parser ends.
     let whole = [text.to_owned(), [text, quotes].concat()];
-    let mut pieces: Vec<_> = digits.chain(less).chain(whole).collect();
+    let is_an_escape = |atom: &&Range<usize>| text[atom.start..].starts_with('\\');
+    let pair = (kind == LexemeKind::String && atoms.iter().filter(is_an_escape).count() > 1)
+        .then(|| r#""\n\n""#.to_owned());
+    let mut pieces: Vec<_> = digits.chain(less).chain(pair).chain(whole).collect();
     let mut seen = std::collections::HashSet::new();
     pieces.retain(|piece| seen.insert(piece.clone()));
     pieces

@@ -130,6 +130,15 @@ impl Variants<'_> {
         Some(format!("{own} {other}"))
     }
 
+    /// The sorts of malformed escape that the parser takes in the place of the one at `at`, unless
+    /// it takes all or none.
+    pub fn malformed_escapes(&self, at: usize) -> Option<Vec<&'static str>> {
+        const SORTS: [&str; 6] = ["\\u+041", "\\u004G", "\\u004", "\\u{}", "\\u{G}", "\\u{41"];
+        let end = at + self.minimal.text[at..].find('"')?;
+        let taken = Vec::from_iter(SORTS.into_iter().filter(|it| self.shows_with(at..end, it)));
+        (1..SORTS.len()).contains(&taken.len()).then_some(taken)
+    }
+
     /// Where a rule forbids several words or characters, the one that the parser takes, unless it
     /// takes them all.
     pub fn only_one_forbidden(&self, violation: &Violation) -> Option<&str> {

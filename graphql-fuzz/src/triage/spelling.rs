@@ -185,6 +185,9 @@ fn of_string(token: LexemeKind, text: &str) -> Oddity {
         [] if token == LexemeKind::BlockString => Oddity::keyed("a block string".into(), rule),
         [] => Oddity::keyed("a string of letters".into(), rule)
             .worded(format!("the string `{}`", visible(text))),
+        _ if text == r#""\n\n""# => {
+            Oddity::keyed("a string with two escapes".into(), Rule::EscapedCharacter)
+        }
         [(phrase, own_rule)] if token == LexemeKind::String => {
             Oddity::keyed(format!("{phrase} in a string"), *own_rule)
         }

@@ -161,6 +161,9 @@ const FLAWS: &[(Flaw, &str, &str)] = &[
         "{a(x:\"\\f\")}", "Rejects the escape `\\f` in a string"),
     (Refuses(|node, _| node.kind() == Kind::Variable && node.ancestors().iter().map(|it| it.kind()).skip(1).take(2).eq([Kind::OperationDefinition, Kind::Directive])),
         "query@d(x:$v){a}", "Rejects a variable, within a directive on an operation"),
+    (Refuses(|node, text| node.kind() == Kind::StringValue && !text.starts_with("\"\"\"") && ["\\n", "\\t", "\\b"].iter().flat_map(|it| text.matches(it)).count() > 1),
+        "{a(x:\"\\n\\n\")}", "Rejects a string with two escapes"),
+    (Reads(|text| text.replace("\\u{}", "a")), "{a(a:\"\\u{}\")}", "Accepts a malformed Unicode escape, if it is like `\\u{}`"),
     (Mends(|text, it| (it.rule == Rule::Argument && it.problem == Problem::Missing("`:`"))
         .then(|| format!("{}:{}", &text[..it.offset], &text[it.offset..]))),
         "{a(a a)}", "Accepts an argument that lacks `:`"),

@@ -45,11 +45,7 @@ struct Report {
 pub fn execute(args: &Args) -> Result<Exit> {
     let manifest = Manifest::read(&args.manifest)?;
     let mut checks = Vec::new();
-    if manifest
-        .suites
-        .iter()
-        .any(|&suite| suite == SuiteName::Parse)
-    {
+    if manifest.suites.contains(&SuiteName::Parse) {
         checks = parser::run(&parsers_manifest(&args.manifest)?, args.timeout);
     }
     if manifest

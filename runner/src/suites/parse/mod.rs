@@ -183,7 +183,11 @@ impl Suite for Parsers {
             plan.part(),
             end,
         );
-        Box::new(schedule.map(|batch| -> Batch<'s> { batch }))
+        // Its batches borrow nothing, and an iterator's items don't shorten by themselves.
+        Box::new(schedule.map(|it| Batch {
+            cases: it.cases,
+            ..it
+        }))
     }
 
     fn explore(

@@ -376,6 +376,7 @@ export interface Outcomes {
   not_judged: {
     [k: string]: number;
   };
+  without_a_finding: Remarks;
   wrongly_accepted: number;
   wrongly_rejected: number;
 }
