@@ -95,6 +95,7 @@ function totals(parser: string, { findings }: Data.ResultsFile): Data.ImplSummar
     megabytes_per_second: 20 + parser.length * 9,
     files: {
       ...{ agreed: 5, wrongly_rejected: 1, wrongly_accepted: 0, misread: 0, died: 0, capped: 0 },
+      without_a_finding: { count: 0, listed: [] },
       not_judged: { "it has no entry point": 1 },
     },
   };

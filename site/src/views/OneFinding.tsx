@@ -134,7 +134,7 @@ function reproCommand(finding: Finding, summary: Summary): string {
 }
 
 function Evidence({ finding }: { finding: Finding }): ReactNode {
-  const { recipe, mark, diff, printed, forms } = finding;
+  const { recipe, mark, diff, printed } = finding;
   return (
     <>
       <Section title="Input" note={recipe && <Prose>{recipe}</Prose>}>
@@ -162,22 +162,6 @@ function Evidence({ finding }: { finding: Finding }): ReactNode {
           note={`From the expected tree (−) to ${printed == null ? "the parser's" : "that of the printed text"} (+).`}
         >
           <Diff diff={diff} />
-        </Section>
-      )}
-      {forms && (
-        <Section title="Other forms" note="Inputs that go wrong for the same reason.">
-          <Paged items={forms} step={5}>
-            {(shown) =>
-              shown.map((form) => (
-                <div key={form.id}>
-                  <p>
-                    <Prose>{form.title}</Prose>
-                  </p>
-                  <CaseSource input={form} setting={form} />
-                </div>
-              ))
-            }
-          </Paged>
         </Section>
       )}
     </>

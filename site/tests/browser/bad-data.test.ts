@@ -62,7 +62,9 @@ test("a megabyte on one line is cut to the marked place, and stray bytes are nam
     (folder.get(ALPHA) as ResultsFile).findings = [{ ...finding("alpha", 0), ...input, mark }];
   }, "#/finding/alpha-00000000");
   expect(await page.locator(".source mark").textContent()).toBe("0xFFNUL");
-  expect(await page.locator(".source").textContent()).toMatch(/^… 499,500 more bytes …a{500}0x/);
+  expect(await page.locator(".source").first().textContent()).toMatch(
+    /^… 499,500 more bytes …a{500}0x/,
+  );
   expect(await overflows(page)).toBe(false);
 
   const download = page.waitForEvent("download");
@@ -119,6 +121,7 @@ test("a partial, filtered, unconfirmed or reused run says so, and is not shown f
   const { page, text } = await show((folder) => {
     const flags = { partial: true, scope: "filtered" };
     const summary = Object.assign(folder.get(SUMMARY) as Summary, flags, { witnesses: [] });
+    delete summary.files;
     Object.assign(summary.impls.alpha ?? {}, { reused_from: "run-1" });
     Object.assign((folder.get("runs.json") as RunsFile).runs[0] ?? {}, flags);
   });
