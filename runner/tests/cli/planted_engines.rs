@@ -100,8 +100,8 @@ fn generated_cases_share_names_and_pair_abstract_types() {
     assert_eq!(
         Vec::from_iter(fixed.iter().map(|[title, _]| title)),
         [
-            "Accepts a fragment that can never apply, in a request with a field of an abstract type \
-             and a fragment on an abstract type",
+            "Accepts a fragment that can never apply, in some requests with a fragment on an abstract \
+             type and a fragment within an abstract type",
             "Accepts a variable that is never used, in some requests with several operations and an argument",
         ]
     );

@@ -143,7 +143,7 @@ fn usual_traits(key: &str) -> Option<Traits> {
         "not-propagated" => &[NonNullField, Raised, Siblings],
         "failure-omitted" | "error-not-null" => &[Raised, Siblings],
         "condition" => &[LeftOut, Siblings],
-        "fragment" => &[NotApplied],
+        "fragment" => &[NotApplied, WithinAbstract],
         "key-order" => &[Slow, Siblings],
         "typename-order" => &[Typename, Siblings],
         "selection-order" => &[Siblings],

@@ -42,6 +42,7 @@ traits! {
     Fragment, "fragment", "a fragment", [];
     Condition, "condition", "a type condition", [Fragment];
     AbstractCondition, "abstract-condition", "a fragment on an abstract type", [Condition];
+    WithinAbstract, "within-abstract", "a fragment within an abstract type", [Fragment];
     Union, "union", "a union", [];
     Spread, "spread", "a named fragment", [Condition];
     Fragments, "fragments", "several named fragments", [Spread];
@@ -114,7 +115,7 @@ traits! {
 }
 
 /// Traits that a title leaves out beside any of these others, which as good as say them.
-const UNDERSTOOD: [(Trait, &[Trait]); 10] = {
+const UNDERSTOOD: [(Trait, &[Trait]); 11] = {
     use Trait::*;
     [
         (
@@ -143,6 +144,7 @@ const UNDERSTOOD: [(Trait, &[Trait]); 10] = {
             ],
         ),
         (ListInput, &[List, ListOfOne, ListVariable]),
+        (WithinAbstract, &[AbstractField]),
         (ObjectInput, &[Object]),
         (FloatInput, &[Float]),
         (StringInput, &[String]),

@@ -130,6 +130,7 @@ impl<'t> Walk<'t> {
         let condition = fragment.type_condition();
         self.traits.add(condition.map_or(Fragment, |_| Condition));
         self.composite(condition.unwrap_or_default(), AbstractCondition);
+        self.composite(parent, WithinAbstract);
         self.selections(fragment, condition.unwrap_or(parent), path);
     }
 
