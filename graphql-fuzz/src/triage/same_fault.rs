@@ -100,13 +100,13 @@ impl<'s> SameFault<'s> {
     fn find(&self, text: &str, goal: Goal) -> Option<(Divergence, Status)> {
         // Such a death needs neither a tree nor the right answer, and both are dear at depth.
         if let Fault::Died(death) = &self.fault
-            && death.stage == Stage::Parse
+            && matches!(death.stage, Stage::Parse | Stage::Print)
             && !matches!(death.manner, Manner::Panic(_))
             && self.judge.authority.is_none()
         {
-            let seen = self
-                .subject
-                .observe(text, goal, Capabilities::NONE, &|_| {});
+            let mut wanted = Capabilities::NONE;
+            wanted.print = death.stage == Stage::Print;
+            let seen = self.subject.observe(text, goal, wanted, &|_| {});
             let found = Divergence::of_death(seen.death.as_ref()?)?;
             return (found.fault.loose_symptom() == self.loose_symptom)
                 .then(|| (found, seen.status()));

@@ -58,8 +58,15 @@ impl Task for ProbeDepth {
 
 /// The tree or the printer may fail before the limit; and past a limit that is checked too late,
 /// the stack may overflow all the same.
-pub fn depths_to_judge(limit: &DepthLimit) -> Vec<usize> {
-    let mut depths = [&DEPTHS[1..], &[DEEPEST_TREE_COMPARED]].concat();
+pub fn depths_to_judge(construct: usize, limit: &DepthLimit) -> Vec<usize> {
+    let mut depths = DEPTHS[1..].to_vec();
+    // So deep a print has megabytes of indentation, so one construct stands for selections and one for values.
+    if matches!(
+        Construct::ALL[construct],
+        Construct::SelectionSets | Construct::Objects
+    ) {
+        depths.push(DEEPEST_TREE_COMPARED);
+    }
     if limit.beyond.is_some() {
         depths.extend([limit.deepest as usize, limit.deepest as usize + 1]);
     }

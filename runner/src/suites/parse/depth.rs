@@ -23,7 +23,7 @@ pub fn probe_depth(
         return Ok(None);
     };
     let (mut known, mut diagnoses) = (Vec::new(), Vec::new());
-    for depth in depths_to_judge(&limit)
+    for depth in depths_to_judge(probe.construct, &limit)
         .into_iter()
         .filter(|_| role != Role::Witness)
     {
