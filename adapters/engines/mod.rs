@@ -2,6 +2,7 @@
 //!
 //! None is linked in: each is built on first use as a program of its own, so that the runner's build
 //! does not grow, and no engine's features reach a parser under test. This file is for the linters.
+#![allow(dead_code, reason = "only an engine's own program uses its module")]
 
 mod apollo_compiler;
 mod async_graphql;
