@@ -22,7 +22,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub(crate) use open::Selection;
 pub(crate) use plan::SMALL_SUPERGRAPH;
 
-use engines::trial::{Needs, Symptom, Trigger};
+use engines::trial::{Needs, Symptom, Tells, Trigger};
 
 #[doc(hidden)]
 pub use EngineSuite as Suite;
@@ -134,8 +134,8 @@ pub trait Expectation {
         None
     }
 
-    /// How a wrong answer is wrong, if its cause is one to name by trial.
-    fn symptom(&self, _: &Answer) -> Option<Symptom> {
+    /// How a wrong answer is wrong, and what its cause's key tells, if that is one to name by trial.
+    fn symptom(&self, _: &Answer) -> Option<(Symptom, Tells)> {
         None
     }
 

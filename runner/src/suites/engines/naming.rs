@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
-use graphql_fuzz::{Class, FindingKind, Status};
+use graphql_fuzz::{Class, Status};
 
 use super::job::{Job, Outcome};
 use super::reduce::reduce;
@@ -11,15 +11,15 @@ use super::robustness;
 use crate::campaign::Diagnosis;
 use crate::jobs::locked;
 use crate::results::finding::{FindingId, Form};
-use crate::suites::engines::trial::{Failure, Symptom, Trait, Traits, Trials, Trigger};
-use crate::suites::{Answer, Case, Divergence, Expectation, Stage, SuiteName};
+use crate::suites::engines::trial::{Failure, Symptom, Tells, Trait, Traits, Trials, Trigger};
+use crate::suites::{Answer, Case, Divergence, Expectation, Stage};
 use crate::terminal::counted;
 
 /// What one engine made of the suite's catalogue. A run asks it once, on its first fault.
 pub struct Tried {
     trials: Trials,
-    /// For each case that failed, its group, and the key that it would have alone.
-    failed: HashMap<&'static Case, (usize, String)>,
+    /// The group of each case that failed.
+    failed: HashMap<&'static Case, usize>,
     /// For each group, once it has been reduced.
     diagnoses: Vec<Mutex<Option<Diagnosis>>>,
     /// The faults that the catalogue does not show, each under the id that it was given.
@@ -39,12 +39,12 @@ impl Tried {
     }
 }
 
-/// A wrong answer or a death that trial can name, with the key that it would have alone.
-fn failure(expectation: &dyn Expectation, answer: &Answer) -> Option<(Failure, String)> {
+/// A wrong answer or a death that trial can name.
+fn failure(expectation: &dyn Expectation, answer: &Answer) -> Option<Failure> {
     if matches!(answer.status, Status::Panicked | Status::Crashed) {
         let topic = Some(expectation.topic()).filter(|it| it.death_key.is_empty())?;
         let Divergence { kind, symptom } = robustness::death(answer, &topic)?;
-        let failure = Failure {
+        return Some(Failure {
             symptom: Symptom {
                 key: symptom.clone(),
                 has_consequences: false,
@@ -58,18 +58,21 @@ fn failure(expectation: &dyn Expectation, answer: &Answer) -> Option<(Failure, S
             },
             kind,
             class: Class::Bug,
-        };
-        return Some((failure, symptom));
+            key: symptom,
+            tells: Tells::Little,
+        });
     }
     let divergence = answer.is_a_verdict().then(|| expectation.judge(answer))??;
     let cause = expectation.cause(answer, &divergence);
-    let failure = Failure {
-        symptom: expectation.symptom(answer)?,
+    let (symptom, tells) = expectation.symptom(answer)?;
+    Some(Failure {
         trigger: expectation.trigger()?,
         kind: divergence.kind,
         class: cause.class,
-    };
-    Some((failure, cause.key))
+        symptom,
+        key: cause.key,
+        tells,
+    })
 }
 
 impl Job<'_> {
@@ -79,7 +82,7 @@ impl Job<'_> {
         let mut tried = locked(&all.tried[engine]);
         if tried.is_none() {
             let cases: Vec<_> = all.suite.catalogue().iter().collect();
-            let (mut passed, mut failures, mut keys) = (Vec::new(), Vec::new(), HashMap::new());
+            let (mut passed, mut failures) = (Vec::new(), Vec::new());
             for (at, answer) in self.ask_all(engine, &cases).iter().enumerate() {
                 let expected = self.expect_given(cases[at], None).ok()?;
                 match self.judge(engine, &expected, answer) {
@@ -88,10 +91,7 @@ impl Job<'_> {
                         if matches!(answer.stage, Some(Stage::Schema | Stage::Parse)) => {}
                     Outcome::Right => passed.extend(expected.expectation.trigger()),
                     Outcome::Wrong(_) => {
-                        if let Some((failure, key)) = failure(&*expected.expectation, answer) {
-                            failures.push((at, failure));
-                            keys.insert(at, key);
-                        }
+                        failures.extend(failure(&*expected.expectation, answer).map(|it| (at, it)));
                     }
                     Outcome::Excused(_) | Outcome::Earlier(..) | Outcome::Unasked => {}
                 }
@@ -99,12 +99,7 @@ impl Job<'_> {
             let trials = Trials::new(passed, failures);
             let mut failed = HashMap::new();
             for (number, group) in trials.groups.iter().enumerate() {
-                failed.extend(
-                    group
-                        .cases
-                        .iter()
-                        .map(|at| (cases[*at], (number, keys[at].clone()))),
-                );
+                failed.extend(group.cases.iter().map(|(at, _)| (cases[*at], number)));
             }
             let diagnoses = trials.groups.iter().map(|_| Mutex::default()).collect();
             *tried = (!self.stop.is_due()).then(|| {
@@ -119,10 +114,12 @@ impl Job<'_> {
         tried.clone()
     }
 
-    /// How the engine fails on a case, if that is a fault to name by trial.
-    fn failure(&mut self, engine: usize, case: &Case) -> Option<(Failure, String)> {
-        let expectation = self.all.suite.expectation(case, None).ok()?;
-        failure(&*expectation, &self.ask(engine, case))
+    /// How the engine fails on a case, if that is a fault of this suite to name by trial.
+    fn failure(&mut self, engine: usize, case: &Case) -> Option<Failure> {
+        let expected = self.expect(case).ok()?;
+        let answer = self.ask(engine, case);
+        matches!(self.judge(engine, &expected, &answer), Outcome::Wrong(_)).then_some(())?;
+        failure(&*expected.expectation, &answer)
     }
 
     /// The id and the title of the fault that a case shows, if that has this trigger.
@@ -165,7 +162,7 @@ impl Job<'_> {
     pub(super) fn cause_in_catalogue(&mut self, engine: usize, case: &Case) -> Option<Diagnosis> {
         self.all.suite.catalogue().contains(case).then_some(())?;
         let tried = self.tried(engine)?;
-        self.cause_of_group(engine, &tried, tried.failed.get(case)?.0)
+        self.cause_of_group(engine, &tried, *tried.failed.get(case)?)
     }
 
     /// The cause of a minimal case. `None` if its diagnosis stands as it is.
@@ -175,7 +172,7 @@ impl Job<'_> {
         minimal: &Diagnosis,
     ) -> Option<Diagnosis> {
         let case = minimal.case.clone().into();
-        let (failure, key) = self.failure(engine, &case)?;
+        let failure = self.failure(engine, &case)?;
         let tried = self.tried(engine)?;
         // A reduction may have found a plainer case of a group than the catalogue has.
         let group = tried.trials.group_of(&failure).or_else(|| {
@@ -186,14 +183,14 @@ impl Job<'_> {
             alike.find(|&number| {
                 let reduced = self.cause_of_group(engine, &tried, number);
                 let reduced = reduced.and_then(|it| self.failure(engine, &it.case.into()));
-                reduced.is_some_and(|it| it.0.explains(&failure))
+                reduced.is_some_and(|it| it.explains(&failure))
             })
         });
-        let Some(group) = group.or(self.worded_alike(&tried, &failure).first().copied()) else {
+        let Some(group) = group else {
             return self.cause_beyond_catalogue(engine, &tried, &case, &failure);
         };
         let mut cause = self.cause_of_group(engine, &tried, group)?;
-        if !tried.failed.values().any(|it| it.0 == group && it.1 == key) {
+        if !tried.trials.groups[group].has_key(&failure.key) {
             Form::merge(
                 &mut cause.forms,
                 vec![minimal.clone().into_form(self.all.suite.name())],
@@ -213,7 +210,7 @@ impl Job<'_> {
         // So far its symptom has had to stay, which leaves a minimal case for each symptom.
         let may_change = first.trigger.is_valid && !first.kind.is_denial_of_service();
         let fails_likewise = |job: &mut Self, case: &Case| {
-            let Some(failure) = job.failure_of_this_suite(engine, case) else {
+            let Some(failure) = job.failure(engine, case) else {
                 return false;
             };
             (failure.kind, failure.class) == (first.kind, first.class)
@@ -225,15 +222,12 @@ impl Job<'_> {
             }),
             false => minimal.clone(),
         };
-        let mut failure = self.failure_of_this_suite(engine, &case)?;
-        if let Some(&group) = self.worded_alike(tried, &failure).first() {
-            return self.cause_of_group(engine, tried, group);
-        }
+        let mut failure = self.failure(engine, &case)?;
         // The reducer puts these in the place of other values.
         failure.trigger.traits = failure.trigger.traits.without(Traits::of(&[Trait::Zero]));
         let mut cause = self.unreduced(engine, &case)?;
         let (id, title) = self.name(engine, &case, tried, failure.trigger)?;
-        if !self.goes_by_its_message(&failure) {
+        if failure.tells != Tells::Site {
             cause.id = id;
         }
         cause.title = title;
@@ -241,26 +235,10 @@ impl Job<'_> {
         Some(cause)
     }
 
-    /// A validator's message says where in its code it refuses, as a panic's site does.
-    fn goes_by_its_message(&self, failure: &Failure) -> bool {
-        (self.all.suite.name(), failure.kind) == (SuiteName::Validate, FindingKind::RejectsValid)
-    }
-
-    /// The groups that are refused with this failure's message.
-    fn worded_alike(&self, tried: &Tried, failure: &Failure) -> Vec<usize> {
-        let is_alike = |it: &Failure| {
-            (it.kind, it.class, &it.symptom) == (failure.kind, failure.class, &failure.symptom)
-        };
-        let groups = tried.trials.groups.iter().enumerate();
-        let alike =
-            groups.filter(|(_, it)| self.goes_by_its_message(failure) && is_alike(&it.failure));
-        alike.map(|(number, _)| number).collect()
-    }
-
     /// Groups with one message are one cause. Its id and title stand for them all, so that one more
     /// group makes a new finding.
     fn cause_of_group(&mut self, engine: usize, tried: &Tried, number: usize) -> Option<Diagnosis> {
-        let alike = self.worded_alike(tried, &tried.trials.groups[number].failure);
+        let alike = tried.trials.at_the_site_of(number);
         if alike.len() < 2 {
             return self.cause_of_group_alone(engine, tried, number);
         }
@@ -279,14 +257,6 @@ impl Job<'_> {
         Some(cause)
     }
 
-    /// As [`Job::failure`], but `None` too for a fault that is left to another suite.
-    fn failure_of_this_suite(&mut self, engine: usize, case: &Case) -> Option<Failure> {
-        let expected = self.expect(case).ok()?;
-        let answer = self.ask(engine, case);
-        matches!(self.judge(engine, &expected, &answer), Outcome::Wrong(_)).then_some(())?;
-        Some(failure(&*expected.expectation, &answer)?.0)
-    }
-
     /// Its plainest case reduced, with a form for each other way in which it shows.
     fn cause_of_group_alone(
         &mut self,
@@ -297,17 +267,13 @@ impl Job<'_> {
         let mut known = locked(&tried.diagnoses[number]);
         if known.is_none() {
             let (group, mut keys) = (&tried.trials.groups[number], HashSet::new());
-            let mut cases = (group
-                .cases
-                .iter()
-                .map(|&at| &self.all.suite.catalogue()[at]))
-            .filter(|case| keys.insert(&tried.failed[case].1))
-            .collect::<Vec<_>>()
-            .into_iter();
+            let cases = group.cases.iter().filter(|(_, key)| keys.insert(key));
+            let catalogue = self.all.suite.catalogue();
+            let mut cases = cases.map(|(at, _)| &catalogue[*at]);
             // A reduction could slip to another of the engine's faults.
             let stays = |job: &mut Self, case: &Case| {
                 let failure = job.failure(engine, case);
-                failure.is_some_and(|it| tried.trials.group_of(&it.0).is_none_or(|it| it == number))
+                failure.is_some_and(|it| tried.trials.group_of(&it).is_none_or(|it| it == number))
             };
             let (plainest, trigger) = (cases.next()?, group.failure.trigger);
             let mut cause = self.reduced_while(engine, plainest, stays)?;

@@ -39,6 +39,14 @@ pub enum Symptom {
 }
 
 impl Symptom {
+    /// Whether it can show in one sort of place alone, and so says what brings it on.
+    pub fn is_telling(self) -> bool {
+        matches!(
+            self,
+            Self::EmptyObjectLost | Self::FailureOmitted | Self::PathWithoutIndexes
+        )
+    }
+
     /// Whether it can bring on others: a field that is lost takes its errors and its place along.
     pub fn has_consequences(self) -> bool {
         matches!(

@@ -13,7 +13,7 @@ use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use serde_json::Value;
 
-use super::engines::trial::{self, Needs, Trait, Trigger, catalogue, traits_of};
+use super::engines::trial::{self, Needs, Tells, Trait, Trigger, catalogue, traits_of};
 use super::engines::wording::outcome;
 use super::validate::schemas::{valid_operation, with_schema};
 use super::{
@@ -251,15 +251,21 @@ impl Expectation for RightResponse<'_> {
         })
     }
 
-    fn symptom(&self, answer: &Answer) -> Option<trial::Symptom> {
-        let (symptom, _) = self.difference(answer)?;
-        Some(trial::Symptom {
+    fn symptom(&self, answer: &Answer) -> Option<(trial::Symptom, Tells)> {
+        let (symptom, notes) = self.difference(answer)?;
+        let (fault, plain) = (causes::name(symptom, notes), causes::plain(symptom));
+        let tells = match fault.key != plain.key || symptom.is_telling() {
+            true => Tells::Trigger,
+            false => Tells::Little,
+        };
+        let symptom = trial::Symptom {
             key: match symptom {
                 Symptom::Accepts(_) => String::new(),
-                _ => causes::plain(symptom).key.into(),
+                _ => plain.key.into(),
             },
             has_consequences: symptom.has_consequences(),
-        })
+        };
+        Some((symptom, tells))
     }
 
     fn name(&self, answer: &Answer, _: &Cause, needs: &Needs) -> (String, String) {

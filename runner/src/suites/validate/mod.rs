@@ -13,7 +13,7 @@ use gqlconform_reference::validation::{Breach, Certainty, Problem};
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status, ValidationRule};
 
-use super::engines::trial::{Needs, Symptom, Trait, Trigger, catalogue, traits_of};
+use super::engines::trial::{Needs, Symptom, Tells, Trait, Trigger, catalogue, traits_of};
 use super::engines::wording::{outcome, quoted, template};
 use super::{
     Answer, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, Stage, SuiteName, Topic,
@@ -58,6 +58,20 @@ pub struct Validate;
 fn is_at_a_limit(answer: &Answer) -> bool {
     let message = answer.message.to_lowercase();
     WORDS_OF_A_LIMIT.iter().any(|it| message.contains(it))
+}
+
+/// Of a wrong verdict.
+pub fn symptom_of(answer: &Answer) -> (Symptom, Tells) {
+    let (key, tells) = match answer.status {
+        Status::Rejected => (keys::of_message(&answer.message), Tells::Site),
+        _ => (String::new(), Tells::Little),
+    };
+    let symptom = Symptom {
+        key,
+        // One misreading of a document can upset several rules.
+        has_consequences: tells == Tells::Site,
+    };
+    (symptom, tells)
 }
 
 fn excluded_by(Breach { problem, site }: Breach) -> Excluded {
@@ -219,17 +233,9 @@ impl Expectation for Validity<'_> {
     }
 
     /// A refusal of the schema, or at a limit, is named by its message alone.
-    fn symptom(&self, answer: &Answer) -> Option<Symptom> {
-        let is_a_refusal = answer.status == Status::Rejected;
-        (!answer.is_rejected_at(Stage::Schema) && !is_at_a_limit(answer)).then(|| Symptom {
-            key: if is_a_refusal {
-                keys::of_message(&answer.message)
-            } else {
-                String::new()
-            },
-            // One misreading of a document can upset several rules.
-            has_consequences: is_a_refusal,
-        })
+    fn symptom(&self, answer: &Answer) -> Option<(Symptom, Tells)> {
+        (!answer.is_rejected_at(Stage::Schema) && !is_at_a_limit(answer))
+            .then(|| symptom_of(answer))
     }
 
     fn name(&self, _: &Answer, cause: &Cause, needs: &Needs) -> (String, String) {

@@ -48,6 +48,17 @@ pub struct Symptom {
     pub has_consequences: bool,
 }
 
+/// What the key of one wrong answer says of its cause, before any trial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tells {
+    /// Many faults have it, as they do "a value is lost".
+    Little,
+    /// It names what the engine got wrong, such as fields that have one response name.
+    Trigger,
+    /// It is a validator's message, which says where in its code it refuses.
+    Site,
+}
+
 /// A wrong answer.
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -55,6 +66,9 @@ pub struct Failure {
     pub kind: FindingKind,
     pub class: Class,
     pub symptom: Symptom,
+    /// The key that it would have alone.
+    pub key: String,
+    pub tells: Tells,
 }
 
 impl Failure {
@@ -70,8 +84,14 @@ impl Failure {
 pub struct Group {
     /// With the trigger that they share.
     pub failure: Failure,
-    /// Their places in the catalogue. The first, which is the plainest, stands for them all.
-    pub cases: Vec<usize>,
+    /// Their places in the catalogue, with their keys. The first, the plainest, stands for them all.
+    pub cases: Vec<(usize, String)>,
+}
+
+impl Group {
+    pub fn has_key(&self, key: &str) -> bool {
+        self.cases.iter().any(|it| it.1 == key)
+    }
 }
 
 /// A trigger, as a key and a title need it.
@@ -135,7 +155,7 @@ impl Trials {
                 failure.trigger = trials.widened(&failure, other).unwrap_or(failure.trigger);
             }
             let own = failures.extract_if(.., |(_, it)| failure.explains(it));
-            let mut cases: Vec<_> = own.map(|(at, _)| at).collect();
+            let mut cases: Vec<_> = own.map(|(at, it)| (at, it.key)).collect();
             // Widening may have brought an earlier group within this one.
             let narrower = trials
                 .groups
@@ -166,11 +186,33 @@ impl Trials {
 
     /// The group that a minimal case belongs to, if the catalogue shows its fault.
     pub fn group_of(&self, failure: &Failure) -> Option<usize> {
-        let find =
-            |fits: &dyn Fn(&Failure) -> bool| self.groups.iter().position(|it| fits(&it.failure));
-        find(&|it| it.symptom == failure.symptom && it.explains(failure))
-            .or_else(|| find(&|it| it.explains(failure)))
-            .or_else(|| find(&|it| self.widened(it, failure).is_some()))
+        let find = |fits: &dyn Fn(&Group) -> bool| self.groups.iter().position(fits);
+        // Traits can't tell a case from a group whose trigger they fail to capture.
+        let goes_by_its_key = |group: &Group| {
+            (group.failure.kind, group.failure.class) == (failure.kind, failure.class)
+                && group.has_key(&failure.key)
+                && (failure.tells != Tells::Little || self.is_partial(group.failure.trigger))
+        };
+        find(&|it| it.failure.symptom == failure.symptom && it.failure.explains(failure))
+            .or_else(|| find(&|it| it.failure.explains(failure)))
+            .or_else(|| find(&|it| self.widened(&it.failure, failure).is_some()))
+            .or_else(|| find(&goes_by_its_key))
+    }
+
+    /// The groups that are one cause with this one, as they are refused at one site. It is among them.
+    pub fn at_the_site_of(&self, number: usize) -> Vec<usize> {
+        let own = &self.groups[number].failure;
+        let is_there = |other: &usize| {
+            let it = &self.groups[*other].failure;
+            *other == number
+                || own.tells == Tells::Site
+                    && (it.kind, it.class, &it.symptom) == (own.kind, own.class, &own.symptom)
+        };
+        (0..self.groups.len()).filter(is_there).collect()
+    }
+
+    fn is_partial(&self, trigger: Trigger) -> bool {
+        self.passed.iter().any(|&it| trigger.covers(it))
     }
 
     /// `minimal` is what the finding's case has.
@@ -190,7 +232,7 @@ impl Trials {
             trigger,
             traits,
             shown: traits.common(minimal.traits),
-            is_partial: self.passed.iter().any(|&it| trigger.covers(it)),
+            is_partial: self.is_partial(trigger),
         }
     }
 }

@@ -2,7 +2,7 @@ use graphql_fuzz::Status;
 
 use super::*;
 use crate::suites::validate::Validate;
-use crate::suites::{Answer, Case, EngineSuite};
+use crate::suites::{Answer, Case, Cause, EngineSuite};
 
 /// The keys and titles of a validator that wrongly accepts what `is_missed` picks, and nothing else.
 fn names(is_missed: impl Fn(Trigger) -> bool) -> Vec<(String, String)> {
@@ -14,8 +14,8 @@ fn names(is_missed: impl Fn(Trigger) -> bool) -> Vec<(String, String)> {
         let trigger = right.trigger().unwrap();
         match right.judge(&accepted).filter(|_| is_missed(trigger)) {
             Some(divergence) => {
-                let class = right.cause(&accepted, &divergence).class;
-                let symptom = right.symptom(&accepted).unwrap();
+                let Cause { class, key, .. } = right.cause(&accepted, &divergence);
+                let (symptom, tells) = right.symptom(&accepted).unwrap();
                 failures.push((
                     at,
                     Failure {
@@ -23,6 +23,8 @@ fn names(is_missed: impl Fn(Trigger) -> bool) -> Vec<(String, String)> {
                         kind,
                         class,
                         symptom,
+                        key,
+                        tells,
                     },
                 ));
             }
@@ -31,7 +33,7 @@ fn names(is_missed: impl Fn(Trigger) -> bool) -> Vec<(String, String)> {
     }
     let trials = Trials::new(passed, failures);
     let name = |group: &Group| {
-        let right = expect(group.cases[0]);
+        let right = expect(group.cases[0].0);
         let cause = right.cause(&accepted, &right.judge(&accepted).unwrap());
         right.name(
             &accepted,
@@ -110,4 +112,34 @@ fn only_what_the_operation_touches_is_a_trait() {
         trigger.traits.key(),
         "alias argument id-input list list-input nested-variable variable"
     );
+}
+
+#[test]
+fn a_case_with_other_traits_joins_a_group_only_where_traits_cannot_tell() {
+    let having = |traits: &[Trait]| Trigger {
+        is_valid: true,
+        rule: None,
+        problem: None,
+        traits: Traits::of(traits),
+    };
+    let failure = |traits: &[Trait], key: &str, tells| Failure {
+        trigger: having(traits),
+        kind: FindingKind::WrongResponse,
+        class: Class::Bug,
+        symptom: Symptom {
+            key: String::new(),
+            has_consequences: false,
+        },
+        key: key.into(),
+        tells,
+    };
+    let joins = |passed: &[Trait], key, tells| {
+        let known = vec![(0, failure(&[Trait::LeftOut], "known", tells))];
+        let trials = Trials::new(vec![having(&[]), having(passed)], known);
+        (trials.group_of(&failure(&[Trait::NotApplied], key, tells))).is_some()
+    };
+    assert!(!joins(&[], "known", Tells::Little));
+    assert!(joins(&[], "known", Tells::Trigger));
+    assert!(!joins(&[], "other", Tells::Trigger));
+    assert!(joins(&[Trait::LeftOut], "known", Tells::Little));
 }
