@@ -1,0 +1,87 @@
+//! The `libgraphql-parser` crate. It always gives a tree, and has accepted if it reports no error.
+//!
+//! It has no printer: `to_source(None)` gives an empty string.
+
+mod nodes;
+mod usage;
+
+use gqlconform_subject::{
+    BorrowsInput, Candidate, Goal, Lossless, Place, Rejection, SecondEntry, Subject, Target,
+    ToTree, Tree, TreeBuilder,
+};
+use libgraphql_parser::ast::{AstNode, Document};
+use libgraphql_parser::{GraphQLParser, GraphQLParserConfig, ParseResult};
+
+use nodes::AddTo;
+
+pub(crate) use usage::USAGE;
+
+type Ast<'a> = ParseResult<'a, Document<'a>>;
+
+struct Parser;
+
+pub(crate) fn subject() -> Box<dyn Subject> {
+    let candidate = Candidate::new(Parser).with_tree().with_lossless();
+    Box::new(candidate.with_borrows_input().with_second_entry())
+}
+
+fn verdict(ast: Ast<'_>) -> Result<Ast<'_>, Rejection> {
+    let Some(error) = ast.errors().first() else {
+        return Ok(ast);
+    };
+    let span = error.source_span();
+    let bytes = span.start_inclusive.byte_offset()..span.end_exclusive.byte_offset();
+    Err(Rejection::new(error.message()).at(Place::span(bytes)))
+}
+
+impl Target for Parser {
+    type Ast<'a> = Ast<'a>;
+
+    fn goals(&self) -> &[Goal] {
+        &[Goal::Executable, Goal::Schema, Goal::Document]
+    }
+
+    fn parse<'a>(&self, input: &'a str, goal: Goal) -> Result<Self::Ast<'a>, Rejection> {
+        verdict(match goal {
+            Goal::Executable => libgraphql_parser::parse_executable(input),
+            Goal::Schema => libgraphql_parser::parse_schema(input),
+            _ => libgraphql_parser::parse(input),
+        })
+    }
+}
+
+impl ToTree for Parser {
+    fn build_tree(&self, ast: &Self::Ast<'_>, tree: &mut TreeBuilder) {
+        ast.ast().add_to(tree, &mut None);
+    }
+}
+
+impl Lossless for Parser {
+    /// The crate slices the input by the spans of the document and of what trails it.
+    fn source_text(&self, ast: &Self::Ast<'_>) -> String {
+        AstNode::to_source(ast.ast(), ast.source_map().source())
+    }
+}
+
+impl BorrowsInput for Parser {
+    fn borrowed_names<'a>(&self, ast: &Self::Ast<'a>) -> Vec<&'a str> {
+        let mut names = Some(Vec::new());
+        ast.ast().add_to(&mut TreeBuilder::default(), &mut names);
+        names.unwrap_or_default()
+    }
+}
+
+impl SecondEntry for Parser {
+    /// The lean mode, which keeps no tokens, and has its own branch for each kind of node.
+    fn parse_through_second_entry(&self, input: &str, goal: Goal) -> Result<Tree, Rejection> {
+        let parser = GraphQLParser::with_config(input, GraphQLParserConfig::lean());
+        let ast = verdict(match goal {
+            Goal::Executable => parser.parse_executable_document(),
+            Goal::Schema => parser.parse_schema_document(),
+            _ => parser.parse_mixed_document(),
+        })?;
+        let mut tree = TreeBuilder::for_input(input);
+        self.build_tree(&ast, &mut tree);
+        Ok(tree.finish())
+    }
+}
