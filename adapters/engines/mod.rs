@@ -6,5 +6,7 @@
 
 mod apollo_compiler;
 mod async_graphql;
+mod bluejay_validator;
 mod graphql_tools;
 mod juniper;
+mod juniper_api;

@@ -16,8 +16,8 @@ pub mod sources;
 pub mod usage;
 pub mod witness;
 
-pub use parsers::ADAPTERS;
+pub use parsers::{ADAPTERS, UNLINKED};
 #[cfg(feature = "planner")]
 pub use registry::PLANNER;
-pub use registry::{Adapter, ENGINES, EngineAdapter};
+pub use registry::{Adapter, ENGINES, EngineAdapter, UnlinkedAdapter};
 pub use usage::Usage;

@@ -34,6 +34,17 @@ macro_rules! adapter {
 
 pub(crate) use adapter;
 
+/// A parser that is built on first use, from its module in `parsers/`, and judged only when named.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct UnlinkedAdapter {
+    /// The crate's name.
+    pub name: &'static str,
+    /// The version that the manifest pins.
+    pub version: &'static str,
+    pub repository: &'static str,
+}
+
 /// The query planner that the `federation_valid` gate runs. It is no parser, so its verdicts are
 /// not compared with the reference's.
 #[cfg(feature = "planner")]
@@ -86,4 +97,5 @@ pub const ENGINES: &[EngineAdapter] = &[
     engine!("apollo-compiler", "apollo-parser", "https://github.com/apollographql/apollo-rs", None),
     engine!("async-graphql", "async-graphql-parser", "https://github.com/async-graphql/async-graphql", Some("with a dynamic schema")),
     engine!("juniper", "juniper", "https://github.com/graphql-rust/juniper", Some("executing asynchronously")),
+    engine!("bluejay-validator", "bluejay-parser", "https://github.com/Shopify/bluejay", None),
 ];

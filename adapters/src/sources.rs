@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use toml::{Table, Value, toml};
 
 use crate::usage::EntryPoint;
-use crate::{Adapter, EngineAdapter};
+use crate::{Adapter, EngineAdapter, UnlinkedAdapter};
 
 static PARSERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/parsers");
 static USAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/usage");
@@ -32,6 +32,12 @@ static ALLOCATOR: gqlconform_subject::supervised::CappedAllocator =
     gqlconform_subject::supervised::CappedAllocator;
 ";
 
+const PARSERS_MAIN: &str = "
+fn main() -> std::io::Result<()> {
+    gqlconform_subject::supervised::serve(subject)
+}
+";
+
 /// Texts by their paths.
 pub type Files = BTreeMap<String, String>;
 
@@ -49,6 +55,7 @@ pub struct Recipe {
     pub name: &'static str,
     /// The version that [`LOCK_FILE`] holds.
     pub version: &'static str,
+    pub repository: &'static str,
     /// That crate and any others that the adapter names, each as a table of `Cargo.toml`.
     pub dependencies: BTreeMap<String, Table>,
     /// With paths from the driver's `src`.
@@ -62,6 +69,7 @@ impl Adapter {
         Recipe {
             name: self.name,
             version: self.version,
+            repository: self.repository,
             dependencies: self.dependencies(),
             sources: self.sources(),
             fittings: self.fittings(),
@@ -80,15 +88,7 @@ impl Adapter {
     /// that its bug reports make, all of them and then each alone. Only the first gives more than
     /// verdicts and panics.
     pub fn fittings(&self) -> Vec<Fitting> {
-        const MAIN: &str = "
-fn main() -> std::io::Result<()> {
-    gqlconform_subject::supervised::serve(subject)
-}
-";
-        let module = self.module;
-        let whole = format!(
-            "mod parsers {{ pub mod {module}; }}\nmod usage;\nuse parsers::{module}::subject;\n"
-        );
+        let whole = whole_adapter(self.module);
         let is_numbered = |path: &String| {
             let name = path.strip_prefix(&format!("fallbacks/{}/", self.name));
             name.is_some_and(|name| name.starts_with(|first: char| first.is_ascii_digit()))
@@ -102,7 +102,7 @@ fn main() -> std::io::Result<()> {
             .chain(written)
             .chain(derived.map(calling)))
         .map(|subject| Fitting {
-            root: subject + ALLOCATOR + MAIN,
+            root: subject + ALLOCATOR + PARSERS_MAIN,
         })
         .collect()
     }
@@ -113,24 +113,63 @@ fn main() -> std::io::Result<()> {
     }
 }
 
+fn whole_adapter(module: &str) -> String {
+    format!("mod parsers {{ pub mod {module}; }}\nmod usage;\nuse parsers::{module}::subject;\n")
+}
+
+impl UnlinkedAdapter {
+    pub fn recipe(&self) -> Recipe {
+        let module = self.name.replace('-', "_");
+        let mut sources = files_of(&PARSERS, "parsers/");
+        sources.extend(files_of(&USAGE, "usage/"));
+        Recipe {
+            name: self.name,
+            version: self.version,
+            repository: self.repository,
+            dependencies: named_in(&module_of(&PARSERS, &module), self.name),
+            sources,
+            fittings: vec![Fitting {
+                root: whole_adapter(&module) + ALLOCATOR + PARSERS_MAIN,
+            }],
+        }
+    }
+}
+
 impl EngineAdapter {
+    /// An engine may keep what differs between its crate's versions in the module `NAME_api`. Each
+    /// `fallbacks/NAME/api-*.rs` is then tried in that module's place.
     pub fn recipe(&self) -> Recipe {
         let (name, module) = (self.name, self.name.replace('-', "_"));
-        let root = format!(
-            "mod engines {{ pub mod {module}; }}
+        let mut sources = files_of(&ENGINES, "engines/");
+        sources.extend(files_of(&FALLBACKS, "fallbacks/"));
+        let starts = [
+            format!("engines/{module}_api.rs"),
+            format!("fallbacks/{name}/api-"),
+        ];
+        let apis = (sources
+            .keys()
+            .filter(|path| starts.iter().any(|it| path.starts_with(it))))
+        .map(|path| format!("#[path = \"../{path}\"] mod {module}_api;"));
+        let mut apis: Vec<_> = apis.collect();
+        apis.resize(apis.len().max(1), String::new());
+        let fitting = |api| Fitting {
+            root: format!(
+                "mod engines {{ pub mod {module}; {api} }}
 {ALLOCATOR}
 fn main() -> std::process::ExitCode {{
     gqlconform_subject::supervised::cap_memory_as_told();
     gqlconform_subject::engine::serve::<engines::{module}::Adapter>({name:?}, VERSION, BUILT_FROM)
 }}
 "
-        );
+            ),
+        };
         Recipe {
             name,
             version: self.version,
+            repository: self.repository,
             dependencies: named_in(&module_of(&ENGINES, &module), name),
-            sources: files_of(&ENGINES, "engines/"),
-            fittings: vec![Fitting { root }],
+            sources,
+            fittings: apis.into_iter().map(fitting).collect(),
         }
     }
 }
@@ -254,6 +293,7 @@ mod tests {
         ADAPTERS
             .iter()
             .map(Adapter::recipe)
+            .chain(crate::UNLINKED.iter().map(UnlinkedAdapter::recipe))
             .chain(engines)
             .collect()
     }
@@ -266,7 +306,9 @@ mod tests {
             let pin = recipe.dependencies[recipe.name]["version"].as_str();
             assert_eq!(pin, Some(format!("={}", recipe.version).as_str()));
             for other in recipes.iter().filter(|other| other.name != recipe.name) {
-                assert!(!recipe.dependencies.contains_key(other.name));
+                let is_its_parser =
+                    EngineAdapter::named(recipe.name).is_some_and(|it| it.parser == other.name);
+                assert!(is_its_parser || !recipe.dependencies.contains_key(other.name));
             }
         }
     }

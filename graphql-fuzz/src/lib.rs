@@ -87,8 +87,8 @@ pub use self::{
     gates::GateFailure,
     generators::*,
     judge::{
-        Change, Class, Divergence, Expectation, Fault, FindingKind, Gate, Gates, Growth,
-        Inconsistency, Judge, Judgement, Meters, Misplacement, PrintFlaw, Resource, Sample,
+        Change, Class, CoordinateFlaw, Divergence, Expectation, Fault, FindingKind, Gate, Gates,
+        Growth, Inconsistency, Judge, Judgement, Meters, Misplacement, PrintFlaw, Resource, Sample,
         Symptom, goal_of, goals_for, thread_cpu_time,
     },
     mutations::*,
@@ -102,6 +102,9 @@ pub use self::{
         Subject, catch_panic,
     },
     suite::{Report, SEED_VARIABLE, SuiteFailure},
-    target::{BorrowsInput, Lossless, Print, SecondEntry, ToTree},
+    target::{
+        BorrowsInput, Coordinates, Lossless, PlacedText, Print, PrintValues, Recovers, SecondEntry,
+        ToTree,
+    },
     triage::{Buckets, Cause, Construct, recipe, visible},
 };

@@ -240,6 +240,9 @@ pub enum Feature {
     /// Runs of lists and list types down to [`Options::max_depth`]. In
     /// [`gen_case`](crate::gen_case), also the rare input of 100 levels and more.
     DeepNesting,
+
+    /// `...F(a: 1)` and `fragment F($a: Int) on T`. Draft only.
+    FragmentArguments,
 }
 
 impl Feature {
@@ -279,6 +282,7 @@ impl Features {
             ),
             (syntax.empty_selection_sets, Feature::EmptySelectionSets),
             (syntax.directive_additions, Feature::DirectiveAdditions),
+            (syntax.fragment_arguments, Feature::FragmentArguments),
         ];
         Self(rows.iter().fold(0, |bits, &(present, feature)| {
             bits | u128::from(!present) << feature as u32

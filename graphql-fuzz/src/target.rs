@@ -3,5 +3,6 @@
 
 #[doc(inline)]
 pub use gqlconform_subject::{
-    BorrowsInput, Lossless, Print, Rejection, SecondEntry, Target, ToTree,
+    BorrowsInput, Coordinates, Lossless, PlacedText, Print, PrintValues, Recovers, Rejection,
+    SecondEntry, Target, ToTree,
 };

@@ -26,7 +26,7 @@ pub enum Edition {
     October2021,
     #[default]
     September2025,
-    /// September 2025, plus the syntax that graphql-js 17 takes by default.
+    /// September 2025, plus the syntax that graphql-js 17 takes by default, and fragment arguments.
     #[serde(rename = "draft")]
     #[strum(serialize = "draft")]
     Draft,
@@ -86,6 +86,8 @@ pub struct Syntax {
     /// Directives on directive definitions, `extend directive`, and the locations
     /// `DIRECTIVE_DEFINITION` and `FRAGMENT_VARIABLE_DEFINITION`.
     pub directive_additions: bool,
+    /// `fragment F($a: Int) on T` and `...F(a: 1)`.
+    pub fragment_arguments: bool,
 }
 
 impl Syntax {
@@ -108,7 +110,7 @@ impl Syntax {
         Some(least)
     }
 
-    fn switches(&mut self) -> [&mut bool; 6] {
+    fn switches(&mut self) -> [&mut bool; 7] {
         [
             &mut self.any_source_character,
             &mut self.variable_width_escapes,
@@ -116,6 +118,7 @@ impl Syntax {
             &mut self.executable_descriptions,
             &mut self.empty_selection_sets,
             &mut self.directive_additions,
+            &mut self.fragment_arguments,
         ]
     }
 
@@ -127,6 +130,7 @@ impl Syntax {
             executable_descriptions: allowed,
             empty_selection_sets: allowed,
             directive_additions: allowed,
+            fragment_arguments: allowed,
         }
     }
 }

@@ -11,6 +11,7 @@
 //! assert_eq!((violation.rule, violation.offset), (Rule::Arguments, 3));
 //! ```
 
+mod coordinate;
 mod edition;
 pub mod execution;
 mod lexer;
@@ -26,6 +27,7 @@ pub mod validation;
 mod violation;
 pub mod wiring;
 
+pub use coordinate::{CoordinateProblem, check_coordinate};
 pub use edition::{Edition, Goal, Syntax};
 pub use lines::Lines;
 pub use parser::{DIRECTIVE_LOCATIONS, DRAFT_DIRECTIVE_LOCATIONS, parse, parse_bytes};

@@ -140,6 +140,9 @@ rules! {
         DirectiveLocation => "a directive location",
         DirectiveExtension => "a directive extension",
     }
+    "Schema coordinates" {
+        SchemaCoordinate => "a schema coordinate",
+    }
 }
 
 impl Rule {
@@ -151,6 +154,7 @@ impl Rule {
         let (edition, anchor) = match (edition, self) {
             // No published edition has this production.
             (_, Self::DirectiveExtension) => (Edition::Draft, "sec-Type-System.Directives"),
+            (Edition::October2021, Self::SchemaCoordinate) => (Edition::September2025, self.into()),
             (Edition::October2021, Self::Whitespace) => (edition, "WhiteSpace"),
             (Edition::October2021, Self::VariablesDefinition) => (edition, "VariableDefinitions"),
             (Edition::October2021, Self::BlockString) => (edition, "BlockStringCharacter"),

@@ -25,7 +25,12 @@ fn main() {
         "{:<10}{:>16}  {:<28}{:>16}{:>8}",
         "suite", "cases a second", "slowest engine", "alone", "share"
     );
-    for name in [SuiteName::Validate, SuiteName::Plan, SuiteName::Execute] {
+    for name in [
+        SuiteName::Schema,
+        SuiteName::Validate,
+        SuiteName::Plan,
+        SuiteName::Execute,
+    ] {
         let Some(suite) = suites::named(name)
             .ok()
             .filter(|_| named.is_empty() || named.contains(&name))

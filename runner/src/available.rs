@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use gqlconform_adapters::witness::{Unavailable, WITNESS_NAMES, Witness};
-use gqlconform_adapters::{ADAPTERS, Adapter, PLANNER, Usage};
+use gqlconform_adapters::{ADAPTERS, Adapter, PLANNER, UNLINKED, Usage};
 use graphql_fuzz::Subject;
 
 use crate::external::{ExternalParser, ExternalSource};
@@ -238,6 +238,7 @@ impl AvailableParsers {
             .entries
             .iter()
             .map(|entry| entry.name.as_str())
+            .chain(UNLINKED.iter().map(|it| it.name))
             .collect();
         bail!(
             "unknown adapter `{name}`{}; the adapters are {}",

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::documents::Document;
 
-/// A document. Past the parse suite it holds the operation, and the other fields complete it.
+/// A document. In a suite that has requests it holds the operation, and the other fields complete it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Case {
     pub input: String,
@@ -36,7 +36,7 @@ impl Case {
         Self {
             input: document.text.clone(),
             goal: goal_of(&document.text),
-            schema: schema.map(str::to_owned),
+            schema: document.schema.as_deref().or(schema).map(str::to_owned),
             variables: document.variables.clone(),
             operation_name: document.operation_name.clone(),
         }
@@ -51,6 +51,9 @@ impl Case {
 
 impl From<engine::Case> for Case {
     fn from(case: engine::Case) -> Self {
+        if case.operation.is_empty() {
+            return Self::new(case.schema, Goal::Schema);
+        }
         Self {
             input: case.operation,
             goal: Goal::Executable,
@@ -63,8 +66,12 @@ impl From<engine::Case> for Case {
 
 impl From<Case> for engine::Case {
     fn from(case: Case) -> Self {
+        // In the schema suite, the document is the schema.
+        let Some(schema) = case.schema else {
+            return Self::new(case.input, "");
+        };
         Self {
-            schema: case.schema.unwrap_or_default(),
+            schema,
             operation: case.input,
             variables: case.variables,
             operation_name: case.operation_name,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use gqlconform_adapters::driver::manifest::{Suite, Transport};
 use gqlconform_adapters::driver::{Driver, Manifest};
+use gqlconform_adapters::sources::Recipe;
 use graphql_fuzz::{Capabilities, Goal, Subject};
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +38,7 @@ pub enum ExternalSource {
 impl ExternalSource {
     /// `None` for a plain name.
     pub fn read(word: &str) -> Result<Option<Self>> {
-        if let Some(choice) = Choice::parse(word)? {
+        if let Some(choice) = Choice::parse(word, Suite::Parse)? {
             return Ok(Some(Self::Version(choice)));
         }
         let manifest = Manifest::is_named_by(word).then(|| parsers_manifest(Path::new(word)));
@@ -46,7 +47,7 @@ impl ExternalSource {
 
     pub fn name(&self) -> String {
         match self {
-            Self::Version(choice) => choice.label(),
+            Self::Version(choice) => choice.label.clone(),
             Self::Manifest(manifest) => manifest.name.clone(),
         }
     }
@@ -89,11 +90,11 @@ pub fn simplest_input(goal: Goal) -> &'static str {
 }
 
 impl ExternalParser {
-    pub fn of_build(choice: &Choice, name: String, build: Build) -> Self {
+    pub fn of_build(recipe: &Recipe, name: String, build: Build) -> Self {
         Self {
             name,
             version: build.version.clone(),
-            repository: choice.adapter.repository.into(),
+            repository: recipe.repository.into(),
             program: Program::Built(build),
         }
     }
@@ -112,9 +113,9 @@ impl ExternalParser {
 }
 
 fn prepare_version(choice: &Choice, name: String) -> Result<ExternalParser> {
-    let recipe = choice.adapter.recipe();
-    let build = Builder::open()?.require(&recipe, &choice.origin, Optimization::Basic)?;
-    let external = ExternalParser::of_build(choice, name, build);
+    let recipe = &choice.recipe;
+    let build = Builder::open()?.require(recipe, &choice.origin, Optimization::Basic)?;
+    let external = ExternalParser::of_build(recipe, name, build);
     if let Some(misfit) = external.misfit() {
         terminal::note(&format!(
             "note: {} is judged on verdicts and panics alone, as the adapter does not fit its API: {misfit}",

@@ -4,8 +4,12 @@
 //! This is all of the reference that an engine may use. It leaves out validation and execution,
 //! by which engines are judged.
 
+mod sdl;
+
+pub use sdl::{Literal, Sdl};
+
 pub use gqlconform_reference::execution::{Misfit, Step, literal_value};
-pub use gqlconform_reference::schema::{Field, InputValue, Model, Type, TypeRef};
+pub use gqlconform_reference::schema::{About, Field, InputValue, Model, Type, TypeRef};
 pub use gqlconform_reference::wiring::{Arguments, Leaf, Object, Position, Value, pause};
 
 /// This crate's manifest and `src`, from which gqlconform builds drivers where it has no checkout.

@@ -20,22 +20,27 @@ pub struct Schema {
 }
 
 impl Engine for Adapter {
-    const SUITES: &'static [Suite] = &[Suite::Validate, Suite::Execute];
+    const SUITES: &'static [Suite] = &[Suite::Schema, Suite::Validate, Suite::Execute];
     type Schema = Schema;
 
-    fn build(sdl: &str) -> Result<Schema, String> {
+    fn build(sdl: &str) -> Result<Schema, Answer> {
         let valid = apollo_compiler::Schema::parse_and_validate(sdl, "schema.graphql");
         Ok(Schema {
-            valid: valid.map_err(|invalid| first_message(&invalid.errors))?,
+            valid: valid.map_err(|invalid| {
+                Answer::rejected(Stage::Schema, first_message(&invalid.errors))
+            })?,
             sdl: sdl.to_owned(),
             model: OnceCell::new(),
         })
     }
 
     fn answer(schema: &Schema, request: &Request) -> Answer {
+        if request.suite == Suite::Schema {
+            return Answer::valid();
+        }
         let answer = validate(schema, request).and_then(|document| match request.suite {
-            Suite::Validate => Ok(Answer::valid()),
             Suite::Execute => execute(schema, &document, request),
+            _ => Ok(Answer::valid()),
         });
         answer.unwrap_or_else(|refusal| refusal)
     }
@@ -84,6 +89,7 @@ fn execute(
     };
     let response = Execution::new(&schema.valid, document)
         .operation(operation)
+        .enable_schema_introspection(true)
         .coerced_variable_values(&variables)
         .execute_sync(&Wired { model, object });
     Ok(Answer::executed(&response.map_err(refused)?))

@@ -1,5 +1,6 @@
-//! async-graphql's executor, on a dynamic schema.
+//! async-graphql's checks of a schema, its validator and its executor, on a dynamic schema.
 
+mod resolver;
 mod schema;
 
 use std::sync::{Arc, OnceLock};
@@ -10,7 +11,7 @@ use async_graphql::extensions::{
 };
 use async_graphql::{Response, ServerError, ValidationResult, Variables};
 use gqlconform_subject::engine::{Answer, Engine, Request, Stage, Suite};
-use gqlconform_wiring::{Model, Position};
+use gqlconform_wiring::{Position, Sdl};
 use pollster::block_on;
 
 pub struct Adapter;
@@ -18,6 +19,7 @@ pub struct Adapter;
 /// What happened to a request. A response does not say whether execution began.
 #[derive(Default)]
 struct Progress {
+    ends_with_validation: bool,
     parsed: OnceLock<()>,
     validated: OnceLock<()>,
     executed: OnceLock<()>,
@@ -26,41 +28,78 @@ struct Progress {
 }
 
 impl Engine for Adapter {
-    const SUITES: &'static [Suite] = &[Suite::Execute];
-    type Schema = Schema;
+    const SUITES: &'static [Suite] = &[Suite::Schema, Suite::Validate, Suite::Execute];
+    type Schema = (Arc<Sdl>, Schema);
 
-    fn build(sdl: &str) -> Result<Schema, String> {
-        let builder = schema::builder(&Arc::new(Model::parse(sdl)?));
-        builder.extension(Tracker).finish().map_err(|error| error.0)
+    fn build(sdl: &str) -> Result<Self::Schema, Answer> {
+        let sdl = Arc::new(Sdl::read(sdl).map_err(Answer::inexpressible)?);
+        let builder = schema::builder(&sdl).map_err(Answer::inexpressible)?;
+        match builder.extension(Tracker).finish() {
+            Ok(schema) => Ok((sdl, schema)),
+            Err(error) => Err(Answer::rejected(Stage::Schema, error.0)),
+        }
     }
 
-    fn answer(schema: &Schema, request: &Request) -> Answer {
+    fn answer((sdl, schema): &Self::Schema, request: &Request) -> Answer {
+        if request.suite == Suite::Schema {
+            return sdl
+                .beyond_types()
+                .map_or_else(Answer::valid, Answer::inexpressible);
+        }
+        if let Some(why) = sdl.directive_in(&request.operation) {
+            return Answer::inexpressible(why);
+        }
+        if request.suite == Suite::Validate {
+            return validate(schema, request)
+                .err()
+                .unwrap_or_else(Answer::valid);
+        }
         let variables = match request.variables() {
             Ok(variables) => variables,
             Err(refusal) => return refusal,
         };
-        let (response, progress) = run(schema, request, variables);
+        let (response, progress) = run(schema, request, Some(variables));
         if let Some(what) = progress.inexpressible.get() {
-            return Answer::rejected(Stage::Schema, what);
+            return Answer::inexpressible(what);
         }
         if progress.executed.get().is_some() {
             return Answer::executed(&response);
         }
         // Variables are checked as a part of validation, so only a run without them tells which failed.
-        let stage = match run(schema, request, Variables::default()).1 {
-            bare if bare.validated.get().is_some() => Stage::Variables,
-            bare if bare.parsed.get().is_some() => Stage::Validate,
-            _ => Stage::Parse,
-        };
-        let first = response.errors.first();
-        Answer::rejected(stage, first.map_or("", |error| &error.message))
+        let earlier = validate(schema, request).err();
+        earlier.unwrap_or_else(|| refusal(Stage::Variables, &response))
     }
 }
 
-fn run(schema: &Schema, request: &Request, variables: Variables) -> (Response, Arc<Progress>) {
-    let progress = Arc::new(Progress::default());
+fn validate(schema: &Schema, request: &Request) -> Result<(), Answer> {
+    match run(schema, request, None) {
+        (_, progress) if progress.validated.get().is_some() => Ok(()),
+        (response, progress) if progress.parsed.get().is_some() => {
+            Err(refusal(Stage::Validate, &response))
+        }
+        (response, _) => Err(refusal(Stage::Parse, &response)),
+    }
+}
+
+fn refusal(stage: Stage, response: &Response) -> Answer {
+    Answer::rejected(
+        stage,
+        response.errors.first().map_or("", |error| &error.message),
+    )
+}
+
+/// With no variables, it ends after validation.
+fn run(
+    schema: &Schema,
+    request: &Request,
+    variables: Option<Variables>,
+) -> (Response, Arc<Progress>) {
+    let progress = Arc::new(Progress {
+        ends_with_validation: variables.is_none(),
+        ..Progress::default()
+    });
     let mut asked = async_graphql::Request::new(&request.operation)
-        .variables(variables)
+        .variables(variables.unwrap_or_default())
         .data(Arc::clone(&progress));
     asked.operation_name.clone_from(&request.operation_name);
     let asked = asked.root_value(FieldValue::owned_any(Position::root()));
@@ -96,7 +135,11 @@ impl Extension for Tracker {
         operation_name: Option<&str>,
         next: NextExecute<'_>,
     ) -> Response {
-        let _ = context.data_unchecked::<Arc<Progress>>().executed.set(());
+        let progress = context.data_unchecked::<Arc<Progress>>();
+        if progress.ends_with_validation {
+            return Response::default();
+        }
+        let _ = progress.executed.set(());
         next.run(context, operation_name).await
     }
 }

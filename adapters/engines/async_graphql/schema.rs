@@ -1,53 +1,130 @@
-//! A [`Model`] as a dynamic schema whose resolvers are the wiring's.
+//! SDL as a dynamic schema. An error says what that API can't express.
 
 use std::sync::Arc;
 
 use async_graphql::dynamic::{
-    self, Enum, FieldFuture, FieldValue, InputObject, Interface, InterfaceField, Object,
-    ResolverContext, Scalar, Schema, SchemaBuilder, Union,
+    self, Enum, EnumItem, FieldFuture, InputObject, Interface, InterfaceField, Object, Scalar,
+    Schema, SchemaBuilder, Subscription, SubscriptionField, Union,
 };
-use gqlconform_wiring::{
-    Arguments, Field, InputValue, Leaf, Model, Position, Type, TypeRef, Value, pause,
-};
+use async_graphql::{Name, Value};
+use gqlconform_wiring::{Field, InputValue, Literal, Sdl, Type, TypeRef};
 
-use super::Progress;
+use super::resolver::{Resolver, from_json};
 
-pub fn builder(model: &Arc<Model>) -> SchemaBuilder {
-    let empty = Schema::build(&model.query, model.mutation.as_deref(), None);
-    model.types.iter().fold(empty, |builder, (name, ty)| {
-        builder.register(named_type(model, name, ty))
-    })
+type Expressed<T> = Result<T, &'static str>;
+
+/// The builders have methods of these names, and no trait for them.
+macro_rules! described {
+    ($item:expr, $about:expr) => {
+        ($about.description.into_iter()).fold($item, |item, text| item.description(text))
+    };
 }
 
-fn named_type(model: &Arc<Model>, name: &str, ty: &Type) -> dynamic::Type {
-    match ty {
-        Type::Scalar => Scalar::new(name).into(),
-        Type::Enum { values } => Enum::new(name).items(values).into(),
+macro_rules! annotated {
+    ($item:expr, $about:expr) => {{
+        let about = $about;
+        (about.deprecation.into_iter()).fold(described!($item, about), |item, reason| {
+            item.deprecation(Some(reason))
+        })
+    }};
+}
+
+/// Any of the three sorts of field, with its arguments.
+macro_rules! completed {
+    ($bare:expr, $sdl:expr, $parent:expr, $field:expr) => {{
+        let mut field = annotated!($bare, $sdl.about(&[$parent, &$field.name]));
+        for argument in &$field.arguments {
+            field = field.argument(input_value(
+                $sdl,
+                &[$parent, &$field.name, &argument.name],
+                argument,
+            )?);
+        }
+        field
+    }};
+}
+
+/// Stands in for the method that releases before 7.0.13 lack.
+trait Lacking: Sized {
+    fn deprecation(self, _: Option<&str>) -> Option<Self> {
+        None
+    }
+}
+
+impl Lacking for dynamic::InputValue {}
+
+pub fn builder(sdl: &Arc<Sdl>) -> Expressed<SchemaBuilder> {
+    let mut builder = Schema::build(&sdl.query, sdl.mutation.as_deref(), sdl.subscription());
+    for (name, ty) in &sdl.types {
+        builder = builder.register(named_type(sdl, name, ty)?);
+    }
+    Ok(builder)
+}
+
+fn named_type(sdl: &Arc<Sdl>, name: &str, ty: &Type) -> Expressed<dynamic::Type> {
+    let about = sdl.about(&[name]);
+    Ok(match ty {
+        Type::Scalar => {
+            let scalar =
+                (about.specified_by.into_iter()).fold(Scalar::new(name), Scalar::specified_by_url);
+            described!(scalar, about).into()
+        }
+        Type::Enum { values } => {
+            let items =
+                (values.iter()).map(|it| annotated!(EnumItem::new(it), sdl.about(&[name, it])));
+            described!(Enum::new(name).items(items), about).into()
+        }
         Type::Union { members } => {
             let union = members.iter().fold(Union::new(name), Union::possible_type);
-            union.into()
+            described!(union, about).into()
         }
         Type::Input { fields, is_one_of } => {
-            let fields = fields.iter().map(|it| input_value(model, it));
-            let input = fields.fold(InputObject::new(name), InputObject::field);
+            let mut input = described!(InputObject::new(name), about);
+            for field in fields {
+                input = input.field(input_value(sdl, &[name, &field.name], field)?);
+            }
             if *is_one_of { input.oneof() } else { input }.into()
         }
         Type::Interface { interfaces, fields } => {
-            let fields = fields.iter().map(|field| {
+            let mut interface = described!(Interface::new(name), about);
+            for field in fields {
                 let bare = InterfaceField::new(&field.name, type_ref(&field.ty));
-                let arguments = field.arguments.iter().map(|it| input_value(model, it));
-                arguments.fold(bare, InterfaceField::argument)
-            });
-            let interface = fields.fold(Interface::new(name), Interface::field);
-            let interface = interfaces.iter().fold(interface, Interface::implement);
-            interface.into()
+                interface = interface.field(completed!(bare, sdl, name, field));
+            }
+            interfaces
+                .iter()
+                .fold(interface, Interface::implement)
+                .into()
+        }
+        Type::Object { fields, .. } if sdl.subscription() == Some(name) => {
+            if is_more_than_a_root(sdl, name) {
+                return Err("a subscription's root type can be nothing else");
+            }
+            let mut root = described!(Subscription::new(name), about);
+            for field in fields {
+                let bare = SubscriptionField::new(&field.name, type_ref(&field.ty), |_| {
+                    unreachable!("no suite executes a subscription")
+                });
+                root = root.field(completed!(bare, sdl, name, field));
+            }
+            root.into()
         }
         Type::Object { interfaces, fields } => {
-            let fields = fields.iter().map(|field| wired_field(model, name, field));
-            let object = fields.fold(Object::new(name), Object::field);
+            let mut object = described!(Object::new(name), about);
+            for field in fields {
+                object = object.field(completed!(wired_field(sdl, name, field), sdl, name, field));
+            }
             interfaces.iter().fold(object, Object::implement).into()
         }
-    }
+    })
+}
+
+fn is_more_than_a_root(sdl: &Sdl, name: &str) -> bool {
+    let uses_it = |ty: &Type| match ty {
+        Type::Union { members } => members.iter().any(|it| it == name),
+        _ => ty.fields().iter().any(|it| it.ty.name() == name),
+    };
+    !sdl.types[name].interfaces().is_empty() || sdl.types.values().any(uses_it)
 }
 
 fn type_ref(ty: &TypeRef) -> dynamic::TypeRef {
@@ -58,91 +135,48 @@ fn type_ref(ty: &TypeRef) -> dynamic::TypeRef {
     }
 }
 
-fn input_value(model: &Model, definition: &InputValue) -> dynamic::InputValue {
-    let bare = dynamic::InputValue::new(&definition.name, type_ref(&definition.ty));
-    match model.default_of(definition) {
-        Some(default) => bare.default_value(from_json(default)),
-        None => bare,
+fn input_value(
+    sdl: &Sdl,
+    path: &[&str],
+    definition: &InputValue,
+) -> Expressed<dynamic::InputValue> {
+    let about = sdl.about(path);
+    let mut input = described!(
+        dynamic::InputValue::new(&definition.name, type_ref(&definition.ty)),
+        about
+    );
+    if let Some(default) = sdl.literal_default(definition) {
+        input = input.default_value(value_of(default));
+    }
+    let input: Option<_> = match about.deprecation {
+        Some(reason) => input.deprecation(Some(reason)).into(),
+        None => Some(input),
+    };
+    input.ok_or("this release deprecates no argument or input field")
+}
+
+fn value_of(literal: Literal) -> Value {
+    match literal {
+        Literal::Plain(json) => from_json(json),
+        Literal::Enum(name) => Value::Enum(Name::new(name)),
+        Literal::List(items) => Value::List(items.into_iter().map(value_of).collect()),
+        Literal::Object(fields) => Value::Object(
+            fields
+                .into_iter()
+                .map(|(name, it)| (Name::new(name), value_of(it)))
+                .collect(),
+        ),
     }
 }
 
-fn from_json(json: serde_json::Value) -> async_graphql::Value {
-    async_graphql::Value::from_json(json).expect("any JSON is a value")
-}
-
-fn wired_field(model: &Arc<Model>, type_name: &str, field: &Field) -> dynamic::Field {
+fn wired_field(sdl: &Arc<Sdl>, type_name: &str, field: &Field) -> dynamic::Field {
     let resolver = Arc::new(Resolver {
-        model: Arc::clone(model),
+        model: Arc::clone(sdl),
         type_name: type_name.to_owned(),
         field_name: field.name.clone(),
     });
-    let bare = dynamic::Field::new(&field.name, type_ref(&field.ty), move |context| {
+    dynamic::Field::new(&field.name, type_ref(&field.ty), move |context| {
         let resolver = Arc::clone(&resolver);
         FieldFuture::new(async move { resolver.resolve(context).await })
-    });
-    let arguments = field.arguments.iter().map(|it| input_value(model, it));
-    arguments.fold(bare, dynamic::Field::argument)
-}
-
-struct Resolver {
-    model: Arc<Model>,
-    type_name: String,
-    field_name: String,
-}
-
-impl Resolver {
-    async fn resolve<'a>(
-        &self,
-        context: ResolverContext<'a>,
-    ) -> async_graphql::Result<Option<FieldValue<'a>>> {
-        let (type_name, name) = (&self.type_name, &self.field_name);
-        let parent = context.parent_value.downcast_ref::<Position>();
-        let Some(parent) = parent else {
-            // The parent was a null item, and the case is skipped for that.
-            return Ok(None);
-        };
-        let arguments: Arguments = (context.args.as_index_map().iter())
-            .map(|(name, value)| Ok((name.to_string(), value.clone().into_json()?)))
-            .collect::<serde_json::Result<_>>()?;
-        pause(parent, name).await;
-        let field = self.model.field(type_name, name).expect("it was wired");
-        let progress = context.data_unchecked::<Arc<Progress>>();
-        Ok(
-            match self.model.resolve(type_name, parent, name, &arguments)? {
-                Value::Null => None,
-                value => Some(self.field_value(&field.ty, value, progress)),
-            },
-        )
-    }
-
-    fn field_value<'a>(&self, ty: &TypeRef, value: Value, progress: &Progress) -> FieldValue<'a> {
-        let (item, named) = match ty.nullable() {
-            TypeRef::List(item) => (&**item, None),
-            TypeRef::Named(name) => (ty, Some(self.model.types.get(name))),
-            TypeRef::NonNull(_) => unreachable!("no type is non-null twice"),
-        };
-        match value {
-            Value::Null => {
-                // `FieldValue::NULL` is a scalar's null. As an object it stands for one with no data.
-                if !matches!(named, Some(None | Some(Type::Scalar))) {
-                    let why = "a dynamic schema has no null for a list item that is not a scalar";
-                    let _ = progress.inexpressible.set(why);
-                }
-                FieldValue::NULL
-            }
-            Value::Leaf(Leaf::Enum(name)) => FieldValue::value(async_graphql::Name::new(name)),
-            Value::Leaf(leaf) => FieldValue::value(from_json(leaf.into())),
-            Value::List(items) => {
-                let items = items.into_iter();
-                FieldValue::list(items.map(|it| self.field_value(item, it, progress)))
-            }
-            Value::Object(object) => {
-                let value = FieldValue::owned_any(object.position);
-                match named {
-                    Some(Some(Type::Object { .. })) => value,
-                    _ => value.with_type(object.type_name),
-                }
-            }
-        }
-    }
+    })
 }

@@ -11,8 +11,9 @@ const BUILT_IN: &str = include_str!("built_in.graphql");
 
 pub struct Adapter;
 
-fn parse(sdl: &str) -> Result<Document, String> {
-    let document = parse_schema::<String>(sdl).map_err(|error| error.to_string())?;
+fn parse(sdl: &str) -> Result<Document, Answer> {
+    let document =
+        parse_schema::<String>(sdl).map_err(|error| Answer::rejected(Stage::Schema, error))?;
     Ok(document.into_static())
 }
 
@@ -20,7 +21,7 @@ impl Engine for Adapter {
     const SUITES: &'static [Suite] = &[Suite::Validate];
     type Schema = (Document, ValidationPlan);
 
-    fn build(sdl: &str) -> Result<Self::Schema, String> {
+    fn build(sdl: &str) -> Result<Self::Schema, Answer> {
         let (mut schema, mut built_in) = (parse(sdl)?, parse(BUILT_IN)?.definitions);
         let Some(Definition::TypeDefinition(TypeDefinition::Object(mut meta))) = built_in.pop()
         else {

@@ -4,7 +4,7 @@
 use gqlconform_wiring::{Arguments, InputValue as Definition, Model, Type, TypeRef};
 use juniper::{
     DefaultScalarValue, FieldError, FieldResult, FromInputValue, ID, InputValue, IntoFieldError,
-    ParseScalarResult, ParseScalarValue, ScalarToken, ScalarValue,
+    ParseScalarResult, ParseScalarValue, ScalarToken,
 };
 use serde_json::Value;
 
@@ -24,6 +24,28 @@ impl ParseScalarValue for Unread {
         <String as ParseScalarValue>::from_str(token)
             .or_else(|_| <i32 as ParseScalarValue>::from_str(token))
             .or_else(|_| <f64 as ParseScalarValue>::from_str(token))
+    }
+}
+
+/// An input object, whose fields are read once their types are known.
+pub struct AnyObject;
+
+impl FromInputValue for AnyObject {
+    type Error = FieldError;
+
+    fn from_input_value(value: &InputValue) -> FieldResult<Self> {
+        Ok(value
+            .to_object_value()
+            .map(|_| Self)
+            .ok_or("not an input object")?)
+    }
+}
+
+/// A variable gives an enum value as a string.
+pub fn enum_name(value: &InputValue) -> FieldResult<String> {
+    match value.as_enum_value() {
+        Some(name) => Ok(name.to_owned()),
+        None => convert::<String>(value),
     }
 }
 
@@ -90,11 +112,7 @@ fn read_named(model: &Model, name: &str, value: &InputValue) -> FieldResult<Valu
         ("Boolean", _) => convert::<bool>(value)?.into(),
         ("String", _) => convert::<String>(value)?.into(),
         ("ID", _) => convert::<ID>(value)?.to_string().into(),
-        (_, Some(Type::Enum { .. })) => {
-            let spelled = || value.as_scalar()?.try_as_str();
-            let name = value.as_enum_value().or_else(spelled);
-            name.ok_or("not an enum value")?.into()
-        }
+        (_, Some(Type::Enum { .. })) => enum_name(value)?.into(),
         (_, Some(Type::Input { fields, is_one_of })) => {
             if *is_one_of {
                 convert::<OneOf>(value)?;

@@ -1,6 +1,7 @@
-//! Juniper's asynchronous executor, which its web integrations use. Its schemas are Rust types, so
-//! this one is built at run time from `TypeInfo`.
+//! Juniper's validator, and the asynchronous executor that its web integrations use. Its schemas are
+//! Rust types, so this one is built at run time from `TypeInfo`.
 
+mod enums;
 mod input;
 mod meta;
 mod output;
@@ -8,19 +9,21 @@ mod output;
 use std::sync::{Arc, OnceLock};
 
 use gqlconform_subject::engine::{Answer, Engine, Request, Stage, Suite};
-use gqlconform_wiring::{Model, Position};
+use gqlconform_wiring::{Position, Sdl};
 use juniper::http::GraphQLResponse;
-use juniper::{EmptySubscription, GraphQLError, RootNode, ValidatedOperation};
+use juniper::parser::parse_document_source;
+use juniper::validation::{ValidatorContext, visit_all_rules};
 use pollster::block_on;
 
-use meta::Info;
-use output::Composite;
+use super::juniper_api::RootNode;
+pub(super) use meta::Info;
+pub(super) use output::Composite;
 
 pub struct Adapter;
 
 /// One request's state.
 pub struct Context {
-    model: Arc<Model>,
+    model: Arc<Sdl>,
     root: Position,
     /// What a resolver had to give and no Rust type of Juniper's can hold.
     inexpressible: OnceLock<&'static str>,
@@ -29,55 +32,85 @@ pub struct Context {
 impl juniper::Context for Context {}
 
 pub struct Schema {
-    model: Arc<Model>,
-    root: RootNode<Composite, Composite, EmptySubscription<Context>>,
+    model: Arc<Sdl>,
+    root: RootNode,
 }
 
 impl Engine for Adapter {
-    const SUITES: &'static [Suite] = &[Suite::Execute];
+    const SUITES: &'static [Suite] = &[Suite::Validate, Suite::Execute];
     type Schema = Schema;
 
-    fn build(sdl: &str) -> Result<Schema, String> {
-        let model = Arc::new(Model::parse(sdl)?);
-        let query = model.query.as_str();
-        // Juniper knows by this name that there is none.
+    fn build(sdl: &str) -> Result<Schema, Answer> {
+        let model = Arc::new(Sdl::read(sdl).map_err(Answer::inexpressible)?);
+        let query = Info {
+            sdl: Arc::clone(&model),
+            name: model.query.clone(),
+            inexpressible: Arc::default(),
+        };
+        // Juniper knows by these names that there is none.
         let mutation = model.mutation.as_deref().unwrap_or("_EmptyMutation");
+        let subscription = model.subscription().unwrap_or("_EmptySubscription");
         let root = RootNode::new_with_info(
-            Composite::root(query),
+            Composite::root(&model.query),
             Composite::root(mutation),
-            EmptySubscription::new(),
-            Info::new(&model, query),
-            Info::new(&model, mutation),
-            (),
+            Composite::root(subscription),
+            query.of(&model.query),
+            query.of(mutation),
+            query.of(subscription),
         );
-        Ok(Schema { model, root })
+        match query.inexpressible.get() {
+            Some(why) => Err(Answer::inexpressible(why)),
+            None => Ok(Schema { model, root }),
+        }
     }
 
     fn answer(schema: &Schema, request: &Request) -> Answer {
-        execute(schema, request).unwrap_or_else(|refusal| refusal)
+        if let Some(why) = schema.model.directive_in(&request.operation) {
+            return Answer::inexpressible(why);
+        }
+        enums::enter(&schema.model);
+        let executed = (request.suite == Suite::Execute).then(|| execute(schema, request));
+        match executed {
+            Some(Ok(answer)) => answer,
+            // Its errors do not say whether the document or the variables are at fault.
+            _ => (validate(schema, request)
+                .err()
+                .or(executed.and_then(Result::err)))
+            .unwrap_or_else(Answer::valid),
+        }
     }
 }
 
+/// The steps that `juniper::execute` takes before it looks at the variables.
+fn validate(schema: &Schema, request: &Request) -> Result<(), Answer> {
+    let types = &schema.root.schema;
+    let document = parse_document_source(&request.operation, types)
+        .map_err(|error| Answer::rejected(Stage::Parse, error.item))?;
+    let mut context = ValidatorContext::new(types, &document);
+    visit_all_rules(&mut context, &document);
+    let first = context.into_errors().into_iter().next();
+    first.map_or(Ok(()), |error| {
+        Err(Answer::rejected(Stage::Validate, error.message()))
+    })
+}
+
 fn execute(schema: &Schema, request: &Request) -> Result<Answer, Answer> {
-    let name = request.operation_name.as_deref();
-    let validated = ValidatedOperation::new(&request.operation, name, &schema.root);
-    let validated = validated.map_err(|error| {
-        let stage = match error {
-            GraphQLError::ParseError(_) => Stage::Parse,
-            GraphQLError::ValidationError(_) => Stage::Validate,
-            _ => Stage::Variables,
-        };
-        Answer::rejected(stage, error)
-    })?;
     let context = Context {
         model: Arc::clone(&schema.model),
         root: Position::root(),
         inexpressible: OnceLock::new(),
     };
-    let result = block_on(validated.execute(&request.variables()?, &context))
-        .map_err(|error| Answer::rejected(Stage::Variables, error))?;
+    let (name, variables) = (request.operation_name.as_deref(), request.variables()?);
+    let result = block_on(juniper::execute(
+        &request.operation,
+        name,
+        &schema.root,
+        &variables,
+        &context,
+    ))
+    .map_err(|error| Answer::rejected(Stage::Variables, error))?;
     Ok(match context.inexpressible.get() {
-        Some(what) => Answer::rejected(Stage::Schema, what),
+        Some(what) => Answer::inexpressible(what),
         None => Answer::executed(&GraphQLResponse::from_result(Ok(result))),
     })
 }

@@ -3,27 +3,27 @@
 
 use gqlconform_wiring::{Leaf, Position, TypeRef, Value, pause};
 use juniper::{
-    ArcStr, Arguments, BoxFuture, ExecutionResult, Executor, GraphQLValue, GraphQLValueAsync,
-    Selection,
+    Arguments, BoxFuture, ExecutionResult, Executor, GraphQLValue, GraphQLValueAsync, Selection,
 };
 
+use super::super::juniper_api::{Name, name};
 use super::Context;
 use super::input::read_arguments;
 use super::meta::Info;
 
 /// An object, seen as its own type or as an abstract one.
 pub struct Composite {
-    seen_as: ArcStr,
-    type_name: ArcStr,
+    seen_as: Name,
+    type_name: Name,
     /// A root's is in the request's context.
     position: Option<Position>,
 }
 
 impl Composite {
-    pub fn root(name: &str) -> Self {
+    pub fn root(type_name: &str) -> Self {
         Self {
-            seen_as: name.into(),
-            type_name: name.into(),
+            seen_as: name(type_name),
+            type_name: name(type_name),
             position: None,
         }
     }
@@ -33,7 +33,7 @@ impl GraphQLValue for Composite {
     type Context = Context;
     type TypeInfo = Info;
 
-    fn type_name(&self, _: &Info) -> Option<ArcStr> {
+    fn type_name(&self, _: &Info) -> Option<Name> {
         Some(self.seen_as.clone())
     }
 
@@ -110,9 +110,9 @@ impl Resolved {
                 let items = items.into_iter();
                 Self::List(items.map(|it| Self::new(item, it, context)).collect())
             }
-            (Value::Object(object), TypeRef::Named(name)) => Self::Composite(Composite {
-                seen_as: name.into(),
-                type_name: object.type_name.into(),
+            (Value::Object(object), TypeRef::Named(declared)) => Self::Composite(Composite {
+                seen_as: name(declared),
+                type_name: name(&object.type_name),
                 position: Some(object.position),
             }),
             _ => unreachable!("the wiring's values have the shape of their types"),
@@ -124,7 +124,7 @@ impl GraphQLValue for Resolved {
     type Context = Context;
     type TypeInfo = Info;
 
-    fn type_name(&self, _: &Info) -> Option<ArcStr> {
+    fn type_name(&self, _: &Info) -> Option<Name> {
         None
     }
 }

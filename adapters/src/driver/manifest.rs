@@ -28,6 +28,8 @@ pub struct Manifest {
     pub suites: Vec<Suite>,
     #[serde(default)]
     pub transport: Transport,
+    #[serde(default)]
+    pub protocol: Protocol,
     /// If given, these stand in place of the hello's.
     pub capabilities: Option<Offered>,
     /// The manifest's own file, as an absolute path.
@@ -57,6 +59,7 @@ pub enum Suite {
     Validate,
     Plan,
     Execute,
+    Schema,
 }
 
 impl Suite {
@@ -73,6 +76,17 @@ pub enum Transport {
     #[default]
     Stdio,
     Http,
+}
+
+/// What a driver's requests and responses look like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Protocol {
+    #[default]
+    Gqlconform,
+    /// That of the servers in jbellenger/graphql-conformance, which execute, over HTTP.
+    GraphqlConformance,
 }
 
 /// The capabilities that the protocol carries.
@@ -148,7 +162,13 @@ impl Manifest {
                 "it has format {format}, and this gqlconform reads format {MANIFEST_FORMAT}"
             ));
         }
-        let manifest: Self = toml::from_str(text).map_err(damaged)?;
+        let mut manifest: Self = toml::from_str(text).map_err(damaged)?;
+        if manifest.protocol == Protocol::GraphqlConformance {
+            if manifest.suites != parse_alone() && manifest.suites != [Suite::Execute] {
+                return Err("its `protocol` has the suite `execute` alone".into());
+            }
+            (manifest.suites, manifest.transport) = (vec![Suite::Execute], Transport::Http);
+        }
         if !is_a_safe_name(&manifest.name) {
             return Err(format!(
                 "its `name` must be 1 to {LONGEST_NAME} ASCII letters, digits, `-`, `_` and `.`, \

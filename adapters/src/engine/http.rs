@@ -21,7 +21,7 @@ const HEALTH_LIMIT: Duration = Duration::from_secs(1);
 pub type HttpEngine = Restarting<Loopback>;
 
 #[derive(Debug)]
-pub struct Loopback(Manifest);
+pub struct Loopback(pub(super) Manifest);
 
 /// It is killed on drop.
 #[derive(Debug)]
@@ -141,12 +141,22 @@ impl Server {
     }
 
     fn execute(&mut self, body: Vec<u8>, limit: Duration, stop: &Stop) -> Result<Vec<u8>, Answer> {
+        match self.post(body, limit, stop)? {
+            (200, body) => Ok(body),
+            (status, body) => Err(unexpected(status, &body)),
+        }
+    }
+
+    /// The status and the body of the response to `POST /execute`.
+    pub(super) fn post(
+        &mut self,
+        body: Vec<u8>,
+        limit: Duration,
+        stop: &Stop,
+    ) -> Result<(u16, Vec<u8>), Answer> {
         let reply = self.ask(Request::Execute(body), &mut Wait::new(limit, stop));
         Err(match reply {
-            Ok(Ok((200, body))) => return Ok(body),
-            Ok(Ok((status, body))) => {
-                driver_fault(format!("the server answered {status}: {}", excerpt(&body)))
-            }
+            Ok(Ok(response)) => return Ok(response),
             Ok(Err(error)) => match self.process.ending(stop) {
                 Ok(ending) if ending.status.is_some() => Silence::Ended(ending).into(),
                 _ => driver_fault(format!("the server broke off its response: {error}")),
@@ -155,6 +165,10 @@ impl Server {
             Err(silence) => silence.into(),
         })
     }
+}
+
+pub(super) fn unexpected(status: u16, body: &[u8]) -> Answer {
+    driver_fault(format!("the server answered {status}: {}", excerpt(body)))
 }
 
 fn make(request: &Request, agent: &Agent, address: &str) -> Reply {

@@ -1,5 +1,6 @@
 //! Engines: validators, planners and executors, each in a process of its own. See `docs/suites.md`.
 
+mod conformance;
 mod http;
 #[cfg(feature = "planner")]
 mod planner;
@@ -18,7 +19,7 @@ pub use protocol::{Answer, Case, Hello, Stage};
 pub use stdio::StdioEngine;
 
 pub use crate::driver::manifest::Suite as SuiteName;
-use crate::driver::manifest::{Manifest, Transport};
+use crate::driver::manifest::{Manifest, Protocol, Transport};
 
 const LONGEST_RESPONSE: u64 = 64 << 20;
 
@@ -53,6 +54,9 @@ pub trait Engine: Send {
 /// The engine that a manifest describes.
 pub fn of_manifest(manifest: &Manifest) -> Box<dyn Engine> {
     match manifest.transport {
+        _ if manifest.protocol == Protocol::GraphqlConformance => {
+            Box::new(conformance::engine(manifest))
+        }
         Transport::Stdio => Box::new(StdioEngine::new(manifest.to_command())),
         Transport::Http => Box::new(HttpEngine::new(manifest.clone())),
     }

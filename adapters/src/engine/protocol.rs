@@ -172,6 +172,11 @@ impl Answer {
         self.status == Status::Rejected && self.stage == Some(stage)
     }
 
+    /// Whether the engine's API has no way to be told the case.
+    pub fn is_inexpressible(&self) -> bool {
+        self.status == Status::Rejected && self.rules == [gqlconform_subject::engine::INEXPRESSIBLE]
+    }
+
     /// Whether the engine accepted or rejected the case, and so neither died nor failed.
     pub fn is_a_verdict(&self) -> bool {
         matches!(self.status, Status::Accepted | Status::Rejected)

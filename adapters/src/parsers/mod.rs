@@ -18,8 +18,12 @@ mod graphql_parser;
 mod graphql_query;
 mod graphql_tools;
 mod juniper;
+mod libgraphql_parser;
+#[cfg(feature = "_lint-engines")]
+#[allow(dead_code, reason = "only its own driver uses it")]
+mod oxc_graphql_parser;
 
-use crate::registry::{Adapter, adapter};
+use crate::registry::{Adapter, UnlinkedAdapter, adapter};
 
 /// Every built-in parser, in the order that reports list them.
 #[rustfmt::skip]
@@ -32,4 +36,12 @@ pub const ADAPTERS: &[Adapter] = &[
     adapter!("juniper", juniper, "https://github.com/graphql-rust/juniper"),
     adapter!("bluejay-parser", bluejay_parser, "https://github.com/Shopify/bluejay"),
     adapter!("graphql-query", graphql_query, "https://github.com/StellateHQ/graphql-query"),
+    adapter!("libgraphql-parser", libgraphql_parser, "https://github.com/jeffmo/libgraphql"),
 ];
+
+/// The parsers that need a newer Rust than this crate does.
+pub const UNLINKED: &[UnlinkedAdapter] = &[UnlinkedAdapter {
+    name: "oxc-graphql-parser",
+    version: env!("LOCKED_VERSION_oxc-graphql-parser"),
+    repository: "https://github.com/oxc-project/oxc-graphql-parser",
+}];

@@ -5,13 +5,17 @@ use std::cell::Cell;
 use gqlconform_reference::{Goal, Loss, Tree, TreeBuilder};
 
 use crate::{
-    BorrowedName, BorrowsInput, Capabilities, Death, Lossless, Manner, Observation, Print,
-    Rejection, SecondEntry, Stage, Subject, Target, ToTree, catch_panic,
+    BorrowedName, BorrowsInput, Capabilities, Coordinates, Death, Lossless, Manner, Observation,
+    PlacedText, Print, PrintValues, Recovers, Rejection, SecondEntry, Stage, Subject, Target,
+    ToTree, catch_panic,
 };
 
 type BuildTree<T> = for<'a> fn(&T, &<T as Target>::Ast<'a>, &mut TreeBuilder);
 type ToText<T> = for<'a> fn(&T, &<T as Target>::Ast<'a>) -> String;
 type BorrowedNames<T> = for<'a> fn(&T, &<T as Target>::Ast<'a>, &'a str) -> Vec<BorrowedName>;
+type PrintedValues<T> = for<'a> fn(&T, &<T as Target>::Ast<'a>) -> Vec<PlacedText>;
+type RecoveredNames<T> = fn(&T, &str, Goal) -> Vec<PlacedText>;
+type ParseCoordinate<T> = fn(&T, &str) -> Result<String, Rejection>;
 type Parse<T> = fn(&T, &str, Goal) -> Result<Tree, Rejection>;
 
 /// A [`Target`] as a [`Subject`]. Each `with_` method compiles only if the target has that trait.
@@ -23,6 +27,9 @@ pub struct Candidate<T: Target> {
     source_text: Option<ToText<T>>,
     borrowed_names: Option<BorrowedNames<T>>,
     second_entry: Option<Parse<T>>,
+    print_values: Option<PrintedValues<T>>,
+    recovered_names: Option<RecoveredNames<T>>,
+    parse_coordinate: Option<ParseCoordinate<T>>,
 }
 
 impl<T: Target> Candidate<T> {
@@ -36,6 +43,9 @@ impl<T: Target> Candidate<T> {
             source_text: None,
             borrowed_names: None,
             second_entry: None,
+            print_values: None,
+            recovered_names: None,
+            parse_coordinate: None,
         }
     }
 
@@ -100,6 +110,42 @@ impl<T: Target> Candidate<T> {
         }
     }
 
+    /// Switches [`PrintValues`] on, and the tree, which its prints are compared with.
+    #[must_use]
+    pub fn with_print_values(self) -> Self
+    where
+        T: PrintValues,
+    {
+        Self {
+            print_values: Some(T::print_values),
+            ..self.with_tree()
+        }
+    }
+
+    /// Switches [`Recovers`] on.
+    #[must_use]
+    pub fn with_recovery(self) -> Self
+    where
+        T: Recovers,
+    {
+        Self {
+            recovered_names: Some(T::recovered_names),
+            ..self
+        }
+    }
+
+    /// Switches [`Coordinates`] on.
+    #[must_use]
+    pub fn with_coordinates(self) -> Self
+    where
+        T: Coordinates,
+    {
+        Self {
+            parse_coordinate: Some(T::parse_coordinate),
+            ..self
+        }
+    }
+
     fn fill(
         &self,
         seen: &mut Observation,
@@ -139,12 +185,21 @@ impl<T: Target> Candidate<T> {
                 .print
                 .filter(|_| wanted.print)
                 .map(|print| print(&self.target, ast));
+            seen.printed_values = (self.print_values.filter(|_| wanted.print_values))
+                .map(|print| print(&self.target, ast));
+        } else {
+            seen.recovered_names = (self.recovered_names.filter(|_| wanted.recovers))
+                .map(|names| names(&self.target, input, goal));
         }
         enter(Stage::Drop);
         drop(ast);
         if let Some(parse) = self.second_entry.filter(|_| wanted.second_entry) {
             enter(Stage::SecondEntry);
             seen.second_entry = Some(parse(&self.target, input, goal));
+        }
+        if let Some(parse) = self.parse_coordinate.filter(|_| wanted.coordinates) {
+            enter(Stage::SecondEntry);
+            seen.coordinate = Some(parse(&self.target, input));
         }
     }
 }
@@ -182,6 +237,9 @@ impl<T: Target> Subject for Candidate<T> {
             lossless: self.source_text.is_some(),
             borrows_input: self.borrowed_names.is_some(),
             second_entry: self.second_entry.is_some(),
+            print_values: self.print_values.is_some(),
+            recovers: self.recovered_names.is_some(),
+            coordinates: self.parse_coordinate.is_some(),
         }
     }
 

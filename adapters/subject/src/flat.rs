@@ -4,7 +4,7 @@
 use gqlconform_reference::{Kind, Place, Tree, TreeBuilder};
 use serde::{Deserialize, Serialize};
 
-use crate::{BorrowedName, Death, Observation, Rejection};
+use crate::{BorrowedName, Death, Observation, PlacedText, Rejection};
 
 /// An [`Observation`] on its way to another process.
 #[derive(Serialize, Deserialize)]
@@ -15,6 +15,9 @@ pub struct FlatObservation {
     source_text: Option<String>,
     borrowed_names: Option<Vec<(Option<usize>, usize)>>,
     second_entry: Option<Result<Vec<FlatNode>, Rejection>>,
+    printed_values: Option<Vec<PlacedText>>,
+    recovered_names: Option<Vec<PlacedText>>,
+    coordinate: Option<Result<String, Rejection>>,
     death: Option<Death>,
 }
 
@@ -36,6 +39,9 @@ impl From<Observation> for FlatObservation {
                     .collect()
             }),
             second_entry: seen.second_entry.map(|answer| answer.map(flatten)),
+            printed_values: seen.printed_values,
+            recovered_names: seen.recovered_names,
+            coordinate: seen.coordinate,
             death: seen.death,
         }
     }
@@ -53,6 +59,9 @@ impl From<FlatObservation> for Observation {
                 .borrowed_names
                 .map(|names| names.into_iter().map(name).collect()),
             second_entry: flat.second_entry.map(|answer| answer.map(rebuild)),
+            printed_values: flat.printed_values,
+            recovered_names: flat.recovered_names,
+            coordinate: flat.coordinate,
             death: flat.death,
         }
     }

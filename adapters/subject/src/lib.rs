@@ -41,7 +41,8 @@ pub use observation::{
 };
 pub use panics::{Panic, catch_panic};
 pub use target::{
-    BorrowsInput, Document, Lossless, Print, Rejection, SPLIT_GOALS, SecondEntry, Target, ToTree,
+    BorrowsInput, Coordinates, Document, Lossless, PlacedText, Print, PrintValues, Recovers,
+    Rejection, SPLIT_GOALS, SecondEntry, Target, ToTree,
 };
 #[doc(hidden)]
 pub use verdicts_alone::verdicts_alone;

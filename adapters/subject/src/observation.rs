@@ -4,7 +4,7 @@ use gqlconform_reference::{Goal, Loss, Tree};
 use serde::{Deserialize, Serialize};
 use strum::{Display, FromRepr, VariantArray};
 
-use crate::{Panic, Rejection};
+use crate::{Panic, PlacedText, Rejection};
 
 /// A parser with its capabilities. [`Candidate`](crate::Candidate) makes one of a
 /// [`Target`](crate::Target); a parser in another process implements this directly.
@@ -44,6 +44,12 @@ pub struct Capabilities {
     pub borrows_input: bool,
     /// Another way to parse the same input.
     pub second_entry: bool,
+    /// A printer of values.
+    pub print_values: bool,
+    /// A tree even for invalid input.
+    pub recovers: bool,
+    /// A parser of schema coordinates.
+    pub coordinates: bool,
 }
 
 impl Capabilities {
@@ -54,6 +60,9 @@ impl Capabilities {
         lossless: false,
         borrows_input: false,
         second_entry: false,
+        print_values: false,
+        recovers: false,
+        coordinates: false,
     };
     /// A verdict and a tree.
     pub const TREE: Self = Self {
@@ -115,6 +124,12 @@ pub struct Observation {
     pub borrowed_names: Option<Vec<BorrowedName>>,
     /// What its other entry point made of the input.
     pub second_entry: Option<Result<Tree, Rejection>>,
+    /// What its printer of values gives.
+    pub printed_values: Option<Vec<PlacedText>>,
+    /// The names in the tree that it recovered from invalid input.
+    pub recovered_names: Option<Vec<PlacedText>>,
+    /// What it makes of the input as a schema coordinate.
+    pub coordinate: Option<Result<String, Rejection>>,
     /// How the call ended, if it did not return.
     pub death: Option<Death>,
 }

@@ -1,7 +1,7 @@
 //! What a parser implements to be tested: [`Target`], and one trait for each further thing that
 //! it offers. [`Candidate`](crate::Candidate) switches those on.
 
-use gqlconform_reference::{Goal, Loss, Place, Tree, TreeBuilder};
+use gqlconform_reference::{Goal, Kind, Loss, Place, Tree, TreeBuilder};
 use serde::{Deserialize, Serialize};
 
 /// A parser under test.
@@ -34,6 +34,38 @@ pub trait Print: Target {
     /// The tree as GraphQL text.
     fn print(&self, ast: &Self::Ast<'_>) -> String;
 }
+
+/// Unlocks the print gate for a parser that prints values, and perhaps no whole document.
+pub trait PrintValues: ToTree {
+    /// Values of the tree as GraphQL text, each with the place that [`ToTree`] gives it.
+    fn print_values(&self, ast: &Self::Ast<'_>) -> Vec<PlacedText>;
+}
+
+/// Lets the offsets gate look at the tree that a parser still builds from invalid input.
+pub trait Recovers: Target {
+    /// The names in that tree, each with its span. It is called only for input that was rejected.
+    fn recovered_names(&self, input: &str, goal: Goal) -> Vec<PlacedText>;
+
+    /// The names that `build` adds to a tree, less those that stand for a missing one.
+    fn names_added_by(input: &str, build: impl FnOnce(&mut TreeBuilder)) -> Vec<PlacedText> {
+        let mut tree = TreeBuilder::for_input(input);
+        build(&mut tree);
+        let tree = tree.finish();
+        let names = (tree.nodes()).filter(|it| it.kind() == Kind::Name && !it.text().is_empty());
+        names
+            .filter_map(|it| Some((it.place()?, it.text().to_owned())))
+            .collect()
+    }
+}
+
+/// Unlocks the coordinates gate.
+pub trait Coordinates: Target {
+    /// Parses a schema coordinate, such as `Query.user(id:)`, and prints it again.
+    fn parse_coordinate(&self, input: &str) -> Result<String, Rejection>;
+}
+
+/// Text that a parser gives for one place of the input.
+pub type PlacedText = (Place, String);
 
 /// Unlocks the lossless gate.
 pub trait Lossless: Target {

@@ -138,6 +138,9 @@ impl Writer {
             0 if self.has(Feature::Fragments) => {
                 self.spread();
                 self.name(Naming::Fragment);
+                if self.sometimes(Feature::FragmentArguments, 3) && self.has(Feature::Arguments) {
+                    self.arguments(NotConst);
+                }
                 self.optional_directives(NotConst);
             }
             1 if self.has(Feature::TypedInlineFragments) && self.can_nest() => {
@@ -176,7 +179,9 @@ impl Writer {
         self.optional_executable_description();
         self.word("fragment");
         self.definition_name(Naming::Fragment);
-        if self.slips(16) {
+        let has_variables =
+            self.sometimes(Feature::FragmentArguments, 3) && self.has(Feature::Variables);
+        if has_variables || self.slips(16) {
             self.one_or_more(PARENTHESES, Self::variable_definition);
         }
         if !self.slips(16) {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use gqlconform_reference::{Difference, Kind, Lines, Node, Place, Violation};
 
-use super::{FindingKind, Gate, Growth};
+use super::{CoordinateFlaw, FindingKind, Gate, Growth};
 use crate::{Death, Manner, Panic, Rejection};
 
 /// A failed gate.
@@ -71,6 +71,8 @@ pub enum Fault {
     Inconsistent(Inconsistency),
     /// Its cost grows faster than its input.
     Superlinear(Box<Growth>),
+    /// It is wrong about the input as a schema coordinate.
+    BadCoordinate(CoordinateFlaw),
 }
 
 /// The first difference between two trees.
@@ -170,6 +172,10 @@ pub enum Misplacement {
     WrongLine,
     /// A borrowed name that is not that name's place in the input.
     BorrowedFromElsewhere,
+    /// An error is placed before the last token that could still begin a valid document.
+    ErrorTooEarly,
+    /// A name in a tree that was recovered from invalid input is not where its span says.
+    RecoveredName,
 }
 
 /// Which two answers differ.
@@ -218,6 +224,7 @@ impl Fault {
             Self::BadPosition { .. } => FindingKind::BadPosition,
             Self::Inconsistent(_) => FindingKind::Nondeterministic,
             Self::Superlinear(_) => FindingKind::Superlinear,
+            Self::BadCoordinate(flaw) => flaw.kind(),
         }
     }
 
@@ -269,6 +276,7 @@ impl Fault {
             Self::BadPosition { how, .. } => Symptom::of(how),
             Self::Inconsistent(how) => Symptom::of(how),
             Self::Superlinear(growth) => Symptom::of(growth.key_title_and_rule().0),
+            Self::BadCoordinate(flaw) => Symptom::of(flaw.key_and_title()),
         };
         Symptom::of((discriminant(self), detail))
     }
@@ -296,7 +304,7 @@ impl Fault {
 }
 
 /// For a line and column this is a guess, since parsers count columns differently.
-fn offset_of(place: Place, input: &str) -> Option<usize> {
+pub(super) fn offset_of(place: Place, input: &str) -> Option<usize> {
     match place {
         Place::Span { start, .. } => Some(start as usize),
         Place::Line { line, column } => {

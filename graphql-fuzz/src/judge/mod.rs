@@ -1,6 +1,7 @@
 //! The gates that compare a [`Subject`] with the reference on one input.
 
 mod budget;
+mod coordinates;
 mod derived;
 mod expectation;
 mod fault;
@@ -13,6 +14,7 @@ mod vocabulary;
 use gqlconform_reference::{Edition, Goal, Loss};
 
 pub use budget::{Growth, Meters, Resource, Sample, thread_cpu_time};
+pub use coordinates::CoordinateFlaw;
 pub(crate) use expectation::TYPE_SYSTEM_KEYWORDS;
 pub use expectation::{Expectation, goal_of, goals_for};
 pub use fault::{Change, Divergence, Fault, Inconsistency, Misplacement, PrintFlaw, Symptom};
@@ -93,6 +95,10 @@ impl<'j> Judge<'j> {
         // printer is owed a valid document.
         let mut wanted = Capabilities::TREE;
         wanted.print = (has(Gate::Print) || has(Gate::Sequences)) && expected.is_valid();
+        wanted.print_values = has(Gate::Print) && expected.is_valid();
+        wanted.recovers = has(Gate::Offsets) && !expected.is_valid();
+        // No document is a coordinate, nor nearly one.
+        wanted.coordinates = has(Gate::Coordinates) && expected.reference.is_err();
         wanted.lossless = has(Gate::Lossless);
         wanted.borrows_input = has(Gate::Aliasing);
         wanted.second_entry = has(Gate::Consistency);
@@ -134,8 +140,11 @@ impl Trial<'_> {
         run(Gate::Determinism, true, Self::determinism);
         run(Gate::StaleState, true, Self::stale_state);
         run(Gate::Consistency, true, Self::consistency);
+        run(Gate::Coordinates, true, Self::coordinate);
         run(Gate::Lossless, is_right, Self::lossless);
-        run(Gate::Print, is_right, Self::print);
+        run(Gate::Print, is_right, |trial| {
+            trial.print().or_else(|| trial.printed_values())
+        });
 
         run(Gate::Aliasing, is_right, Self::aliasing);
         if is_right && self.judge.gates.has(Gate::Offsets) {

@@ -3,9 +3,11 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use gqlconform_reference::{Kind, LexemeKind, Lines, Node, Place, Tree, scan};
+use gqlconform_reference::{Kind, LexemeKind, Lines, Node, Place, Syntax, Tree, parse, scan};
 
+use super::fault::offset_of;
 use super::{Fault, Misplacement, Trial};
+use crate::Capabilities;
 
 impl Trial<'_> {
     /// One fault for each way of misplacing, as one that touches every field would hide the rest.
@@ -15,12 +17,22 @@ impl Trial<'_> {
 
     fn misplacements(&self) -> Option<Vec<Fault>> {
         if let Some(Err(rejection)) = &self.seen.verdict {
-            let how = misplaced_error(rejection.place?, self.expected.input)?;
-            return Some(vec![Fault::BadPosition {
+            let of_error = rejection.place.and_then(|place| {
+                let how = misplaced_error(place, self.expected.input);
+                Some((how.or_else(|| self.early_error(place))?, place))
+            });
+            let fault = |(how, place)| Fault::BadPosition {
                 how,
-                claimed: rejection.place,
+                claimed: Some(place),
                 node: None,
-            }]);
+            };
+            return Some(
+                of_error
+                    .into_iter()
+                    .chain(self.misplaced_name())
+                    .map(fault)
+                    .collect(),
+            );
         }
         let (expected, actual) = (
             self.expected.reference.as_ref().ok()?,
@@ -36,6 +48,47 @@ impl Trial<'_> {
             &actual.project(losses),
             self.expected.input,
         )
+    }
+
+    /// Up to the token before the violation, the input could still become a valid document.
+    fn early_error(&self, place: Place) -> Option<Misplacement> {
+        let (input, violation) = (self.expected.input, self.expected.reference.as_ref().err()?);
+        let (start, end) = match place {
+            Place::Span { start, end } => (start as usize, end as usize),
+            Place::Line { .. } => offset_of(place, input).map(|at| (at, at))?,
+        };
+        let before = input.get(..violation.offset).filter(|it| end < it.len())?;
+        // Parsers count lines and columns alike only in such text.
+        let is_plain = |byte| matches!(byte, b' '..=b'~' | b'\n');
+        (matches!(place, Place::Span { .. }) || before.bytes().all(is_plain)).then_some(())?;
+        let mut tokens = scan(input.as_bytes())
+            .filter(|it| !it.kind.is_ignored())
+            .peekable();
+        let earlier = std::iter::from_fn(|| tokens.next_if(|it| it.range.end <= before.len()));
+        let (last, culprit) = (earlier.last()?.range, tokens.next()?.range);
+        (start < last.start && end <= last.start).then_some(())?;
+        // The error may be about something earlier that the parser wrongly refuses, unless it takes
+        // the input without the culprit.
+        let mended = [input.get(..culprit.start)?, " ", input.get(culprit.end..)?].concat();
+        parse(&mended, self.expected.goal, Syntax::EVERY_EDITION).ok()?;
+        let verdict = self.observe(&mended, Capabilities::NONE).verdict;
+        (verdict == Some(Ok(()))).then_some(Misplacement::ErrorTooEarly)
+    }
+
+    fn misplaced_name(&self) -> Option<(Misplacement, Place)> {
+        let is_misplaced = |(place, name): &&(Place, String)| match *place {
+            Place::Span { start, end } => {
+                self.expected.input.get(start as usize..end as usize) != Some(name)
+            }
+            Place::Line { .. } => false,
+        };
+        let (place, _) = self
+            .seen
+            .recovered_names
+            .as_ref()?
+            .iter()
+            .find(is_misplaced)?;
+        Some((Misplacement::RecoveredName, *place))
     }
 
     pub(super) fn aliasing(&self) -> Option<Fault> {

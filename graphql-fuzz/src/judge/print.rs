@@ -1,6 +1,8 @@
 //! The print and lossless gates.
 
-use gqlconform_reference::{Syntax, parse};
+use std::collections::HashMap;
+
+use gqlconform_reference::{Goal, Syntax, parse, print_node};
 
 use super::tree::change_between;
 use super::{Fault, PrintFlaw, Trial};
@@ -54,6 +56,49 @@ impl Trial<'_> {
             Some(again) if again != *printed => bad(PrintFlaw::Unstable(again)),
             _ => bad(PrintFlaw::NotAFixedPoint(second_print)),
         }
+    }
+
+    /// Each printed value must read back as the value that the tree, which is right, has there.
+    pub(super) fn printed_values(&self) -> Option<Fault> {
+        let printed = self
+            .seen
+            .printed_values
+            .as_ref()
+            .filter(|it| !it.is_empty())?;
+        let values = self
+            .seen
+            .tree
+            .as_ref()?
+            .nodes()
+            .rev()
+            .filter(|it| it.kind().is_value());
+        let values: HashMap<_, _> = values.filter_map(|it| Some((it.place()?, it))).collect();
+        let read = |text: &str| {
+            parse(
+                &format!("{{a(a:{text}\n)}}"),
+                Goal::Executable,
+                Syntax::ANY_EDITION,
+            )
+        };
+        printed.iter().find_map(|(place, text)| {
+            let value = *values.get(place)?;
+            let flaw = match read(text) {
+                Ok(reread) => {
+                    let mut change =
+                        change_between(&read(&print_node(value)).ok()?, &reread, Vec::new)?;
+                    change.span = self
+                        .expected
+                        .tree()?
+                        .nodes()
+                        .find(|&it| it == value)?
+                        .span();
+                    PrintFlaw::Changed(change)
+                }
+                Err(violation) => PrintFlaw::Invalid(violation),
+            };
+            let printed = text.clone();
+            Some(Fault::BadPrint { printed, flaw })
+        })
     }
 
     pub(super) fn lossless(&self) -> Option<Fault> {

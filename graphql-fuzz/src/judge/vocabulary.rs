@@ -62,6 +62,8 @@ pub enum Gate {
     Sequences,
     /// Two entry points agree.
     Consistency,
+    /// It reads schema coordinates as the spec says.
+    Coordinates,
 }
 
 impl Gate {
@@ -74,7 +76,9 @@ impl Gate {
             Self::Tree | Self::NumberOracle | Self::StringOracle | Self::BooleanOracle => {
                 offers.tree
             }
-            Self::Print | Self::Sequences => offers.print,
+            Self::Print => offers.print || offers.print_values,
+            Self::Sequences => offers.print,
+            Self::Coordinates => offers.coordinates,
             Self::Aliasing => offers.borrows_input,
             Self::Lossless => offers.lossless,
             Self::Consistency => offers.second_entry,

@@ -6,6 +6,7 @@
 //! assert!(Family::Edits.cases().iter().any(|case| case.input == b"{ a ( ) }"));
 //! ```
 
+mod coordinates;
 mod coverage;
 mod edits;
 mod gaps;
@@ -38,6 +39,8 @@ pub enum Family {
     Literals,
     /// Every pair of adjacent tokens, with each kind of ignored token between them, and none.
     Gaps,
+    /// Each sort of schema coordinate, and every one-token edit of it. None is a document.
+    Coordinates,
 }
 
 impl Family {
@@ -60,6 +63,7 @@ impl Family {
             Self::Edits => edits::edits(cases),
             Self::Literals => literals::literals(cases),
             Self::Gaps => gaps::gaps(cases),
+            Self::Coordinates => coordinates::coordinates(cases),
         }
     }
 }

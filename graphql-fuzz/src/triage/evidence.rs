@@ -3,7 +3,7 @@
 use gqlconform_reference::{Goal, Kind, Lines, Loss, Syntax, Tree, parse};
 use similar::TextDiff;
 
-use crate::judge::{Change, Fault, Inconsistency, Misplacement, PrintFlaw};
+use crate::judge::{Change, CoordinateFlaw, Fault, Inconsistency, Misplacement, PrintFlaw};
 use crate::{Capabilities, Manner, Subject};
 
 /// Text that is safe on one line of a terminal or between backticks: characters that are
@@ -98,6 +98,18 @@ impl Fault {
             Fault::BadPosition {
                 node: Some(node), ..
             } => format!("A span that holds bytes {}..{}.", node.start, node.end),
+            Fault::BadPosition {
+                how: Misplacement::ErrorTooEarly,
+                ..
+            } => "A position at the token that breaks the grammar, or at the one before it.".into(),
+            Fault::BadPosition {
+                how: Misplacement::RecoveredName,
+                ..
+            } => "Each name's span holds that name.".into(),
+            Fault::BadCoordinate(CoordinateFlaw::Accepted(_)) => {
+                "An error: the input is no schema coordinate.".into()
+            }
+            Fault::BadCoordinate(_) => "The schema coordinate that the input is.".into(),
             Fault::BadPosition { .. } => "A position within the input, between characters.".into(),
             Fault::Inconsistent(_) => "The same answer each time.".into(),
             Fault::Superlinear(_) => "Twice the input costs about twice as much.".into(),
@@ -146,6 +158,14 @@ impl Fault {
             }
             Fault::Inconsistent(_) => "Two parses give different answers.".into(),
             Fault::Superlinear(growth) => format!("{growth}."),
+            Fault::BadCoordinate(flaw) => match flaw {
+                CoordinateFlaw::Accepted(_) => "As a schema coordinate, it is accepted.".into(),
+                CoordinateFlaw::Rejected(message) => format!(
+                    "As a schema coordinate, it is rejected: {}",
+                    quoted(message)
+                ),
+                CoordinateFlaw::Misread(read) => format!("It is read as `{}`.", quoted(read)),
+            },
         }
     }
 

@@ -84,6 +84,8 @@ pub(super) fn of_misplacement(how: Misplacement) -> String {
         Misplacement::SpanMissesName(kind) => format!("SpanMissesName({kind})"),
         Misplacement::WrongLine => "WrongLine".into(),
         Misplacement::BorrowedFromElsewhere => "BorrowedFromElsewhere".into(),
+        Misplacement::ErrorTooEarly => "ErrorTooEarly".into(),
+        Misplacement::RecoveredName => "RecoveredName".into(),
     }
 }
 

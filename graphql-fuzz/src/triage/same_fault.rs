@@ -123,7 +123,7 @@ impl<'s> SameFault<'s> {
                 ..
             }
             | Fault::BadPosition { node: None, .. } => true,
-            Fault::Died(_) | Fault::Inconsistent(_) => true,
+            Fault::Died(_) | Fault::Inconsistent(_) | Fault::BadCoordinate(_) => true,
             _ => expected.is_valid(),
         };
         let tries = if matches!(self.fault, Fault::Inconsistent(_)) {
@@ -229,7 +229,9 @@ fn gates_that_show(divergence: &Divergence, enabled: Gates) -> Gates {
     };
     let gates: &[Gate] = match &divergence.fault {
         Fault::Died(death) if death.stage == Stage::Print => &[Print, Lossless],
-        Fault::Died(death) if death.stage == Stage::SecondEntry => &[Consistency],
+        Fault::Died(death) if death.stage == Stage::SecondEntry => {
+            &[Consistency, Gate::Coordinates]
+        }
         Fault::Died(_) => &[],
         Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) => &[Verdict],
         Fault::WrongTree(_) | Fault::Infinite(_) => {

@@ -56,6 +56,10 @@ pub(super) fn describe(fault: &Fault, trigger: &Trigger, class: Class) -> (Strin
         } if trigger.is_spelling => misplaced(Misplacement::WrongLine, trigger),
         Fault::BadPosition { how, .. } => misplaced(*how, trigger),
         Fault::Superlinear(growth) => growth.key_title_and_rule(),
+        Fault::BadCoordinate(flaw) => {
+            let (key, title) = flaw.key_and_title();
+            (key.into(), title.into(), Rule::SchemaCoordinate)
+        }
         Fault::Inconsistent(how) => {
             let when = match how {
                 Inconsistency::BetweenParses => "from one parse to the next",
@@ -190,7 +194,12 @@ fn misprinted(flaw: &PrintFlaw, trigger: &Trigger) -> (String, String, Rule) {
 
 fn misplaced(how: Misplacement, trigger: &Trigger) -> (String, String, Rule) {
     let what = &trigger.phrase;
-    let spelling = if trigger.is_spelling {
+    // Any of an input's errors may set these off, so none enters the key.
+    let is_of_any_error = matches!(
+        how,
+        Misplacement::ErrorTooEarly | Misplacement::RecoveredName
+    );
+    let spelling = if trigger.is_spelling && !is_of_any_error {
         trigger.key.as_str()
     } else {
         ""
@@ -208,6 +217,14 @@ fn misplaced(how: Misplacement, trigger: &Trigger) -> (String, String, Rule) {
         Misplacement::ErrorInsideCharacter => (
             "Places an error in the middle of a character".to_owned(),
             Rule::SourceCharacter,
+        ),
+        Misplacement::ErrorTooEarly => (
+            "Places an error in the valid text before it".to_owned(),
+            Rule::Token,
+        ),
+        Misplacement::RecoveredName => (
+            "Gives a name the wrong span in a tree that it recovers from an error".to_owned(),
+            Rule::Name,
         ),
         Misplacement::BrokenSpan(kind) => (
             format!(

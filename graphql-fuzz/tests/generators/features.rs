@@ -83,6 +83,7 @@ fn shows(feature: Feature, text: &str, tree: &Tree) -> bool {
         Feature::BodilessTypes => any(ObjectTypeDefinition, &|node| node.child(FieldDefinition).is_none()),
         Feature::DirectiveDefinitions => has(DirectiveDefinition),
         Feature::RepeatableDirectives => has(Repeatable),
+        Feature::FragmentArguments => holds(FragmentSpread, Argument) || holds(FragmentDefinition, VariableDefinition),
         Feature::DirectiveAdditions => has(DirectiveExtension) || holds(DirectiveDefinition, Directive) || any(Location, &|node| DRAFT_DIRECTIVE_LOCATIONS.contains(&node.text())),
         Feature::DefaultValues => [InputValueDefinition, VariableDefinition].iter().any(|&kind| any(kind, &|node| node.children().any(|child| child.kind().is_value() && child.kind() != Variable))),
         Feature::ListTypes => has(ListType),

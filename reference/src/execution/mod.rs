@@ -2,6 +2,7 @@
 //! error that an engine may report, and the reason for each part.
 
 mod coerce;
+mod introspection;
 mod json;
 mod trace;
 mod variables;
@@ -9,9 +10,10 @@ mod variables;
 use std::cell::Cell;
 
 use crate::schema::{Model, Schema, TypeRef};
-use crate::wiring::{Leaf, Object, Position, Value};
+use crate::wiring::{Leaf, Object, Position, Value, Wiring};
 use crate::{Kind, Node, Tree, with_room};
 pub use coerce::{Misfit, Step, literal_value};
+pub use introspection::{Freedom, Introspected};
 pub use json::{Json, are_alike};
 pub use trace::{Content, Note, Notes, Place, Stop, Trace};
 use variables::Variables;
@@ -28,6 +30,7 @@ pub struct Request<'r> {
     pub operation_name: Option<&'r str>,
     /// JSON text.
     pub variables: Option<&'r str>,
+    pub wiring: Wiring,
 }
 
 /// Why a request has no trace.
@@ -35,8 +38,10 @@ pub struct Request<'r> {
 pub enum Untraced {
     #[error("the resolvers define no subscriptions")]
     Subscription,
-    #[error("the resolvers define no introspection")]
-    Introspection,
+    #[error("`@defer` and `@stream` are in no published edition of the spec")]
+    Incremental,
+    #[error("introspection's lists have no fixed order, so their items must be asked for `name`")]
+    UnnamedItems,
     #[error(
         "the response has more than {MOST_PLACES} values, or nests more than {DEEPEST_PLACE} deep"
     )]
@@ -61,6 +66,7 @@ struct Execution<'t> {
     model: &'t Model,
     document: Node<'t>,
     variables: Variables<'t>,
+    wiring: Wiring,
     size: &'t Size,
 }
 
@@ -69,24 +75,21 @@ struct Execution<'t> {
 struct Size {
     places: Cell<usize>,
     depth: Cell<usize>,
-    is_too_large: Cell<bool>,
+    untraced: Cell<Option<Untraced>>,
 }
 
 /// `ExecuteRequest()`
 pub fn execute(schema: &Schema, request: Request<'_>) -> Result<Trace, Untraced> {
     for node in request.document.nodes() {
         match (node.kind(), node.name().unwrap_or(node.text())) {
-            (Kind::Field, "__schema" | "__type") => return Err(Untraced::Introspection),
+            (Kind::Directive, "defer" | "stream") => return Err(Untraced::Incremental),
             (Kind::Operation, "subscription") => return Err(Untraced::Subscription),
             _ => {}
         }
     }
     let (mut notes, size) = (Notes::default(), Size::default());
     let result = root(schema, request, &size, &mut notes);
-    match size.is_too_large.get() {
-        true => Err(Untraced::TooLarge),
-        false => Ok(Trace { result, notes }),
-    }
+    size.untraced.get().map_or(Ok(Trace { result, notes }), Err)
 }
 
 fn root(
@@ -106,6 +109,7 @@ fn root(
     let execution = Execution {
         schema,
         size,
+        wiring: request.wiring,
         model,
         document,
         variables: Variables::coerce(model, operation, request.variables, notes)?,
@@ -214,10 +218,14 @@ impl<'t> Execution<'t> {
             let name = Content::Plain(type_name.as_str().into());
             return Ok(Place::new(name, true, notes));
         }
+        if name.starts_with("__") {
+            return self.introspect(set, notes);
+        }
         let definition = self.model.field(type_name, name).ok_or(Stop::OPEN)?;
         let is_own = self.model.field(first.on, name) != Some(definition);
         notes.add_if(is_own, Note::OwnDefinition);
-        notes.add_if(object.position.obeys(name, "slow"), Note::Slow);
+        let is_slow = self.wiring == Wiring::Echo && object.position.obeys(name, "slow");
+        notes.add_if(is_slow, Note::Slow);
         let ty = &definition.ty;
         let arguments = (self.variables).arguments(&definition.arguments, first.node, &mut notes);
         let arguments = match arguments {
@@ -228,7 +236,11 @@ impl<'t> Execution<'t> {
             }
             Err(_) => return Err(Stop::OPEN),
         };
-        match (self.model).resolve(type_name, &object.position, name, &arguments) {
+        let resolved = match self.wiring {
+            Wiring::Echo => (self.model).resolve(type_name, &object.position, name, &arguments),
+            Wiring::Constant => Ok(self.schema.constant(ty).ok_or(Stop::OPEN)?),
+        };
+        match resolved {
             Ok(value) => self.complete(ty, set, value, notes),
             Err(_) => Ok(error(ty, notes)),
         }
@@ -242,12 +254,7 @@ impl<'t> Execution<'t> {
         value: Value,
         mut notes: Notes,
     ) -> Result<Place, Stop> {
-        let (places, depth) = (self.size.places.get(), self.size.depth.get());
-        if places == MOST_PLACES || depth == DEEPEST_PLACE {
-            self.size.is_too_large.set(true);
-            return Err(Stop::OPEN);
-        }
-        self.size.places.set(places + 1);
+        let depth = self.size.add_a_place()?;
         notes.add_if(matches!(value, Value::Null), Note::NullResult);
         notes.add_if(
             matches!(&value, Value::List(items) if items.is_empty()),
@@ -289,6 +296,23 @@ impl<'t> Execution<'t> {
         };
         self.size.depth.set(depth);
         Ok(Place::new(content, ty.is_non_null(), notes))
+    }
+}
+
+impl Size {
+    /// Gives the depth at which it lies.
+    fn add_a_place(&self) -> Result<usize, Stop> {
+        let (places, depth) = (self.places.get(), self.depth.get());
+        if places == MOST_PLACES || depth >= DEEPEST_PLACE {
+            return Err(self.give_up(Untraced::TooLarge));
+        }
+        self.places.set(places + 1);
+        Ok(depth)
+    }
+
+    fn give_up(&self, why: Untraced) -> Stop {
+        self.untraced.set(Some(why));
+        Stop::OPEN
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use serde_json::Value;
 
-use super::{Json, Misfit, Step};
+use super::{Introspected, Json, Misfit, Step};
 
 /// Something out of the ordinary that execution had to do. A fault is named by the notes near it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,7 @@ pub enum Note {
     NullItem,
     NestedList,
     Unfit,
+    Introspection,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,6 +146,8 @@ pub struct Place {
     pub notes: Notes,
     /// Its own and those of all places within it.
     pub all_notes: Notes,
+    /// For a place within `__schema` or `__type`.
+    pub introspected: Option<Box<Introspected>>,
 }
 
 pub enum Content {
@@ -163,6 +166,7 @@ impl Place {
             is_non_null,
             notes,
             all_notes: notes,
+            introspected: None,
         };
         let (has_failed, all_notes) = (place.children()).fold(
             (place.has_failed, notes),

@@ -110,8 +110,13 @@ impl Parser<'_> {
     }
 
     /// FragmentSpread : ... FragmentName Directives?
+    ///
+    /// The draft has Arguments? after the name.
     fn fragment_spread(&mut self) -> Parsed<Kind> {
         self.fragment_name()?;
+        if self.syntax.fragment_arguments {
+            self.arguments(NotConst)?;
+        }
         self.directives(NotConst)?;
         Ok(Kind::FragmentSpread)
     }
@@ -127,9 +132,14 @@ impl Parser<'_> {
     }
 
     /// FragmentDefinition : Description? fragment FragmentName TypeCondition Directives? SelectionSet
+    ///
+    /// The draft has VariablesDefinition? after the name.
     pub(super) fn fragment_definition(&mut self) -> Parsed<Kind> {
         self.advance()?;
         self.fragment_name()?;
+        if self.syntax.fragment_arguments && self.at("`(`") {
+            self.variables_definition()?;
+        }
         self.type_condition()?;
         self.directives(NotConst)?;
         self.required_selection_set(Rule::FragmentDefinition)?;

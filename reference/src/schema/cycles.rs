@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::Value;
 
 use super::rules::Rules;
-use super::{InputValue, Type, TypeRef};
+use super::{InputValue, Problem, Type, TypeRef};
 use crate::Kind;
 
 /// Takes out each node that `is_settled` by those already out. What stays depends on a cycle.
@@ -39,9 +39,27 @@ impl<'s> Rules<'s> {
     }
 
     fn required_fields(&mut self) {
+        let (schema, certain) = (self.schema, self.without_a_value(false));
+        for name in self.without_a_value(true) {
+            let problem = match certain.contains(&name) {
+                true => Problem::RequiredCycle,
+                false => Problem::OneOfCycle,
+            };
+            if let Some(part) = schema.parts(name).next() {
+                self.forbid(
+                    part,
+                    problem,
+                    "has no value, as its required fields form a cycle",
+                );
+            }
+        }
+    }
+
+    /// The input objects of which no finite value can be written.
+    fn without_a_value(&self, heeds_one_of: bool) -> Vec<&'s str> {
         let inputs = self
             .inputs()
-            .map(|(name, fields, is_one_of)| (name, (fields, is_one_of)));
+            .map(|(name, fields, is_one_of)| (name, (fields, is_one_of && heeds_one_of)));
         let endless = unsettled(inputs.collect(), |&(fields, is_one_of), has_a_value| {
             let can_be_given = |field: &'s InputValue| match field.ty.nullable() {
                 TypeRef::Named(name) => has_a_value(&name.as_str()),
@@ -55,10 +73,7 @@ impl<'s> Rules<'s> {
                     .all(can_be_given),
             }
         });
-        let schema = self.schema;
-        for part in endless.filter_map(|name| schema.parts(name).next()) {
-            self.forbid(part, "has no value, as its required fields form a cycle");
-        }
+        endless.collect()
     }
 
     /// `InputObjectDefaultValueHasCycle()`
@@ -80,6 +95,7 @@ impl<'s> Rules<'s> {
             if let Some(field) = fields.find(|it| it.name() == Some(name)) {
                 self.forbid(
                     field,
+                    Problem::DefaultCycle,
                     "has a default value that leads to a cycle of default values",
                 );
             }
@@ -126,7 +142,8 @@ impl<'s> Rules<'s> {
                 }
             }
             if reached.contains(&(Kind::Directive, definition.name_or_empty())) {
-                self.forbid(definition, "refers to itself").is_harmless = true;
+                self.forbid(definition, Problem::DirectiveCycle, "refers to itself")
+                    .is_harmless = true;
             }
         }
     }

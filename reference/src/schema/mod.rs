@@ -10,8 +10,10 @@
 //! # Ok::<(), gqlconform_reference::schema::SchemaError>(())
 //! ```
 
+mod about;
 mod cycles;
 mod model;
+mod problem;
 mod reader;
 mod rules;
 mod structure;
@@ -20,7 +22,9 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::{Kind, Node, Tree, Violation};
+pub use about::About;
 pub use model::{Directive, Field, InputValue, Model, Type, TypeRef};
+pub use problem::Problem;
 
 /// The scalars that every schema has.
 pub const BUILT_IN_SCALARS: [&str; 5] = ["Int", "Float", "String", "Boolean", "ID"];
@@ -67,6 +71,8 @@ pub struct SchemaError {
     pub offset: Option<usize>,
     /// Servers commonly let it pass, and no request's outcome depends on it.
     pub is_harmless: bool,
+    /// It is absent for an error of syntax, or a limit of ours.
+    pub problem: Option<Problem>,
 }
 
 impl SchemaError {
@@ -75,6 +81,14 @@ impl SchemaError {
             message: message.into(),
             offset,
             is_harmless: false,
+            problem: None,
+        }
+    }
+
+    fn of(self, problem: Problem) -> Self {
+        Self {
+            problem: Some(problem),
+            ..self
         }
     }
 
@@ -154,6 +168,15 @@ impl Schema {
         }
     }
 
+    /// The object types within an interface or a union.
+    pub(crate) fn objects_within(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.possible_types
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+    }
+
     /// A schema need not have a built-in scalar that it does not use.
     pub fn may_lack(&self, name: &str) -> bool {
         self.unused_scalars.contains(&name)
@@ -177,6 +200,11 @@ impl Schema {
             (self.parts[name][0] == part.index()).then_some((name.as_str(), ty))
         })
     }
+}
+
+/// A field of a type of introspection.
+pub(crate) fn introspection_field(parent: &str, name: &str) -> Option<&'static Field> {
+    BUILT_IN.model.field(parent, name)
 }
 
 impl Directive {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{
-    Directive, Field, InputValue, MOST_LISTS, Model, Schema, SchemaError, Type, TypeRef,
+    Directive, Field, InputValue, MOST_LISTS, Model, Problem, Schema, SchemaError, Type, TypeRef,
     USUAL_ROOTS, is_built_in_type,
 };
 use crate::execution::literal_value;
@@ -78,7 +78,9 @@ impl Schema {
             directives: directives.map(read_directive).collect(),
             model: Model {
                 types,
-                query: query.ok_or_else(|| SchemaError::new(NO_QUERY_ROOT, None))?,
+                query: query.ok_or_else(|| {
+                    SchemaError::new(NO_QUERY_ROOT, None).of(Problem::NoQueryRoot)
+                })?,
                 mutation,
             },
             subscription,

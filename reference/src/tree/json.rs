@@ -32,7 +32,13 @@ impl Serialize for Node<'_> {
 
 fn serialize_slots<M: SerializeMap>(node: Node<'_>, object: &mut M) -> Result<(), M::Error> {
     for (slot, children) in node.slots() {
+        // Format 1 was released without them, so they are written only where a draft has some.
+        let is_of_a_draft = matches!(
+            (node.kind(), slot.name),
+            (Kind::FragmentSpread, "arguments") | (Kind::FragmentDefinition, "variableDefinitions")
+        );
         match children.first() {
+            None if is_of_a_draft => {}
             first if is_flag(slot) => object.serialize_entry(slot.name, &first.is_some())?,
             _ if slot.count == Count::Many => object.serialize_entry(slot.name, &children)?,
             Some(child) => object.serialize_entry(slot.name, child)?,

@@ -136,10 +136,12 @@ impl Kind {
                 optional("selectionSet", &[SelectionSet]),
             ] },
             Argument | ObjectField => const { &[NAME, one("value", VALUES)] },
-            FragmentSpread | DirectiveExtension => &[NAME, DIRECTIVES],
+            FragmentSpread => &[NAME, ARGUMENTS, DIRECTIVES],
+            DirectiveExtension => &[NAME, DIRECTIVES],
             InlineFragment => const { &[optional("typeCondition", &[NamedType]), DIRECTIVES, SELECTION_SET] },
             FragmentDefinition => const { &[
-                DESCRIPTION, NAME, one("typeCondition", &[NamedType]), DIRECTIVES, SELECTION_SET,
+                DESCRIPTION, NAME, many("variableDefinitions", &[VariableDefinition]),
+                one("typeCondition", &[NamedType]), DIRECTIVES, SELECTION_SET,
             ] },
 
             Variable | NamedType => &[NAME],

@@ -18,7 +18,7 @@ impl Model {
         Value::Object(entries.collect())
     }
 
-    fn echo_value(&self, ty: &TypeRef, value: &Value) -> Value {
+    pub(crate) fn echo_value(&self, ty: &TypeRef, value: &Value) -> Value {
         match (ty.nullable(), value) {
             (_, Value::Null) => Value::Null,
             (TypeRef::List(item), Value::Array(items)) => {

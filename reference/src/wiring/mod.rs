@@ -1,5 +1,6 @@
 //! The resolvers of `docs/wiring.md`: what each field of any schema resolves to.
 
+mod constant;
 mod echo;
 
 use std::future::poll_fn;
@@ -11,6 +12,17 @@ use crate::schema::{Model, Type, TypeRef};
 
 /// Coerced arguments, or an input object's fields.
 pub type Arguments = serde_json::Map<String, serde_json::Value>;
+
+/// Which resolvers a service has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wiring {
+    /// Ours, whose values show their paths and arguments.
+    #[default]
+    Echo,
+    /// Those of the graphql-conformance project, whose values depend on their types alone.
+    Constant,
+}
 
 /// The words that a field's name can end in, each with what it makes a resolver do.
 pub const WORDS: [(&str, &str); 7] = [

@@ -89,6 +89,7 @@ fn what_is_too_deep_or_too_large_gets_no_verdict() {
             document,
             operation_name: None,
             variables: None,
+            wiring: Default::default(),
         };
         assert_eq!(execute(&schema, request).err(), Some(Untraced::TooLarge));
     }

@@ -1,6 +1,7 @@
 //! What an ID on the command line names, and the subject on which to try it again.
 
 use anyhow::{Context, Result, bail, ensure};
+use gqlconform_adapters::UNLINKED;
 use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::Edition;
 
@@ -120,6 +121,7 @@ impl SubjectChoice {
             [&self.adapter, &self.reference]
                 .iter()
                 .any(|it| it.as_deref() == Some(word))
+                || UNLINKED.iter().any(|it| it.name == *word)
                 || !word.contains('/') && version.is_some_and(|it| it.is_ok())
         };
         let words = [subject].into_iter().chain(reference).filter(is_trusted);

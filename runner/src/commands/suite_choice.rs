@@ -11,10 +11,10 @@ use crate::suites;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct SuiteChoice {
-    /// What to judge: parse, validate, plan or execute
+    /// What to judge: parse, schema, validate, plan or execute
     #[arg(long, value_name = "NAME", default_value_t, value_parser = parse_suite)]
     pub suite: SuiteName,
-    /// Your schema, for a suite past the parser: files or folders of SDL, or an introspection
+    /// Your schema, for a suite that judges requests: files or folders of SDL, or an introspection
     /// result. The list ends at the first later one that holds an operation
     #[arg(long, value_name = "FILE", num_args = 1..)]
     schema: Vec<PathBuf>,
@@ -22,13 +22,13 @@ pub struct SuiteChoice {
 
 fn parse_suite(text: &str) -> Result<SuiteName, String> {
     text.parse()
-        .map_err(|_| "the suites are parse, validate, plan and execute".to_owned())
+        .map_err(|_| "the suites are parse, schema, validate, plan and execute".to_owned())
 }
 
 impl SuiteChoice {
     /// Whether each case must bring a schema of its own.
     pub fn lacks_a_schema(&self) -> bool {
-        suites::named(self.suite).is_ok() && self.schema.is_empty()
+        !matches!(self.suite, SuiteName::Parse | SuiteName::Schema) && self.schema.is_empty()
     }
 
     /// The schema of every case, if one is given, and the documents to judge.
@@ -45,12 +45,20 @@ impl SuiteChoice {
             );
             return Ok((None, reading.documents(paths)?));
         };
-        if self.schema.is_empty() {
+        if name == SuiteName::Schema {
             ensure!(
-                paths.is_empty(),
+                self.schema.is_empty(),
+                "the schema suite takes your schema as a PATH, and no --schema"
+            );
+            return Ok((None, reading.schemas(paths)?));
+        }
+        if self.schema.is_empty() {
+            let corpus = reading.conformance_corpus(paths)?;
+            ensure!(
+                paths.is_empty() || !corpus.list.is_empty(),
                 "the {name} suite needs your operations' --schema"
             );
-            return Ok((None, Documents::default()));
+            return Ok((None, corpus));
         }
         // `--schema FILE... PATH...` does not say where the one list ends.
         let is_schema = |path: &&PathBuf| {

@@ -61,6 +61,8 @@ pub struct Document {
     /// A request's variables, as the JSON text that was sent.
     pub variables: Option<String>,
     pub operation_name: Option<String>,
+    /// The schema that lies beside it, in a corpus that has several.
+    pub schema: Option<Arc<str>>,
     /// Whether a server gets it as it is, with no fragments from elsewhere.
     pub(super) is_request: bool,
     /// The file's bytes, where they are not UTF-8 and `text` has U+FFFD in their place.
@@ -103,6 +105,7 @@ impl Document {
             text,
             variables: None,
             operation_name: None,
+            schema: None,
             is_request: false,
             raw: None,
             origins: vec![Origin {
@@ -161,6 +164,7 @@ impl Document {
             text: self.text.clone(),
             variables: self.variables.clone(),
             operation_name: self.operation_name.clone(),
+            schema: self.schema.clone(),
             is_request: self.is_request,
             raw: self.raw.clone(),
             origins: vec![origin.clone()],

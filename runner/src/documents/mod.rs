@@ -4,6 +4,7 @@
 //! user's file, or as a [`Skip`] with its reason.
 
 mod component;
+mod conformance;
 mod document;
 mod file;
 mod introspection;
@@ -11,6 +12,7 @@ mod json;
 mod limits;
 mod operations;
 mod requests;
+mod schemas;
 mod skip;
 mod templates;
 #[cfg(test)]
@@ -164,7 +166,11 @@ impl Documents {
             Err(skip) => return self.skips.push(skip),
         };
         let mut hasher = Xxh3::new();
-        let request = (&document.variables, &document.operation_name);
+        let request = (
+            &document.variables,
+            &document.operation_name,
+            &document.schema,
+        );
         std::hash::Hash::hash(&(document.bytes(), request), &mut hasher);
         match self.by_hash.entry(hasher.digest128()) {
             Entry::Occupied(equal) => self.list[*equal.get()].add_copies(document),

@@ -99,9 +99,10 @@ impl KnownIssue {
             Ok(String::from_utf8_lossy(&read(file)?).into_owned())
         };
         let case = |case: &CaseFile| {
-            if case.schema.is_none() != (record.suite == SuiteName::Parse) {
+            if case.schema.is_none() != matches!(record.suite, SuiteName::Parse | SuiteName::Schema)
+            {
                 bail!(
-                    "{record_name} is damaged: `{}` needs a `schema` in every suite but parse",
+                    "{record_name} is damaged: `{}` needs a `schema` in every suite but parse and schema",
                     case.file
                 );
             }

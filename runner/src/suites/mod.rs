@@ -5,14 +5,17 @@
 
 mod engines;
 mod execute;
+mod introspection;
 mod open;
 pub(crate) mod parse;
 mod plan;
+mod schema;
 mod validate;
 
 use anyhow::{Result, bail};
 pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
 use gqlconform_reference::schema::SchemaError;
+use gqlconform_reference::wiring::Wiring;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::{RngExt, SeedableRng};
 use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
@@ -39,6 +42,11 @@ pub trait EngineSuite: Sync {
 
     /// The graphql-js that sees each finding.
     fn witness(&self) -> Option<&'static str>;
+
+    /// The resolvers that its engines must have.
+    fn wiring(&self) -> Wiring {
+        Wiring::Echo
+    }
 
     /// One block's [`BLOCK`] cases, from `rng` alone.
     fn cases(&self, rng: &mut StdRng) -> Vec<Case>;
@@ -111,6 +119,11 @@ pub trait Expectation {
     fn is_valid(&self) -> bool {
         let accepting = self.judge(&Answer::bare(graphql_fuzz::Status::Accepted, ""));
         accepting.is_none_or(|it| it.kind != FindingKind::AcceptsInvalid)
+    }
+
+    /// Why an invalid case is so, and at which byte, where that can be said better than by its topic.
+    fn error(&self) -> Option<(String, Option<usize>)> {
+        None
     }
 
     /// How many rules the case breaks. A reduction adds none, or it would blur the cause.
@@ -186,8 +199,9 @@ pub struct Cause {
 
 pub fn named(name: SuiteName) -> Result<&'static dyn EngineSuite> {
     match name {
+        SuiteName::Schema => Ok(&schema::Schemas),
         SuiteName::Validate => Ok(&validate::Validate),
-        SuiteName::Execute => Ok(&execute::Execute),
+        SuiteName::Execute => Ok(&execute::Execute(Wiring::Echo)),
         SuiteName::Plan => Ok(&plan::Planning),
         SuiteName::Parse => bail!("the {name} suite has no engines"),
     }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gqlconform_adapters::driver::Manifest;
-use gqlconform_adapters::{ADAPTERS, Adapter};
+use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::sources::Recipe;
+use gqlconform_adapters::{ADAPTERS, ENGINES, UNLINKED};
 use semver::Version;
 use toml::Table;
 use walkdir::WalkDir;
@@ -15,11 +17,12 @@ use crate::suggest::did_you_mean;
 /// How far below a checkout's root its crate is looked for.
 const DEEPEST_CRATE: usize = 5;
 
-/// One version of a built-in parser.
-#[derive(Clone, Debug)]
+/// One version of a crate that has an adapter.
 pub struct Choice {
-    pub adapter: &'static Adapter,
+    pub recipe: Recipe,
     pub origin: Origin,
+    /// The name of its results.
+    pub label: String,
 }
 
 /// Where the crate under test comes from.
@@ -36,38 +39,78 @@ pub enum Origin {
 }
 
 impl Choice {
-    /// `None` for a word that names no version, such as a manifest's path with an `@` in it.
-    pub fn parse(word: &str) -> Result<Option<Self>> {
+    /// `None` for a word that names nothing to build, such as a manifest's path with an `@` in it.
+    pub fn parse(word: &str, suite: SuiteName) -> Result<Option<Self>> {
         let Some((name, rest)) = word.split_once('@') else {
-            return Ok(None);
+            let unlinked =
+                (UNLINKED.iter()).find(|it| it.name == word && suite == SuiteName::Parse);
+            let pinned = |recipe: Recipe| {
+                let (origin, label) = (Origin::Release(recipe.version.parse()?), word.to_owned());
+                Ok(Self {
+                    recipe,
+                    origin,
+                    label,
+                })
+            };
+            return unlinked.map(|it| pinned(it.recipe())).transpose();
         };
         if !rest.contains('=') && Manifest::is_named_by(word) {
             return Ok(None);
         }
-        let adapter = Self::adapter_named(name)?;
+        let recipe = Self::recipe_of(name, suite)?;
         let origin = Origin::parse(name, rest)?.with_context(|| {
             format!(
                 "`{word}` names no version; write {name}@{}, {name}@path=DIR or {name}@git=URL#REV",
-                adapter.version
+                recipe.version
             )
         })?;
-        Ok(Some(Self { adapter, origin }))
+        let label = origin.label(name);
+        Ok(Some(Self {
+            recipe,
+            origin,
+            label,
+        }))
     }
 
-    pub fn adapter_named(name: &str) -> Result<&'static Adapter> {
-        let names: Vec<_> = ADAPTERS.iter().map(|adapter| adapter.name).collect();
-        let found = ADAPTERS.iter().find(|adapter| adapter.name == name);
-        found.with_context(|| {
+    /// A crate can be a parser in one suite and an engine in another.
+    pub fn recipe_of(name: &str, suite: SuiteName) -> Result<Recipe> {
+        let (recipe, names): (_, Vec<_>) = match crate::suites::named(suite) {
+            Ok(suite) => {
+                let engines = ENGINES
+                    .iter()
+                    .filter(|it| suite.engines().contains(&it.name));
+                let found = engines.clone().find(|it| it.name == name);
+                (
+                    found.map(|it| it.recipe()),
+                    engines.map(|it| it.name).collect(),
+                )
+            }
+            Err(_) => {
+                let linked = ADAPTERS
+                    .iter()
+                    .find(|it| it.name == name)
+                    .map(|it| it.recipe());
+                let unlinked = UNLINKED
+                    .iter()
+                    .find(|it| it.name == name)
+                    .map(|it| it.recipe());
+                let names = ADAPTERS
+                    .iter()
+                    .map(|it| it.name)
+                    .chain(UNLINKED.iter().map(|it| it.name));
+                (linked.or(unlinked), names.collect())
+            }
+        };
+        recipe.with_context(|| {
+            let others = match names.is_empty() {
+                true => format!("the {suite} suite builds none"),
+                false => format!("that works for {}", names.join(", ")),
+            };
             format!(
-                "no other version of `{name}` can be built{}; that works for {}",
-                did_you_mean(name, &names),
-                names.join(", ")
+                "no other version of `{name}` can be built{}; {others}",
+                did_you_mean(name, &names)
             )
         })
-    }
-
-    pub fn label(&self) -> String {
-        self.origin.label(self.adapter.name)
     }
 }
 

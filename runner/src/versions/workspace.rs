@@ -234,6 +234,19 @@ impl<'r> Workspace<'r> {
                 features.retain(|feature| feature.as_str().is_some_and(is_there));
             }
         }
+        // A crate's own macros fit its release alone, though it asks for that one or any later.
+        let version = &subject.version;
+        for own in &subject.dependencies {
+            if own.name.starts_with(self.recipe.name)
+                && own.req.to_string() == format!("^{version}")
+                && dependency_of(alone, subject, &own.name)
+                    .is_some_and(|it| it.version != *version && it.source.is_some())
+            {
+                let mut declaration = table_of(&[("version", &format!("={version}"))]);
+                declaration.insert("default-features".into(), false.into());
+                dependencies.insert(own.name.clone(), declaration);
+            }
+        }
         Ok(dependencies)
     }
 

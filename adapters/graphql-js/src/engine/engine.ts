@@ -3,10 +3,14 @@
 import type * as GraphQL17 from "graphql-17";
 
 import type { Answer, Request, Stage } from "./messages.ts";
-import { Wiring } from "./wiring.ts";
 
 /** What is used of graphql-js is the same in 16 and 17. */
 export type GraphQL = typeof GraphQL17;
+
+/** The resolvers of one of the wirings in docs/wiring.md. */
+export interface Resolvers {
+  forRequest(): Pick<GraphQL17.ExecutionArgs, "rootValue" | "fieldResolver">;
+}
 
 /** One schema serves many cases, and a reduction goes back and forth between a few. */
 const KEPT_SCHEMAS = 8;
@@ -33,18 +37,19 @@ function attempt<T>(stage: Stage, step: () => T): T {
 
 export class Engine {
   readonly #graphql: GraphQL;
-  readonly #wiring: Wiring;
+  readonly #wiring: Resolvers;
   /** The schemas last used, the latest last. */
   readonly #schemas = new Map<string, GraphQL17.GraphQLSchema>();
 
-  constructor(graphql: GraphQL) {
+  constructor(graphql: GraphQL, wiring: Resolvers) {
     this.#graphql = graphql;
-    this.#wiring = new Wiring(graphql);
+    this.#wiring = wiring;
   }
 
   async answer(request: Request): Promise<Answer> {
     try {
       const schema = this.#schema(request.schema);
+      if (request.suite === "schema") return { status: "accepted" };
       const document = attempt("parse", () => this.#graphql.parse(request.operation));
       this.#validate(schema, document);
       if (request.suite === "validate") return { status: "accepted" };

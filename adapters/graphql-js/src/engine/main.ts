@@ -1,14 +1,16 @@
-// Usage: node dist/engine.js 16|17
+// Usage: node dist/engine.js 16|17 [constant]
 
 import { createRequire } from "node:module";
 
 import { lines, PROTOCOL } from "../protocol.ts";
+import { constantWiring } from "./constant.ts";
 import { Engine, type GraphQL } from "./engine.ts";
 import { type Request, responseLine, SUITES } from "./messages.ts";
+import { Wiring } from "./wiring.ts";
 
 const major = process.argv[2];
 if (major !== "16" && major !== "17") {
-  console.error("Usage: node dist/engine.js 16|17");
+  console.error("Usage: node dist/engine.js 16|17 [constant]");
   process.exit(2);
 }
 
@@ -18,7 +20,8 @@ process.env.NODE_ENV = "production";
 Error.stackTraceLimit = 0;
 
 const graphql = createRequire(import.meta.url)(`graphql-${major}`) as GraphQL;
-const engine = new Engine(graphql);
+const wiring = process.argv[3] === "constant" ? constantWiring(graphql) : new Wiring(graphql);
+const engine = new Engine(graphql, wiring);
 
 const name = `graphql-js-${major}`;
 const hello = { protocol: PROTOCOL, name, version: graphql.version, suites: SUITES };

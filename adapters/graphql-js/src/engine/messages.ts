@@ -1,6 +1,6 @@
 // An engine's messages, as in docs/driver-protocol.md.
 
-export const SUITES = ["validate", "execute"] as const;
+export const SUITES = ["schema", "validate", "execute"] as const;
 
 export interface Request {
   readonly id: number;

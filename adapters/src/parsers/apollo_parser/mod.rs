@@ -3,10 +3,11 @@
 mod nodes;
 mod usage;
 
-use apollo_parser::SyntaxTree;
 use apollo_parser::cst::CstNode;
+use apollo_parser::{SyntaxKind, SyntaxTree};
 use gqlconform_subject::{
-    Candidate, Goal, Lossless, Place, Rejection, Subject, Target, ToTree, TreeBuilder,
+    Candidate, Goal, Lossless, Place, PlacedText, Recovers, Rejection, Subject, Target, ToTree,
+    TreeBuilder,
 };
 
 use nodes::AddTo;
@@ -16,7 +17,12 @@ pub(crate) use usage::USAGE;
 struct Parser;
 
 pub(crate) fn subject() -> Box<dyn Subject> {
-    Box::new(Candidate::new(Parser).with_tree().with_lossless())
+    Box::new(
+        Candidate::new(Parser)
+            .with_tree()
+            .with_lossless()
+            .with_recovery(),
+    )
 }
 
 impl Target for Parser {
@@ -45,5 +51,21 @@ impl ToTree for Parser {
 impl Lossless for Parser {
     fn source_text(&self, ast: &SyntaxTree) -> String {
         ast.document().source_string()
+    }
+}
+
+impl Recovers for Parser {
+    fn recovered_names(&self, input: &str, _: Goal) -> Vec<PlacedText> {
+        let document = apollo_parser::Parser::new(input).parse().document();
+        (document.syntax().descendants_with_tokens())
+            .filter_map(|element| element.into_token())
+            .filter(|token| token.kind() == SyntaxKind::IDENT)
+            .map(|name| {
+                (
+                    Place::span(name.text_range().into()),
+                    name.text().to_owned(),
+                )
+            })
+            .collect()
     }
 }

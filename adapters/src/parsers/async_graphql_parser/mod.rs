@@ -5,11 +5,11 @@ mod type_system;
 mod usage;
 mod values;
 
-use async_graphql_parser::types::{ExecutableDocument, ServiceDocument};
+use async_graphql_parser::types::{ExecutableDocument, Selection, ServiceDocument};
 use async_graphql_parser::{Error, Pos, parse_query, parse_schema};
 use gqlconform_subject::{
-    Candidate, Document, Goal, Kind, Loss, Place, Rejection, SPLIT_GOALS, Subject, Target, ToTree,
-    TreeBuilder,
+    Candidate, Document, Goal, Kind, Loss, Place, PlacedText, PrintValues, Rejection, SPLIT_GOALS,
+    Subject, Target, ToTree, TreeBuilder,
 };
 
 pub(crate) use usage::USAGE;
@@ -17,7 +17,7 @@ pub(crate) use usage::USAGE;
 struct Parser;
 
 pub(crate) fn subject() -> Box<dyn Subject> {
-    Box::new(Candidate::new(Parser).with_tree())
+    Box::new(Candidate::new(Parser).with_print_values())
 }
 
 fn place(position: Pos) -> Place {
@@ -67,5 +67,31 @@ impl ToTree for Parser {
             Loss::ExecutableDefinitionOrder,
             Loss::RootOperationOrder,
         ]
+    }
+}
+
+/// The crate prints no document, but its values are `Display`. These are those of fields' arguments.
+impl PrintValues for Parser {
+    fn print_values(&self, ast: &Self::Ast<'_>) -> Vec<PlacedText> {
+        let Document::Executable(document) = ast else {
+            return Vec::new();
+        };
+        let operations = document.operations.iter();
+        let mut waiting: Vec<_> = operations.map(|(_, it)| &it.node.selection_set).collect();
+        let mut values = Vec::new();
+        while let Some(selections) = waiting.pop() {
+            for selection in &selections.node.items {
+                if let Selection::Field(field) = &selection.node {
+                    values.extend(field.node.arguments.iter().map(|(_, value)| value));
+                    waiting.push(&field.node.selection_set);
+                }
+            }
+        }
+        // Operations lie in a hash map.
+        values.sort_by_key(|it| it.pos);
+        (values
+            .into_iter()
+            .map(|it| (place(it.pos), it.node.to_string())))
+        .collect()
     }
 }

@@ -10,8 +10,8 @@ use cynic_parser::{
     parse_type_system_document,
 };
 use gqlconform_subject::{
-    Candidate, Document, Goal, Kind, Place, Print, Rejection, SPLIT_GOALS, Subject, Target, ToTree,
-    TreeBuilder,
+    Candidate, Coordinates, Document, Goal, Kind, Place, Print, Rejection, SPLIT_GOALS, Subject,
+    Target, ToTree, TreeBuilder,
 };
 
 pub(crate) use usage::USAGE;
@@ -19,7 +19,11 @@ pub(crate) use usage::USAGE;
 struct Parser;
 
 pub(crate) fn subject() -> Box<dyn Subject> {
-    Box::new(Candidate::new(Parser).with_tree().with_print())
+    let candidate = Candidate::new(Parser).with_tree().with_print();
+    Box::new(match coordinate("A") {
+        Some(_) => candidate.with_coordinates(),
+        None => candidate,
+    })
 }
 
 fn place(span: Span) -> Place {
@@ -65,4 +69,23 @@ impl Print for Parser {
             Document::Schema(document) => document.to_sdl_pretty(),
         }
     }
+}
+
+impl Coordinates for Parser {
+    fn parse_coordinate(&self, input: &str) -> Result<String, Rejection> {
+        coordinate(input).expect("it is switched on only where the crate has it")
+    }
+}
+
+/// `None` before 0.11, which has no such entry point.
+fn coordinate(input: &str) -> Option<Result<String, Rejection>> {
+    #[allow(dead_code, reason = "the crate's own function hides this one")]
+    fn parse_schema_coordinate(_: &str) -> Option<Result<String, Error>> {
+        None
+    }
+    let parsed: Option<Result<_, Error>> = {
+        use cynic_parser::*;
+        parse_schema_coordinate(input).into()
+    };
+    Some(parsed?.map(|it| it.to_string()).map_err(rejection))
 }

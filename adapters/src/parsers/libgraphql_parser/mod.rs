@@ -6,8 +6,8 @@ mod nodes;
 mod usage;
 
 use gqlconform_subject::{
-    BorrowsInput, Candidate, Goal, Lossless, Place, Rejection, SecondEntry, Subject, Target,
-    ToTree, Tree, TreeBuilder,
+    BorrowsInput, Candidate, Goal, Lossless, Place, PlacedText, Recovers, Rejection, SecondEntry,
+    Subject, Target, ToTree, Tree, TreeBuilder,
 };
 use libgraphql_parser::ast::{AstNode, Document};
 use libgraphql_parser::{GraphQLParser, GraphQLParserConfig, ParseResult};
@@ -21,8 +21,19 @@ type Ast<'a> = ParseResult<'a, Document<'a>>;
 struct Parser;
 
 pub(crate) fn subject() -> Box<dyn Subject> {
-    let candidate = Candidate::new(Parser).with_tree().with_lossless();
+    let candidate = Candidate::new(Parser)
+        .with_tree()
+        .with_lossless()
+        .with_recovery();
     Box::new(candidate.with_borrows_input().with_second_entry())
+}
+
+fn parse(input: &str, goal: Goal) -> Ast<'_> {
+    match goal {
+        Goal::Executable => libgraphql_parser::parse_executable(input),
+        Goal::Schema => libgraphql_parser::parse_schema(input),
+        _ => libgraphql_parser::parse(input),
+    }
 }
 
 fn verdict(ast: Ast<'_>) -> Result<Ast<'_>, Rejection> {
@@ -42,11 +53,7 @@ impl Target for Parser {
     }
 
     fn parse<'a>(&self, input: &'a str, goal: Goal) -> Result<Self::Ast<'a>, Rejection> {
-        verdict(match goal {
-            Goal::Executable => libgraphql_parser::parse_executable(input),
-            Goal::Schema => libgraphql_parser::parse_schema(input),
-            _ => libgraphql_parser::parse(input),
-        })
+        verdict(parse(input, goal))
     }
 }
 
@@ -83,5 +90,11 @@ impl SecondEntry for Parser {
         let mut tree = TreeBuilder::for_input(input);
         self.build_tree(&ast, &mut tree);
         Ok(tree.finish())
+    }
+}
+
+impl Recovers for Parser {
+    fn recovered_names(&self, input: &str, goal: Goal) -> Vec<PlacedText> {
+        Self::names_added_by(input, |tree| self.build_tree(&parse(input, goal), tree))
     }
 }

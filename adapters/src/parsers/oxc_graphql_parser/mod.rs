@@ -1,18 +1,15 @@
 //! The `oxc-graphql-parser` crate. It always gives a tree, and has accepted if it reports no error.
 
 mod nodes;
-mod usage;
 
 use gqlconform_subject::{
-    BorrowsInput, Candidate, Capabilities, Goal, Loss, Observation, Place, Rejection, Stage,
-    Subject, Target, ToTree, TreeBuilder,
+    BorrowsInput, Candidate, Capabilities, Goal, Loss, Observation, Place, PlacedText, Recovers,
+    Rejection, Stage, Subject, Target, ToTree, TreeBuilder,
 };
 use oxc_graphql_parser::Allocator;
 use oxc_graphql_parser::ast::{Ast, Document};
 
 use nodes::AddTo;
-
-pub(crate) use usage::USAGE;
 
 /// The tree borrows an arena and the input under one lifetime, which lasts for one call.
 struct Parser<'c> {
@@ -33,7 +30,7 @@ impl Subject for InFreshArena {
 
     fn offers(&self) -> Capabilities {
         let mut offers = Capabilities::TREE;
-        offers.borrows_input = true;
+        (offers.borrows_input, offers.recovers) = (true, true);
         offers
     }
 
@@ -51,7 +48,8 @@ impl Subject for InFreshArena {
         let arena = &Allocator::default();
         let candidate = Candidate::new(Parser { arena, input })
             .with_tree()
-            .with_borrows_input();
+            .with_borrows_input()
+            .with_recovery();
         candidate.observe(input, goal, wanted, enter)
     }
 }
@@ -89,5 +87,12 @@ impl BorrowsInput for Parser<'_> {
             .add_to(&mut TreeBuilder::default(), &mut names);
         let names = names.into_iter().flatten();
         names.map(|name| in_input(name).unwrap_or("?")).collect()
+    }
+}
+
+impl Recovers for Parser<'_> {
+    fn recovered_names(&self, input: &str, _: Goal) -> Vec<PlacedText> {
+        let ast = oxc_graphql_parser::Parser::new(self.arena, self.input).parse();
+        Self::names_added_by(input, |tree| ast.document().add_to(tree, &mut None))
     }
 }

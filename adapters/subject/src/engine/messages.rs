@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Suite {
+    Schema,
     Validate,
     Execute,
 }
@@ -56,7 +57,7 @@ pub enum Stage {
     Variables,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum Answer {
     Accepted {
@@ -96,6 +97,15 @@ impl Answer {
             stage,
             message: message.to_string(),
             rules: Vec::new(),
+        }
+    }
+
+    /// The engine's API has no way to be told the case, which counts against no engine.
+    pub fn inexpressible(why: impl ToString) -> Self {
+        Self::Rejected {
+            stage: Stage::Schema,
+            message: why.to_string(),
+            rules: vec![super::INEXPRESSIBLE.into()],
         }
     }
 

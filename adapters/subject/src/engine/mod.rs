@@ -15,12 +15,15 @@ use crate::{Panic, catch_panic};
 /// One schema serves many cases, and a reduction goes back and forth between a few.
 const KEPT_SCHEMAS: usize = 8;
 
+/// In a rejection's `rules`, it says that the engine's API can't express the case.
+pub const INEXPRESSIBLE: &str = "inexpressible";
+
 pub trait Engine {
     const SUITES: &'static [Suite];
     type Schema;
 
-    /// The error is the engine's complaint, or says what its API cannot express.
-    fn build(sdl: &str) -> Result<Self::Schema, String>;
+    /// The error is the answer to every request on this schema.
+    fn build(sdl: &str) -> Result<Self::Schema, Answer>;
 
     fn answer(schema: &Self::Schema, request: &Request) -> Answer;
 }
@@ -57,7 +60,7 @@ fn converse<E: Engine>(input: impl BufRead, mut output: impl Write) -> io::Resul
 }
 
 /// The schemas last used, the latest first.
-struct Schemas<E: Engine>(VecDeque<(String, Result<E::Schema, String>)>);
+struct Schemas<E: Engine>(VecDeque<(String, Result<E::Schema, Answer>)>);
 
 impl<E: Engine> Schemas<E> {
     fn answer(&mut self, request: &Request) -> Answer {
@@ -69,7 +72,7 @@ impl<E: Engine> Schemas<E> {
         self.0.truncate(KEPT_SCHEMAS);
         match &self.0[0].1 {
             Ok(schema) => E::answer(schema, request),
-            Err(complaint) => Answer::rejected(Stage::Schema, complaint),
+            Err(refusal) => refusal.clone(),
         }
     }
 }
@@ -99,9 +102,11 @@ mod tests {
         const SUITES: &'static [Suite] = &[Suite::Validate];
         type Schema = ();
 
-        fn build(sdl: &str) -> Result<(), String> {
+        fn build(sdl: &str) -> Result<(), Answer> {
             BUILDS.set(BUILDS.get() + 1);
-            sdl.starts_with("type").then_some(()).ok_or("no".into())
+            sdl.starts_with("type")
+                .then_some(())
+                .ok_or(Answer::rejected(Stage::Schema, "no"))
         }
 
         fn answer((): &(), request: &Request) -> Answer {

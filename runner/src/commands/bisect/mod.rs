@@ -5,7 +5,6 @@ mod trial;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
-use gqlconform_adapters::engine::SuiteName;
 use semver::Version;
 use serde::Serialize;
 
@@ -67,32 +66,27 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let registry = args.lookup.registry.load()?;
     let found = Found::find(&args.id, &registry, &args.lookup.results.store())?;
     let fault = found.fault()?;
-    anyhow::ensure!(
-        fault.suite == SuiteName::Parse,
-        "bisect builds versions of parsers, and this fault is of the {} suite",
-        fault.suite
-    );
-    let adapter = Choice::adapter_named(crate_of(fault.wanted.subject))?;
+    let recipe = &Choice::recipe_of(crate_of(fault.wanted.subject), fault.suite)?;
     let start = match &args.from {
         Some(version) => version.clone(),
         None => seen_in(&found).context("no release is recorded for it; name one with --from")?,
     };
     let builder = Builder::open()?;
-    let mut releases = builder.releases(&adapter.recipe())?;
+    let mut releases = builder.releases(recipe)?;
     releases.retain(|release| release.version.pre.is_empty() || release.version == start);
     let Some(at) = releases.iter().position(|it| it.version == start) else {
         bail!(
             "{} has no release {start}; name one that has the fault with --from",
-            adapter.name
+            recipe.name
         );
     };
 
-    let mut trial = Trial::new(&fault, adapter, &builder, available, args.worker_limits);
+    let mut trial = Trial::new(&fault, recipe, &builder, available, args.worker_limits);
     let first = trial.judge(&releases[at])?;
     if first.showing != Showing::Fails {
         bail!(
             "{} {start} does not show the fault ({}); name a release that does with --from",
-            adapter.name,
+            recipe.name,
             first.reason
         );
     }
@@ -110,7 +104,7 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
         format: FORMAT,
         id: fault.id,
         title: fault.title,
-        parser: adapter.name,
+        parser: recipe.name,
         last_without: earlier.first_passing,
         introduced_in: earlier.last_failing,
         last_with: later.last_failing,

@@ -1,8 +1,8 @@
 //! Whether one release has a fault.
 
 use anyhow::Result;
-use gqlconform_adapters::Adapter;
 use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::sources::Recipe;
 use gqlconform_process::Stop;
 use graphql_fuzz::reference::parse;
 use graphql_fuzz::{FindingKind, Stage, Status};
@@ -10,16 +10,17 @@ use semver::Version;
 use serde::Serialize;
 
 use crate::available::AvailableParsers;
-use crate::campaign::Suite;
+use crate::campaign::{Outcome, Suite};
 use crate::case::Case;
 use crate::commands::lookup::Fault;
 use crate::commands::options::WorkerLimits;
 use crate::external::ExternalParser;
+use crate::known::Registry;
 use crate::suites::Selection;
 use crate::suites::parse::Parsers;
 use crate::terminal::{excerpt, message_excerpt};
 use crate::versions::search::Showing;
-use crate::versions::{Builder, Choice, Optimization, Origin, Release};
+use crate::versions::{Builder, Optimization, Origin, Release};
 use crate::worker::observe::{Observe, Observed};
 
 const MISFIT: &str = "the adapter does not fit its API, so it gives verdicts and panics alone";
@@ -35,7 +36,7 @@ pub struct Tried {
 
 pub struct Trial<'t> {
     fault: &'t Fault<'t>,
-    adapter: &'static Adapter,
+    recipe: &'t Recipe,
     builder: &'t Builder,
     available: &'t AvailableParsers,
     limits: WorkerLimits,
@@ -46,7 +47,7 @@ pub struct Trial<'t> {
 impl<'t> Trial<'t> {
     pub fn new(
         fault: &'t Fault<'t>,
-        adapter: &'static Adapter,
+        recipe: &'t Recipe,
         builder: &'t Builder,
         available: &'t AvailableParsers,
         limits: WorkerLimits,
@@ -54,7 +55,7 @@ impl<'t> Trial<'t> {
         let kind = fault.wanted.kind;
         Self {
             fault,
-            adapter,
+            recipe,
             builder,
             available,
             limits,
@@ -73,28 +74,25 @@ impl<'t> Trial<'t> {
     }
 
     fn showing(&mut self, version: &Version) -> Result<(Showing, String)> {
-        let choice = Choice {
-            adapter: self.adapter,
-            origin: Origin::Release(version.clone()),
-        };
+        let origin = Origin::Release(version.clone());
+        let is_a_parser = self.fault.suite == SuiteName::Parse;
         let optimization = match self.fault.wanted.kind {
             FindingKind::Crash | FindingKind::Superlinear => Optimization::Basic,
-            _ => Optimization::Off,
+            _ if is_a_parser => Optimization::Off,
+            _ => Optimization::Basic,
         };
-        let build =
-            match self
-                .builder
-                .build(&self.adapter.recipe(), &choice.origin, optimization)?
-            {
-                Ok(build) => build,
-                Err(failure) => {
-                    let why = message_excerpt(failure.headline());
-                    return Ok((Showing::Unknown, format!("it does not build: {why}")));
-                }
-            };
-        let is_whole = build.misfit.is_none();
-        let name = choice.label();
-        let external = ExternalParser::of_build(&choice, name.clone(), build);
+        let build = match self.builder.build(self.recipe, &origin, optimization)? {
+            Ok(build) => build,
+            Err(failure) => {
+                let why = message_excerpt(failure.headline());
+                return Ok((Showing::Unknown, format!("it does not build: {why}")));
+            }
+        };
+        let (is_whole, name) = (build.misfit.is_none(), origin.label(self.recipe.name));
+        if !is_a_parser {
+            return self.showing_of_engine(name);
+        }
+        let external = ExternalParser::of_build(self.recipe, name.clone(), build);
         let available = self.available.with_externals(&[external]);
         let selection = Selection {
             words: Vec::new(),
@@ -126,6 +124,33 @@ impl<'t> Trial<'t> {
             return Ok((Showing::Unknown, MISFIT.into()));
         }
         Ok(outcome)
+    }
+
+    /// A fault's trigger, and so its id, may be wider in one release than in another.
+    fn showing_of_engine(&self, name: String) -> Result<(Showing, String)> {
+        let selection = Selection {
+            reference: self.fault.reference.map(str::to_owned),
+            ..(self.limits).selection(self.fault.suite, &[name], self.fault.edition)
+        };
+        let suite = selection.open(self.available, &Registry::default())?;
+        let wanted = self.fault.wanted_in(&*suite)?;
+        let mut showing = (Showing::Passes, "its answer is right".to_owned());
+        for case in &self.fault.reproducers {
+            let replayed = wanted.replay(&*suite, case, &Stop::default())?;
+            let mut found = replayed.examination.diagnoses.iter();
+            if let Some(fault) = found.find(|it| wanted.is_alike(it.kind)) {
+                return Ok((Showing::Fails, message_excerpt(&fault.seen)));
+            }
+            showing = match replayed.outcome {
+                Outcome::Right => showing,
+                Outcome::Stands => return Ok((Showing::Fails, "it fails now and then".into())),
+                Outcome::Unjudged(why) => (Showing::Unknown, why),
+                Outcome::Changed(other) | Outcome::Hidden(other) => {
+                    (Showing::Unknown, format!("another fault hides it: {other}"))
+                }
+            };
+        }
+        Ok(showing)
     }
 
     /// A minimal input can lean on a second fault: `query()` lacks a selection set too. A release

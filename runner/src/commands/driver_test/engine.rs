@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use gqlconform_adapters::driver::Manifest;
-use gqlconform_adapters::driver::manifest::Transport;
+use gqlconform_adapters::driver::manifest::{Protocol, Transport};
 use gqlconform_adapters::engine::{self, Answer, Case, Engine, Stage, SuiteName};
 use graphql_fuzz::Status;
 use serde_json::{Value, json};
@@ -37,6 +37,9 @@ pub(super) fn run(manifest: &Manifest, timeout: Duration) -> Vec<Check> {
     };
     Check::all(&[
         ("hello", &|| bench.hello()),
+        ("schema", &|| {
+            if_offered(SuiteName::Schema, |it| it.schema())
+        }),
         ("validate", &|| {
             if_offered(SuiteName::Validate, |it| it.validate())
         }),
@@ -69,11 +72,25 @@ impl Bench<'_> {
         let stage = answer.stage.map(|stage| format!(" at `{stage}`"));
         Err(format!(
             "on `{}`, it should be {expected} but is `{}`{}: {}",
-            case.operation,
+            if case.operation.is_empty() {
+                &case.schema
+            } else {
+                &case.operation
+            },
             answer.status,
             stage.unwrap_or_default(),
             answer.message
         ))
+    }
+
+    fn schema(&self) -> Result<&'static str, String> {
+        self.ask(SuiteName::Schema, &Case::new(SCHEMA, ""), None)?;
+        self.ask(
+            SuiteName::Schema,
+            &Case::new("type Query{a:B}", ""),
+            Some(Stage::Schema),
+        )?;
+        Ok("it takes a plain schema, and refuses one that uses an undefined type")
     }
 
     fn validate(&self) -> Result<&'static str, String> {
@@ -104,7 +121,12 @@ impl Bench<'_> {
             ..Case::new(SCHEMA, "query A{a} query B($v:String){c:a(x:$v) b{id n}}")
         };
         let items = [0, 1].map(|n| json!({"id": format!("b.{n}.id"), "n": n}));
-        let (expected, seen) = (json!({"c": r#"a{"x":"w"}"#, "b": items}), response(&case)?);
+        let is_constant = self.manifest.protocol == Protocol::GraphqlConformance;
+        let expected = match is_constant {
+            true => json!({"c": "str", "b": vec![json!({"id": "id", "n": 2}); 2]}),
+            false => json!({"c": r#"a{"x":"w"}"#, "b": items}),
+        };
+        let seen = response(&case)?;
         // An echo may be spaced in any way.
         let seen = seen["data"].to_string().replace(' ', "");
         if serde_json::from_str::<Value>(&seen).ok().as_ref() != Some(&expected) {
@@ -113,7 +135,7 @@ impl Bench<'_> {
                 "on `{operation}`, the wiring gives {expected}, and it gives {seen}"
             ));
         }
-        if response(&Case::new(SCHEMA, "{a error}"))?["errors"][0].is_null() {
+        if !is_constant && response(&Case::new(SCHEMA, "{a error}"))?["errors"][0].is_null() {
             return Err("the resolver of `error` raises no error".into());
         }
         Ok("its resolvers follow the wiring on a plain request")

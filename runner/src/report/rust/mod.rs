@@ -11,7 +11,7 @@ mod tree;
 
 use gqlconform_adapters::Usage;
 use gqlconform_adapters::usage::{EntryPoint, Snippet};
-use graphql_fuzz::{Fault, Inconsistency, bracket_depth, catch_panic};
+use graphql_fuzz::{Fault, Inconsistency, Misplacement, bracket_depth, catch_panic};
 
 use super::Scene;
 use super::literal::{self, Pieces, unformatted};
@@ -52,6 +52,14 @@ if let Err(error) = result {{
         Fault::WrongTree(change) => writer.wrong_tree(change)?,
         Fault::Infinite(_) => writer.infinity()?,
         Fault::BadPrint { printed, flaw } => writer.bad_print(printed, flaw)?,
+        Fault::BadPosition {
+            how: Misplacement::RecoveredName,
+            ..
+        } => return None,
+        Fault::BadPosition {
+            how: Misplacement::ErrorTooEarly,
+            ..
+        } => writer.early_error()?,
         Fault::BadPosition { claimed, node, .. } => match node {
             Some(node) => writer.misplaced_node((*claimed)?, node.clone())?,
             None => writer.misplaced_error()?,

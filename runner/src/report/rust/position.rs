@@ -32,6 +32,18 @@ assert!(input.get(start..end).is_some(), "the position is wrong: {start}..{end} 
         ))
     }
 
+    pub(super) fn early_error(&self) -> Option<String> {
+        let (first, second) = self.today(&self.entry.error_place, self.scene.input)??;
+        Some(format!(
+            r#"{}
+let Err(error) = result else {{ return }};
+{}
+assert!(place > Some(({first}, {second})), "the position is wrong: {{place:?}} is before the error");"#,
+            bind("result", self.entry.parse),
+            bind("place", self.entry.error_place.code)
+        ))
+    }
+
     pub(super) fn misplaced_node(&self, claimed: Place, node: Range<usize>) -> Option<String> {
         let places = self.today(&self.entry.places, self.scene.input)?;
         let indexes_of = |first: u32, second: u32| -> Vec<usize> {

@@ -323,9 +323,11 @@ impl Job<'_> {
                 (confirmation.confirmed_by).push(all.programs[other].info.name.clone());
             } else if all.witness == Some(other) && all.reference.is_none() {
                 // Past validation the suite takes the operation to be valid, and the schema always.
-                let refuses = answer.is_rejected_at(Stage::Schema)
-                    || answer.is_rejected_at(Stage::Validate)
-                        && all.suite.name() != SuiteName::Validate;
+                let refuses = match answer.stage.filter(|_| answer.status == Status::Rejected) {
+                    Some(Stage::Schema) => all.suite.name() != SuiteName::Schema,
+                    Some(Stage::Validate) => all.suite.name() != SuiteName::Validate,
+                    _ => false,
+                };
                 confirmation.is_disputed |=
                     refuses || answer.is_a_verdict() && !outcome.kinds().is_empty();
             }

@@ -18,7 +18,7 @@ const WITNESS_TURN: u64 = 8;
 type Indexed<T> = (Option<u64>, T);
 
 impl Job<'_> {
-    /// Shows cases to the engines, each engine all of them in turn. They should share a schema.
+    /// Shows cases to the engines, each engine all of them in turn.
     pub fn explore(&mut self, subjects: &[&str], cases: &[Indexed<Case>]) -> Explored {
         let (all, mut explored) = (self.all, Explored::default());
         let texts: Vec<_> = cases.iter().map(|(_, case)| case).collect();

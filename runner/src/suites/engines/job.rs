@@ -11,13 +11,14 @@ use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Judge, Status, goals_for};
 use super::reduce::pruned;
 use super::robustness;
 use super::{Engines, Program};
-use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage};
+use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage, SuiteName};
 
 /// An engine that has hung once gets this long from then on, or it would use up the run.
 const SHORT_WAIT: Duration = Duration::from_millis(500);
 /// How often a case is asked again in search of a second answer.
 const TRIES_FOR_A_SECOND_ANSWER: usize = 32;
 
+const REFUSES_THE_SCHEMA: &str = "it refuses the schema";
 const REFUSED_BY_ITS_PARSER: &str = "its parser refuses the operation";
 
 /// What a job keeps from one task to the next.
@@ -154,15 +155,25 @@ impl<'j> Job<'j> {
     }
 
     pub fn judge(&mut self, engine: usize, expected: &Expected<'_>, answer: &Answer) -> Outcome {
+        let is_of_schemas = self.all.suite.name() == SuiteName::Schema;
         let divergence = match answer.status {
             Status::Skipped => return Outcome::Unasked,
+            _ if answer.is_inexpressible() => {
+                return Outcome::Excused("its API cannot express the case");
+            }
+            _ if answer.is_rejected_at(Stage::Schema)
+                && self.all.programs[engine].checks_schemas
+                && !is_of_schemas =>
+            {
+                return Outcome::Excused(REFUSES_THE_SCHEMA);
+            }
             _ if answer.is_a_verdict() && expected.expectation.excuses(answer) => {
                 let refusal = |why| match expected.expectation.is_valid() {
                     true => Outcome::Earlier(FindingKind::RejectsValid, why),
                     false => Outcome::Excused(why),
                 };
                 return match answer.stage {
-                    Some(Stage::Schema) => Outcome::Excused("it refuses the schema"),
+                    Some(Stage::Schema) => Outcome::Excused(REFUSES_THE_SCHEMA),
                     Some(Stage::Parse) => refusal(REFUSED_BY_ITS_PARSER),
                     Some(Stage::Validate) => refusal("its validator refuses the operation"),
                     _ => Outcome::Excused("the spec allows its answer, and others too"),
@@ -183,6 +194,7 @@ impl<'j> Job<'j> {
             Outcome::Excused("the gate that it fails is off")
         } else if answer.stage == Some(Stage::Parse) {
             let why = match answer.is_a_verdict() {
+                true if is_of_schemas => "its parser refuses the schema",
                 true => REFUSED_BY_ITS_PARSER,
                 false => "its parser dies",
             };
@@ -238,6 +250,9 @@ impl<'j> Job<'j> {
             )
         };
         let misreads_schema = last.get_or_insert_with(of_schema).1;
+        if case.operation.is_empty() {
+            return misreads_schema;
+        }
         if misreads(parser, &case.operation, Goal::Executable) {
             return true;
         }

@@ -17,11 +17,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
+use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use gqlconform_process::{Stop, Stopped};
+use gqlconform_reference::wiring::Wiring;
 use graphql_fuzz::reference::parse;
 use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Status};
 
+use super::execute::Execute;
 use super::validate::Validate;
 use super::{Answer, BLOCK, EngineSuite, Selection, SuiteName, block_rng};
 use crate::campaign::{
@@ -62,6 +65,10 @@ impl Engines {
         selection: &Selection,
         registry: &Registry,
     ) -> Result<Self> {
+        let suite = match (suite.name(), programs::wiring_among(&selection.words)?) {
+            (SuiteName::Execute, Wiring::Constant) => &Execute(Wiring::Constant),
+            _ => suite,
+        };
         let name = suite.name();
         if selection.edition != Edition::default() {
             bail!(
@@ -209,7 +216,11 @@ impl Suite for Engines {
             goals: Vec::new(),
             gates,
             losses: Vec::new(),
-            has_manifest: program.info.word.is_some(),
+            has_manifest: program
+                .info
+                .word
+                .as_deref()
+                .is_some_and(Manifest::is_named_by),
         })
     }
 
@@ -265,8 +276,7 @@ impl Suite for Engines {
         let cases = cases
             .into_iter()
             .map(|(index, it)| (Some(index), it.into()));
-        let (mut cases, mut total): (Vec<(_, super::Case)>, _) =
-            (cases.collect(), Explored::default());
+        let mut cases: Vec<(_, super::Case)> = cases.collect();
         for alike in cases.chunk_by_mut(|(_, a), (_, b)| a.schema == b.schema) {
             // Not every engine's API takes extensions, so a feed's are folded in as a user's are.
             if plan.feed.is_some()
@@ -275,9 +285,9 @@ impl Suite for Engines {
             {
                 (alike.iter_mut()).for_each(|(_, case)| case.schema.clone_from(&usable));
             }
-            total.add(self.with_job(stop, |job| job.explore(subjects, alike)));
         }
-        Ok((total, Lessons::new()))
+        let explored = self.with_job(stop, |job| job.explore(subjects, &cases));
+        Ok((explored, Lessons::new()))
     }
 
     fn calls_to_reduce(&self) -> u32 {
@@ -376,6 +386,10 @@ impl Suite for Engines {
         }
         let topic = expectation.topic();
         let rule = SpecRule::Section(topic.rule.into());
-        verdict(Status::Rejected, Some(topic.phrase.into()), Some(rule))
+        let (message, offset) = expectation.error().unwrap_or((topic.phrase.into(), None));
+        ReferenceVerdict {
+            offset,
+            ..verdict(Status::Rejected, Some(message), Some(rule))
+        }
     }
 }

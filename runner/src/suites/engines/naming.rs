@@ -88,7 +88,9 @@ impl Job<'_> {
                 match self.judge(engine, &expected, answer) {
                     // A refusal that comes so early says nothing of the rule that the case breaks.
                     Outcome::Right
-                        if matches!(answer.stage, Some(Stage::Schema | Stage::Parse)) => {}
+                        if answer.stage == Some(Stage::Parse)
+                            || answer.stage == Some(Stage::Schema)
+                                && !cases[at].operation.is_empty() => {}
                     Outcome::Right => passed.extend(expected.expectation.trigger()),
                     Outcome::Wrong(_) => {
                         failures.extend(failure(&*expected.expectation, answer).map(|it| (at, it)));

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use gqlconform_adapters::driver::Manifest;
-use gqlconform_adapters::engine::{self, Engine, StdioEngine};
+use gqlconform_adapters::driver::manifest::Protocol;
+use gqlconform_adapters::engine::{self, Engine, StdioEngine, SuiteName};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use gqlconform_adapters::{ADAPTERS, Adapter, EngineAdapter, PLANNER};
+use gqlconform_reference::wiring::Wiring;
 use gqlconform_subject::supervised::MEMORY_VARIABLE;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -17,7 +19,7 @@ use crate::isolation::own_program;
 use crate::results::format::Role;
 use crate::suggest::did_you_mean;
 use crate::suites::EngineSuite;
-use crate::versions::engine_program;
+use crate::versions::{Builder, Choice, Optimization, engine_program};
 
 type Start = Arc<dyn Fn() -> Box<dyn Engine> + Send + Sync>;
 
@@ -28,6 +30,8 @@ pub struct Program {
     /// The built-in adapter of the parser that it uses.
     pub parser: Option<&'static Adapter>,
     pub start: Start,
+    /// Whether the schema suite judges its refusals of schemas.
+    pub checks_schemas: bool,
 }
 
 impl Program {
@@ -38,7 +42,20 @@ impl Program {
         words: &[String],
         memory: u64,
     ) -> Result<Self> {
-        let mut program = match manifest_for(wanted, words)? {
+        let (manifest, version) = (
+            manifest_for(wanted, words)?,
+            version_for(wanted, words, suite)?,
+        );
+        // graphql-js has both wirings.
+        let is_constant = manifest
+            .as_ref()
+            .is_some_and(|it| wiring_of(&it.1) == Wiring::Constant);
+        if suite.wiring() == Wiring::Constant && !is_constant && !WITNESS_NAMES.contains(&wanted) {
+            bail!(
+                "{wanted} has other resolvers than a server of graphql-conformance, so judge it in a run of its own"
+            );
+        }
+        let mut program = match manifest {
             Some((word, manifest)) if !manifest.suites.contains(&suite.name()) => {
                 bail!("{word} does not list `{}` in its `suites`", suite.name())
             }
@@ -49,13 +66,19 @@ impl Program {
                 (program.info.word, program.info.fingerprint) = (Some(word.into()), None);
                 program
             }
-            None if suite.engines().contains(&wanted) => Self::built_in(wanted, memory)?,
-            None => bail!(
-                "the {} suite has no engine `{wanted}`{}; its engines are {}, or name a manifest's path",
-                suite.name(),
-                did_you_mean(wanted, suite.engines()),
-                suite.engines().join(", ")
-            ),
+            None if suite.engines().contains(&wanted) => {
+                Self::built_in(wanted, suite.wiring(), memory)?
+            }
+            None => {
+                let (word, choice) = version.with_context(|| format!(
+                    "the {} suite has no engine `{wanted}`{}; its engines are {}, or name a manifest's path",
+                    suite.name(),
+                    did_you_mean(wanted, suite.engines()),
+                    suite.engines().join(", ")
+                ))?;
+                Self::of_version(word, &choice, memory)
+                    .with_context(|| format!("cannot use {word}"))?
+            }
         };
         let name = &program.info.name;
         let hello = ((program.start)().hello()).map_err(|why| anyhow!("{name}: {why}"))?;
@@ -65,6 +88,7 @@ impl Program {
                 suite.name()
             );
         }
+        program.checks_schemas = hello.suites.contains(&SuiteName::Schema);
         program.info.version = hello.version;
         Ok(program)
     }
@@ -86,42 +110,97 @@ impl Program {
             repository: repository.into(),
             parser: None,
             start,
+            checks_schemas: false,
         }
     }
 
-    fn built_in(name: &str, memory: u64) -> Result<Self> {
-        let running = |program: PathBuf, arguments: &'static [&'static str]| -> Start {
-            Arc::new(move || {
-                let mut command = Command::new(&program);
-                command
-                    .args(arguments)
-                    .env(MEMORY_VARIABLE, memory.to_string());
-                Box::new(StdioEngine::new(command))
-            })
-        };
-        let parser_named = |name: &str| ADAPTERS.iter().find(|it| it.name == name);
+    fn built_in(name: &str, wiring: Wiring, memory: u64) -> Result<Self> {
         if let Some(&name) = WITNESS_NAMES.iter().find(|&&known| known == name) {
             let witness =
                 Witness::locate().map_err(|why| anyhow!("{name} is not available: {why}"))?;
-            let start: Start =
-                Arc::new(move || Box::new(StdioEngine::new(witness.engine_command(name))));
+            let start: Start = Arc::new(move || {
+                let mut command = witness.engine_command(name);
+                command.args((wiring == Wiring::Constant).then_some("constant"));
+                Box::new(StdioEngine::new(command))
+            });
             let repository = "https://github.com/graphql/graphql-js";
             return Ok(Self::new(name, Role::Witness, repository, start));
         }
         let Some(adapter) = EngineAdapter::named(name) else {
-            let start = running(own_program()?, &["planner-engine"]);
+            let start = running(own_program()?, &["planner-engine"], memory);
             return Ok(Self {
                 parser: parser_named("graphql-tools"),
                 ..Self::new(PLANNER.name, Role::Planner, PLANNER.repository, start)
             });
         };
-        let path = engine_program(adapter)?;
+        Self::of_build(name, adapter, engine_program(adapter)?, memory)
+    }
+
+    fn of_version(word: &str, choice: &Choice, memory: u64) -> Result<Self> {
+        let adapter = EngineAdapter::named(choice.recipe.name).context("it is no engine")?;
+        let build =
+            Builder::open()?.require(&choice.recipe, &choice.origin, Optimization::Basic)?;
+        let mut program = Self::of_build(&choice.label, adapter, build.program, memory)?;
+        program.info.word = Some(word.into());
+        Ok(program)
+    }
+
+    fn of_build(name: &str, adapter: &EngineAdapter, path: PathBuf, memory: u64) -> Result<Self> {
         let fingerprint = format!("{:x}", xxh3_128(&std::fs::read(&path)?));
-        let mut program = Self::new(name, Role::Engine, adapter.repository, running(path, &[]));
+        let mut program = Self::new(
+            name,
+            Role::Engine,
+            adapter.repository,
+            running(path, &[], memory),
+        );
         (program.info.fingerprint, program.info.api) = (Some(fingerprint), adapter.api);
         program.parser = parser_named(adapter.parser);
         Ok(program)
     }
+}
+
+fn running(program: PathBuf, arguments: &'static [&'static str], memory: u64) -> Start {
+    Arc::new(move || {
+        let mut command = Command::new(&program);
+        command
+            .args(arguments)
+            .env(MEMORY_VARIABLE, memory.to_string());
+        Box::new(StdioEngine::new(command))
+    })
+}
+
+fn parser_named(name: &str) -> Option<&'static Adapter> {
+    ADAPTERS.iter().find(|it| it.name == name)
+}
+
+fn wiring_of(manifest: &Manifest) -> Wiring {
+    match manifest.protocol {
+        Protocol::GraphqlConformance => Wiring::Constant,
+        _ => Wiring::Echo,
+    }
+}
+
+/// The resolvers that the engines of these words have.
+pub fn wiring_among(words: &[String]) -> Result<Wiring> {
+    for word in words.iter().filter(|word| Manifest::is_named_by(word)) {
+        if wiring_of(&Manifest::read(Path::new(word))?) == Wiring::Constant {
+            return Ok(Wiring::Constant);
+        }
+    }
+    Ok(Wiring::Echo)
+}
+
+fn version_for<'w>(
+    wanted: &str,
+    words: &'w [String],
+    suite: &dyn EngineSuite,
+) -> Result<Option<(&'w str, Choice)>> {
+    let is_it =
+        |word: &&String| *word == wanted || word.split_once('=').is_some_and(|it| it.0 == wanted);
+    let Some(word) = words.iter().find(is_it) else {
+        return Ok(None);
+    };
+    Ok(Choice::parse(word, suite.name())?.map(|choice| (word.as_str(), choice)))
 }
 
 fn manifest_for<'w>(wanted: &str, words: &'w [String]) -> Result<Option<(&'w str, Manifest)>> {

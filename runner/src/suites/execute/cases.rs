@@ -17,7 +17,7 @@ use super::Case;
 use crate::suites::engines::latest::Latest;
 use crate::suites::engines::syntax::Part;
 use crate::suites::validate::sharing::add_twin;
-use crate::suites::{BLOCK, mostly_without_one_of, plainly_spelled};
+use crate::suites::{BLOCK, introspection, mostly_without_one_of, plainly_spelled};
 
 /// No executor sees these, or not every engine's API has them.
 const UNUSED: &[Feature] = {
@@ -67,7 +67,12 @@ fn plain() -> Options {
 }
 
 pub fn schema(rng: &mut StdRng) -> String {
-    let options = without_some(&plain(), OF_SCHEMAS, 0.2, rng);
+    // Introspection shows these.
+    let shown = [Feature::Descriptions, Feature::DirectiveDefinitions].into_iter();
+    let options = shown
+        .filter(|_| rng.random_ratio(1, 5))
+        .fold(plain(), Options::with);
+    let options = without_some(&options, OF_SCHEMAS, 0.2, rng);
     let generator = SchemaAwareGenerator::new(options.with_max_size(rng.random_range(900..3000)));
     wired(&mostly_without_one_of(generator.schema(rng), rng), rng)
 }
@@ -77,6 +82,9 @@ pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
     let schema = READ.with(|it| it.of(sdl, || Schema::parse(sdl).expect("it is usable")));
     let plain = plain();
     let mut next_case = || {
+        if rng.random_ratio(1, 12) {
+            return Some(Case::new(sdl, introspection::generated(sdl, rng)));
+        }
         let options = without_some(&plain, OF_REQUESTS, 0.35, rng)
             .with_max_depth(rng.random_range(2..=5))
             .with_max_size(rng.random_range(40..240));

@@ -26,6 +26,7 @@ const COLLECTION: &str = "CollectFields()";
 const COMPLETION: &str = "CompleteValue()";
 const FIELDS: &str = "ExecuteCollectedFields()";
 const ERRORS: &str = "Handling Execution Errors";
+const INTROSPECTION: &str = "Schema Introspection";
 const INPUTS: &str = "Input Objects";
 
 #[rustfmt::skip]
@@ -34,6 +35,8 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
     let is_of_a_value = matches!(symptom, Lost | Arguments | NoFailure | StrayError);
     let (key, rule, title) = match symptom {
         Malformed => ("malformed", "Response Format", "Gives a response that is not well formed"),
+
+        Introspection => ("introspection", INTROSPECTION, "Gives a wrong answer to introspection"),
 
         Ambiguous | Accepts(Stop::NullCondition) => ("excused", ERRORS, "Gives an answer that is not judged"),
 
@@ -76,7 +79,7 @@ pub fn name(symptom: Symptom, notes: Notes) -> Fault {
         KeyOrder if has(Note::Typename) => ("typename-order", FIELDS, "Moves `__typename` among an object's keys"),
         KeyOrder => ("selection-order", FIELDS, "Does not keep an object's keys in the order of the selections"),
 
-        _ if has(Note::Merged) && (symptom != Lost || has(Note::NestedList) || has(Note::LeftOut)) => ("merged-fields", "Field Collection", "Does not execute the selections of one response name as one field"),
+        _ if has(Note::Merged) && (symptom != Lost || has(Note::NestedList) || has(Note::LeftOut) || has(Note::FragmentPassedOver)) => ("merged-fields", "Field Collection", "Does not execute the selections of one response name as one field"),
         Turn => ("serial-execution", "Normal and Serial Execution", "Does not run a mutation's fields once each, in order"),
 
         NoFailure if has(Note::NullArgument) => ("null-argument", ARGUMENTS, "Passes a null variable on to a non-null argument or input field"),
@@ -194,6 +197,8 @@ pub fn topic(stop: Option<Stop>, notes: Notes) -> Topic {
             _ => "a variable that does not fit its type",
         };
         ("Coercing Variable Values", phrase)
+    } else if notes.has(Note::Introspection) {
+        (INTROSPECTION, "introspection")
     } else if notes.has(Note::Raised) {
         (ERRORS, "an execution error")
     } else if notes.has(Note::Arguments) {

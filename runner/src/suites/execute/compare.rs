@@ -36,6 +36,9 @@ pub enum Symptom {
     StrayError,
     RepeatedError,
     MissingError,
+
+    /// Within `__schema` or `__type`, which [`compare`] leaves alone.
+    Introspection,
 }
 
 impl Symptom {
@@ -84,6 +87,9 @@ fn at<'j>(data: &'j Json, segment: &Value) -> Option<&'j Json> {
 }
 
 fn compare_data(place: &Place, data: Option<&Json>, above: Notes) -> Result<(), Difference> {
+    if place.introspected.is_some() {
+        return Ok(());
+    }
     let differs = |symptom| Err((symptom, above | place.all_notes));
     let data = match (data, &place.content) {
         (None, _) if place.has_failed => return differs(Symptom::FailureOmitted),
@@ -210,6 +216,9 @@ fn is_accounted_for(place: &Place, paths: &[&[Value]]) -> bool {
 
 /// The data is right but for this.
 fn compare_order(place: &Place, data: &Json) -> Result<(), Difference> {
+    if place.introspected.is_some() {
+        return Ok(());
+    }
     if let (Content::Object(fields), Json::Object(seen)) = (&place.content, data) {
         let mut pairs = fields.iter().zip(seen);
         if pairs.any(|(field, seen)| field.0 != seen.0) {

@@ -4,11 +4,13 @@
 mod cases;
 mod causes;
 mod compare;
+mod introspected;
 mod legend;
 
 use std::sync::LazyLock;
 
 use gqlconform_reference::execution::{Json, Note, Notes, Request, Trace, execute};
+use gqlconform_reference::wiring::Wiring;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use serde_json::Value;
@@ -18,10 +20,12 @@ use super::engines::wording::outcome;
 use super::validate::schemas::{valid_operation, with_schema};
 use super::{
     Answer, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, Stage, SuiteName, Topic,
+    introspection,
 };
 use compare::{Difference, MALFORMED, Symptom, compare};
+use introspected::Mismatch;
 
-pub struct Execute;
+pub struct Execute(pub Wiring);
 
 impl EngineSuite for Execute {
     fn name(&self) -> SuiteName {
@@ -42,6 +46,14 @@ impl EngineSuite for Execute {
         Some("graphql-js-17")
     }
 
+    fn wiring(&self) -> Wiring {
+        self.0
+    }
+
+    fn fixed_cases(&self) -> Vec<Case> {
+        [self.catalogue(), &introspection::fixed_cases()].concat()
+    }
+
     fn cases(&self, rng: &mut StdRng) -> Vec<Case> {
         cases::block(&cases::schema(rng), rng)
     }
@@ -51,8 +63,9 @@ impl EngineSuite for Execute {
     }
 
     fn catalogue(&self) -> &'static [Case] {
-        static CASES: LazyLock<Vec<Case>> =
-            LazyLock::new(|| catalogue::expand(&Execute, include_str!("catalogue.toml")));
+        static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+            catalogue::expand(&Execute(Wiring::Echo), include_str!("catalogue.toml"))
+        });
         &CASES
     }
 
@@ -61,7 +74,7 @@ impl EngineSuite for Execute {
         case: &'c Case,
         reference: Option<&Answer>,
     ) -> Result<Box<dyn Expectation + 'c>, Excluded> {
-        let mut right = RightResponse::of(case)?;
+        let mut right = RightResponse::of(case, self.0)?;
         right.is_disputed = reference.is_some_and(|it| {
             it.status == Status::Rejected && !got_past_validation(it)
                 || it.is_a_verdict() && !right.excuses(it) && right.difference(it).is_some()
@@ -70,7 +83,7 @@ impl EngineSuite for Execute {
     }
 
     fn legend(&self, case: &Case, cause: &Cause) -> Option<String> {
-        legend::of(case, &cause.expected)
+        legend::of(case, &cause.expected).filter(|_| self.0 == Wiring::Echo)
     }
 
     /// The likely cause may change, as a note that the fault does not need must be free to go.
@@ -120,12 +133,13 @@ fn has_null_data(answer: &Answer) -> bool {
 }
 
 impl<'c> RightResponse<'c> {
-    fn of(case: &'c Case) -> Result<Self, Excluded> {
+    fn of(case: &'c Case, wiring: Wiring) -> Result<Self, Excluded> {
         let trace = with_schema(case, |schema| {
             let request = Request {
                 document: &valid_operation(schema, &case.operation)?,
                 operation_name: case.operation_name.as_deref(),
                 variables: case.variables.as_deref(),
+                wiring,
             };
             execute(schema, request).map_err(|why| Excluded(why.to_string()))
         })?;
@@ -145,11 +159,31 @@ impl<'c> RightResponse<'c> {
 
     fn difference(&self, answer: &Answer) -> Option<Difference> {
         match (&self.trace.result, !refuses(answer)) {
-            (Ok(root), true) => compare(root, answer.response.as_deref().unwrap_or("")).err(),
+            (Ok(root), true) => compare(root, answer.response.as_deref().unwrap_or(""))
+                .err()
+                .or_else(|| {
+                    self.mismatch(answer)
+                        .map(|_| (Symptom::Introspection, Notes::NONE))
+                }),
             (Ok(_), false) => Some((Symptom::Refuses, self.trace.notes)),
             (Err(stop), true) => Some((Symptom::Accepts(*stop), self.trace.notes)),
             (Err(_), false) => None,
         }
+    }
+
+    /// The first difference within `__schema` or `__type`.
+    fn mismatch(&self, answer: &Answer) -> Option<Mismatch> {
+        let root = self.trace.result.as_ref().ok();
+        let root = root.filter(|it| it.all_notes.has(Note::Introspection))?;
+        let response: Json = serde_json::from_str(answer.response.as_ref()?).ok()?;
+        let find = |schema: &_| {
+            Ok(introspected::first_mismatch(
+                schema,
+                root,
+                response.get("data"),
+            ))
+        };
+        with_schema(self.case, find).ok()?
     }
 
     /// The data and the error paths, in a form that [`summary`] gives an engine's too.
@@ -216,6 +250,10 @@ impl Expectation for RightResponse<'_> {
             Symptom::Refuses => FindingKind::RejectsValid,
             _ => FindingKind::WrongResponse,
         };
+        if symptom == Symptom::Introspection {
+            let symptom = self.mismatch(answer)?.key();
+            return Some(Divergence { kind, symptom });
+        }
         // The likely cause keeps rare faults out of the buckets of common ones.
         let symptom = format!(
             "{}, by {}",
@@ -252,7 +290,10 @@ impl Expectation for RightResponse<'_> {
     }
 
     fn symptom(&self, answer: &Answer) -> Option<(trial::Symptom, Tells)> {
-        let (symptom, notes) = self.difference(answer)?;
+        // The field that is wrong says more of a fault of introspection than traits can.
+        let (symptom, notes) = self
+            .difference(answer)
+            .filter(|it| it.0 != Symptom::Introspection)?;
         let (fault, plain) = (causes::name(symptom, notes), causes::plain(symptom));
         let tells = match fault.key != plain.key || symptom.is_telling() {
             true => Tells::Trigger,
@@ -301,7 +342,7 @@ impl Expectation for RightResponse<'_> {
                 diff.unified_diff().header("expected", "seen").to_string()
             });
         let seen = seen.as_ref().map(compact).or(answer.response.clone());
-        Cause {
+        let cause = Cause {
             key: fault.key.into(),
             title: fault.title.into(),
             class: if self.is_disputed {
@@ -321,6 +362,13 @@ impl Expectation for RightResponse<'_> {
             ),
             seen: seen.map_or_else(|| outcome(answer), |it| format!("The response `{it}`.")),
             diff,
+        };
+        match self
+            .mismatch(answer)
+            .filter(|_| symptom == Symptom::Introspection)
+        {
+            Some(mismatch) => mismatch.particular(cause),
+            None => cause,
         }
     }
 }

@@ -10,7 +10,7 @@ fn traced(operation: &str, variables: Option<&str>) -> RightResponse<'static> {
         variables: variables.map(str::to_owned),
         ..Case::new(SCHEMA, operation)
     };
-    RightResponse::of(Box::leak(Box::new(case))).unwrap()
+    RightResponse::of(Box::leak(Box::new(case)), Wiring::Echo).unwrap()
 }
 
 fn symptom(operation: &str, data: &str, paths: &[&str]) -> Option<Symptom> {

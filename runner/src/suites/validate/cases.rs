@@ -9,7 +9,7 @@ use super::mutations::Mutator;
 use super::sharing::{add_twin, share_names};
 use crate::suites::engines::latest::Latest;
 use crate::suites::engines::syntax::Part;
-use crate::suites::{BLOCK, Case, mostly_without_one_of, plainly_spelled};
+use crate::suites::{BLOCK, Case, introspection, mostly_without_one_of, plainly_spelled};
 
 /// Small cases mask less, and cost less.
 const SCHEMA_BYTES: usize = 3000;
@@ -47,6 +47,9 @@ pub fn block(sdl: &str, rng: &mut StdRng) -> Vec<Case> {
         miss
     };
     let operations = (0..BLOCK).map(|at| {
+        if at % 32 == 0 {
+            return introspection::generated(sdl, rng);
+        }
         let miss = (at % 3 == 1).then(|| near_miss(rng)).flatten();
         let operation = miss
             .unwrap_or_else(|| generator.request(rng, schema))

@@ -17,10 +17,11 @@ use super::engines::trial::{Needs, Symptom, Tells, Trait, Trigger, catalogue, tr
 use super::engines::wording::{outcome, quoted, template};
 use super::{
     Answer, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, Stage, SuiteName, Topic,
+    introspection,
 };
 use schemas::{validated, with_schema};
 
-pub use keys::MULTIPLYING;
+pub use keys::{MULTIPLYING, of_message};
 pub use probes::multiplying_fragments;
 
 /// Words by which an engine says that it has reached a limit of its own.
@@ -111,6 +112,14 @@ struct Validity<'c> {
 }
 
 impl<'c> Validity<'c> {
+    /// Keeps a refusal that October 2021 allows apart from one in the same words that it does not.
+    fn edition_mark(&self) -> &'static str {
+        match introspection::is_of_september_2025(&self.case.operation) {
+            true => keys::LATER_INTROSPECTION,
+            false => "",
+        }
+    }
+
     fn of(case: &'c Case) -> Result<Self, Excluded> {
         let (_, breaches) = with_schema(case, |schema| validated(schema, &case.operation))?;
         let first_of = |rules: &[ValidationRule]| {
@@ -147,6 +156,9 @@ impl EngineSuite for Validate {
         &[
             "graphql-tools",
             "apollo-compiler",
+            "async-graphql",
+            "juniper",
+            "bluejay-validator",
             "graphql-js-16",
             "graphql-js-17",
         ]
@@ -165,7 +177,12 @@ impl EngineSuite for Validate {
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
-        [&probes::all(), self.catalogue()].concat()
+        [
+            &probes::all(),
+            &introspection::fixed_cases(),
+            self.catalogue(),
+        ]
+        .concat()
     }
 
     fn catalogue(&self) -> &'static [Case] {
@@ -212,7 +229,10 @@ impl Expectation for Validity<'_> {
             (Status::Rejected, breach)
                 if breach.is_none() || answer.is_rejected_at(Stage::Schema) =>
             {
-                (FindingKind::RejectsValid, template(&answer.message))
+                (
+                    FindingKind::RejectsValid,
+                    template(&answer.message) + self.edition_mark(),
+                )
             }
             _ => return None,
         };
@@ -226,7 +246,7 @@ impl Expectation for Validity<'_> {
         });
         Some(Trigger {
             is_valid: self.breach.is_none(),
-            rule: self.breach.map(|it| it.problem.rule()),
+            rule: self.breach.map(|it| it.problem.rule().spec_name()),
             problem: self.breach.map(|it| keys::of(it.problem)),
             traits: traits.ok()?,
         })
@@ -240,7 +260,8 @@ impl Expectation for Validity<'_> {
 
     fn name(&self, _: &Answer, cause: &Cause, needs: &Needs) -> (String, String) {
         let trigger = needs.trigger;
-        match (trigger.problem, trigger.rule) {
+        let rule = (ValidationRule::ALL.iter()).find(|it| Some(it.spec_name()) == trigger.rule);
+        match (trigger.problem, rule) {
             _ if trigger.is_valid && keys::is_usual_refusal(&cause.key, trigger.traits) => {
                 (cause.key.clone(), needs.qualify("", &cause.title).1)
             }
@@ -303,6 +324,9 @@ impl Expectation for Validity<'_> {
             }
             // An engine's API may be unable to express a valid schema.
             Some(Stage::Schema) => ("schema", "Type System", Class::Disputed),
+            _ if !self.edition_mark().is_empty() => {
+                ("operation", "Schema Introspection", Class::Edition)
+            }
             _ => (
                 "operation",
                 named.map_or("Validation", |(_, rule)| rule.spec_name()),
@@ -311,7 +335,7 @@ impl Expectation for Validity<'_> {
         };
         let title = format!("Rejects a valid {subject} with {}", quoted(&answer.message));
         cause(
-            keys::of_message(&answer.message),
+            keys::of_message(&answer.message) + self.edition_mark(),
             title,
             class(undisputed),
             rule,

@@ -68,7 +68,10 @@ impl Draft {
         let variables = Vec::from_iter(case.variables.as_deref().map(json::parse));
         let parts = vec![
             Part::parse(&case.schema)?,
-            Part::parse(&case.operation)?,
+            match case.operation.is_empty() {
+                true => Part::branch(Kind::Document, Vec::new()),
+                false => Part::parse(&case.operation)?,
+            },
             Part::branch(Kind::Document, variables),
         ];
         Some(Self {

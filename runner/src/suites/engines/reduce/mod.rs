@@ -47,9 +47,11 @@ pub fn reduce(case: &Case, holds: &mut dyn FnMut(&Case) -> Option<bool>) -> Case
         is_over: false,
         holds,
     };
-    let is_pruned = OBJECT_TYPES_KEPT
-        .into_iter()
-        .any(|others| search.try_smaller(&prune::pruned(&search.draft, others)));
+    // A schema that is judged by itself has no request to be pruned to.
+    let is_pruned = !case.operation.is_empty()
+        && OBJECT_TYPES_KEPT
+            .into_iter()
+            .any(|others| search.try_smaller(&prune::pruned(&search.draft, others)));
     if is_pruned || search.try_any(&search.draft.clone()) {
         search.run();
     }

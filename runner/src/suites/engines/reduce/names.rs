@@ -4,11 +4,12 @@ use gqlconform_reference::Kind;
 use gqlconform_reference::schema::is_built_in_type;
 
 use super::draft::{Draft, defines_a_type};
+use crate::suites::engines::syntax::Part;
 
 #[rustfmt::skip]
 const BUILT_IN: &[&str] = &[
     "Query", "Mutation", "Subscription",
-    "skip", "include", "if", "deprecated", "oneOf", "specifiedBy",
+    "skip", "include", "if", "deprecated", "reason", "oneOf", "specifiedBy", "url",
 ];
 
 /// The names of introspection, and of federation's specs, are no user's own.
@@ -16,6 +17,23 @@ fn is_fixed(name: &str) -> bool {
     let is_of_a_spec = ["join__", "link__"].iter().any(|it| name.starts_with(it));
     let is_meta = matches!(name, "__typename" | "__schema" | "__type") || is_built_in_type(name);
     BUILT_IN.contains(&name) || is_of_a_spec || is_meta
+}
+
+/// The fields and arguments within `__schema` and `__type`, and in fragments on their types.
+fn introspected_names(draft: &Draft) -> Vec<&str> {
+    let is_meta = |it: &&Part| match it.kind {
+        Kind::Field => matches!(it.name(), "__schema" | "__type"),
+        _ => it
+            .child(Kind::NamedType)
+            .is_some_and(|it| it.name().starts_with("__")),
+    };
+    let within = draft
+        .operation()
+        .descendants()
+        .filter(is_meta)
+        .flat_map(Part::descendants);
+    let named = within.filter(|it| matches!(it.kind, Kind::Field | Kind::Argument));
+    named.map(Part::name).collect()
 }
 
 fn is_capital(draft: &Draft, name: &str) -> bool {
@@ -43,7 +61,11 @@ fn series(is_capital: bool) -> impl Iterator<Item = String> {
 /// Each name that is not built in, with its new one.
 pub fn plain_names(draft: &Draft) -> Vec<(String, String)> {
     let mut series = [series(false), series(true)];
-    let names = draft.names().into_iter().filter(|name| !is_fixed(name));
+    let introspected = introspected_names(draft);
+    let names = draft
+        .names()
+        .into_iter()
+        .filter(|name| !is_fixed(name) && !introspected.contains(&name.as_str()));
     let renames = names.filter_map(|name| {
         let plain = series[usize::from(is_capital(draft, &name))].next()?;
         let plain = format!("{}{plain}", prefix_of(&name));

@@ -18,6 +18,8 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct Template {
     schema: String,
+    /// In the schema suite there are none.
+    #[serde(default)]
     operations: Vec<String>,
     variables: Option<String>,
     operation_name: Option<String>,
@@ -28,7 +30,8 @@ pub fn expand(suite: &dyn EngineSuite, text: &str) -> Vec<Case> {
     let file: File = toml::from_str(text).expect("a test reads each catalogue");
     let mut cases = Vec::new();
     for template in &file.templates {
-        for operation in &template.operations {
+        let none = template.operations.is_empty().then_some("");
+        for operation in template.operations.iter().map(String::as_str).chain(none) {
             let case = Case {
                 variables: template.variables.clone(),
                 operation_name: template.operation_name.clone(),

@@ -9,7 +9,7 @@ pub mod catalogue;
 mod traits;
 mod walk;
 
-use graphql_fuzz::{Class, FindingKind, ValidationRule};
+use graphql_fuzz::{Class, FindingKind};
 
 pub use traits::{Trait, Traits};
 pub use walk::traits_of;
@@ -18,8 +18,8 @@ pub use walk::traits_of;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trigger {
     pub is_valid: bool,
-    /// The rule that an invalid case breaks. A trigger without one takes any.
-    pub rule: Option<ValidationRule>,
+    /// The heading of the rule that an invalid case breaks. A trigger without one takes any.
+    pub rule: Option<&'static str>,
     /// The key of how it does, likewise.
     pub problem: Option<&'static str>,
     pub traits: Traits,
@@ -113,14 +113,19 @@ impl Needs {
 
     /// The key and the title of a fault that is `key` and `title` wherever this holds.
     pub fn qualify(&self, key: &str, title: &str) -> (String, String) {
-        let (some, requests) = match self.is_partial {
-            true => (" some", "some requests"),
-            false => ("", "a request"),
+        self.qualify_in("request", key, title)
+    }
+
+    /// As [`Needs::qualify`], where a case is a `noun`.
+    pub fn qualify_in(&self, noun: &str, key: &str, title: &str) -> (String, String) {
+        let (some, cases) = match self.is_partial {
+            true => (" some", format!("some {noun}s")),
+            false => ("", format!("a {noun}")),
         };
         let title = match self.shown.phrase().as_str() {
-            "" if self.is_partial => format!("{title}, in some requests"),
+            "" if self.is_partial => format!("{title}, in {cases}"),
             "" => title.to_owned(),
-            phrase => format!("{title}, in {requests} with {phrase}"),
+            phrase => format!("{title}, in {cases} with {phrase}"),
         };
         (format!("{key} [{}]{some}", self.traits.key()), title)
     }

@@ -84,7 +84,7 @@ fn a_place_or_a_rule_that_is_never_checked_is_one_cause() {
         )],
     );
     assert_named(
-        |it| it.rule == Some(ValidationRule::ValuesOfCorrectType),
+        |it| it.rule == Some("Values of Correct Type"),
         &[(
             "values-of-correct-type []",
             "Accepts what breaks the rule Values of Correct Type",

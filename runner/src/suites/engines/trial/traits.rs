@@ -112,6 +112,19 @@ traits! {
     WithinItem, "within-item", "an execution error within a list", [Raised, ListField];
     FailedItem, "failed-item", "a list item that fails", [WithinItem];
     UnfitInt, "unfit-int", "a result that is too large for an `Int`", [Raised];
+
+    Extension, "extension", "an extension", [];
+    SchemaDefinition, "schema-definition", "a schema definition", [];
+    Description, "description", "a description", [];
+    Interface, "interface", "an interface", [];
+    Implementation, "implementation", "`implements`", [];
+    Hierarchy, "hierarchy", "an interface that implements another", [Interface, Implementation];
+    Narrowed, "narrowed", "a field that narrows its interface's type", [Interface, Implementation];
+    EnumType, "enum-type", "an enum", [];
+    ScalarType, "scalar-type", "a custom scalar", [];
+    DirectiveDefinition, "directive-definition", "a directive definition", [];
+    Deprecated, "deprecated", "`@deprecated`", [Directive];
+    DeprecatedInput, "deprecated-input", "a deprecated argument or input field", [Deprecated];
 }
 
 /// Traits that a title leaves out beside any of these others, which as good as say them.

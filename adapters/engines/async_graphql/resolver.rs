@@ -1,0 +1,75 @@
+//! The wiring's values as a dynamic schema's resolvers give them.
+
+use std::sync::Arc;
+
+use async_graphql::dynamic::{FieldValue, ResolverContext};
+use gqlconform_wiring::{Arguments, Leaf, Position, Sdl, Type, TypeRef, Value, pause};
+
+use super::Progress;
+
+pub fn from_json(json: serde_json::Value) -> async_graphql::Value {
+    async_graphql::Value::from_json(json).expect("any JSON is a value")
+}
+
+pub struct Resolver {
+    pub model: Arc<Sdl>,
+    pub type_name: String,
+    pub field_name: String,
+}
+
+impl Resolver {
+    pub async fn resolve<'a>(
+        &self,
+        context: ResolverContext<'a>,
+    ) -> async_graphql::Result<Option<FieldValue<'a>>> {
+        let (type_name, name) = (&self.type_name, &self.field_name);
+        let parent = context.parent_value.downcast_ref::<Position>();
+        let Some(parent) = parent else {
+            // The parent was a null item, and the case is skipped for that.
+            return Ok(None);
+        };
+        let arguments: Arguments = (context.args.as_index_map().iter())
+            .map(|(name, value)| Ok((name.to_string(), value.clone().into_json()?)))
+            .collect::<serde_json::Result<_>>()?;
+        pause(parent, name).await;
+        let field = self.model.field(type_name, name).expect("it was wired");
+        let progress = context.data_unchecked::<Arc<Progress>>();
+        Ok(
+            match self.model.resolve(type_name, parent, name, &arguments)? {
+                Value::Null => None,
+                value => Some(self.field_value(&field.ty, value, progress)),
+            },
+        )
+    }
+
+    fn field_value<'a>(&self, ty: &TypeRef, value: Value, progress: &Progress) -> FieldValue<'a> {
+        let (item, named) = match ty.nullable() {
+            TypeRef::List(item) => (&**item, None),
+            TypeRef::Named(name) => (ty, Some(self.model.types.get(name))),
+            TypeRef::NonNull(_) => unreachable!("no type is non-null twice"),
+        };
+        match value {
+            Value::Null => {
+                // `FieldValue::NULL` is a scalar's null. As an object it stands for one with no data.
+                if !matches!(named, Some(None | Some(Type::Scalar))) {
+                    let why = "a dynamic schema has no null for a list item that is not a scalar";
+                    let _ = progress.inexpressible.set(why);
+                }
+                FieldValue::NULL
+            }
+            Value::Leaf(Leaf::Enum(name)) => FieldValue::value(async_graphql::Name::new(name)),
+            Value::Leaf(leaf) => FieldValue::value(from_json(leaf.into())),
+            Value::List(items) => {
+                let items = items.into_iter();
+                FieldValue::list(items.map(|it| self.field_value(item, it, progress)))
+            }
+            Value::Object(object) => {
+                let value = FieldValue::owned_any(object.position);
+                match named {
+                    Some(Some(Type::Object { .. })) => value,
+                    _ => value.with_type(object.type_name),
+                }
+            }
+        }
+    }
+}
