@@ -15,7 +15,7 @@ LIBRARIES := reference wiring corpus grammar graphql-fuzz adapters site runner
 SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
 
 .DEFAULT_GOAL := help
-.PHONY: engines run-validate run-plan run-execute bench-suites bench-planted
+.PHONY: engines run-schema run-validate run-plan run-execute bench-suites bench-planted
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow test-semver oracles supergraphs site \
 	run-json test-install bench bench-runner bench-generators bench-grammar bench-contest grammarinator \
 	gen-corpus clean-corpus clean-results clean
@@ -35,6 +35,9 @@ build: ## Build target/release/gqlconform, and install graphql-js if Node is her
 
 engines: build ## Build the validators and executors now, and put them beside the runner
 	$(BIN) engines --out $(dir $(BIN))
+
+run-schema: build ## Judge the checks of schemas for about 30 s, with graphql-js; ARGS= passes flags on
+	@$(BIN) run --suite schema $(ARGS)
 
 run-validate: build ## Judge the validators for about 30 s, with graphql-js; ARGS= passes flags on
 	@$(BIN) run --suite validate $(ARGS)

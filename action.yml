@@ -1,13 +1,16 @@
 name: gqlconform
-description: Holds your checkout of a Rust GraphQL parser to the specification, and fails on a new bug
+description: Holds your checkout of a Rust GraphQL parser or server to the specification, and fails on a new bug
 branding:
   icon: check-circle
   color: purple
 
 inputs:
   parser:
-    description: The parser's crate, such as apollo-parser
+    description: Your crate, such as apollo-parser or async-graphql
     required: true
+  suite:
+    description: parse for a parser, and schema, validate or execute for a server
+    default: parse
   path:
     description: The crate's folder, or its workspace's
     default: .
@@ -47,6 +50,7 @@ runs:
       env:
         GQLCONFORM: ${{ steps.locate.outputs.binary }}
         INPUT_PARSER: ${{ inputs.parser }}
+        INPUT_SUITE: ${{ inputs.suite }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_KNOWN_ISSUES: ${{ inputs.known-issues }}

@@ -18,7 +18,7 @@ OR_NOTE_NEW_BUGS = || { [ $$? -eq 1 ] && echo new-bugs=true >>"$${GITHUB_OUTPUT:
 
 daily-suites: $(RUNNER_BUILD) $(if $(RUNNER_BUILD),engines) ## Add a run of each further suite to the results; SUITE_ARGS= says for how long
 	"$(GQLCONFORM)" witness
-	for suite in validate plan execute; do \
+	for suite in schema validate plan execute; do \
 		"$(GQLCONFORM)" run --suite $$suite --out "$(RESULTS)" --fail-on new $(SUITE_ARGS) $(OR_NOTE_NEW_BUGS) || exit; \
 	done
 

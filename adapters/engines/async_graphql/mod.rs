@@ -41,6 +41,11 @@ impl Engine for Adapter {
     }
 
     fn answer((sdl, schema): &Self::Schema, request: &Request) -> Answer {
+        let needs_the_root =
+            request.suite == Suite::Schema || request.operation.contains("subscription");
+        if needs_the_root && schema::subscription_root(sdl) != sdl.subscription() {
+            return Answer::inexpressible("a subscription's root type can be nothing else");
+        }
         if request.suite == Suite::Schema {
             return sdl
                 .beyond_types()

@@ -23,11 +23,9 @@ impl Resolver {
         context: ResolverContext<'a>,
     ) -> async_graphql::Result<Option<FieldValue<'a>>> {
         let (type_name, name) = (&self.type_name, &self.field_name);
-        let parent = context.parent_value.downcast_ref::<Position>();
-        let Some(parent) = parent else {
-            // The parent was a null item, and the case is skipped for that.
-            return Ok(None);
-        };
+        // It resolves the fields of a list's null item too.
+        let of_null = Position::default();
+        let parent = (context.parent_value.downcast_ref::<Position>()).unwrap_or(&of_null);
         let arguments: Arguments = (context.args.as_index_map().iter())
             .map(|(name, value)| Ok((name.to_string(), value.clone().into_json()?)))
             .collect::<serde_json::Result<_>>()?;
@@ -50,9 +48,11 @@ impl Resolver {
         };
         match value {
             Value::Null => {
-                // `FieldValue::NULL` is a scalar's null. As an object it stands for one with no data.
-                if !matches!(named, Some(None | Some(Type::Scalar))) {
-                    let why = "a dynamic schema has no null for a list item that is not a scalar";
+                // `FieldValue::NULL` is the API's one null, and only scalars and objects take it.
+                let is_nullable_object =
+                    !ty.is_non_null() && matches!(named, Some(Some(Type::Object { .. })));
+                if !is_nullable_object && !matches!(named, Some(None | Some(Type::Scalar))) {
+                    let why = "a dynamic schema has no null for a list item of this type";
                     let _ = progress.inexpressible.set(why);
                 }
                 FieldValue::NULL

@@ -54,7 +54,7 @@ trait Lacking: Sized {
 impl Lacking for dynamic::InputValue {}
 
 pub fn builder(sdl: &Arc<Sdl>) -> Expressed<SchemaBuilder> {
-    let mut builder = Schema::build(&sdl.query, sdl.mutation.as_deref(), sdl.subscription());
+    let mut builder = Schema::build(&sdl.query, sdl.mutation.as_deref(), subscription_root(sdl));
     for (name, ty) in &sdl.types {
         builder = builder.register(named_type(sdl, name, ty)?);
     }
@@ -96,10 +96,9 @@ fn named_type(sdl: &Arc<Sdl>, name: &str, ty: &Type) -> Expressed<dynamic::Type>
                 .fold(interface, Interface::implement)
                 .into()
         }
-        Type::Object { fields, .. } if sdl.subscription() == Some(name) => {
-            if is_more_than_a_root(sdl, name) {
-                return Err("a subscription's root type can be nothing else");
-            }
+        Type::Object { fields, .. }
+            if sdl.subscription() == Some(name) && subscription_root(sdl).is_some() =>
+        {
             let mut root = described!(Subscription::new(name), about);
             for field in fields {
                 let bare = SubscriptionField::new(&field.name, type_ref(&field.ty), |_| {
@@ -119,12 +118,18 @@ fn named_type(sdl: &Arc<Sdl>, name: &str, ty: &Type) -> Expressed<dynamic::Type>
     })
 }
 
-fn is_more_than_a_root(sdl: &Sdl, name: &str) -> bool {
+/// A subscription's root type can be nothing else. One that is becomes a plain object type.
+pub fn subscription_root(sdl: &Sdl) -> Option<&str> {
+    let name = sdl.subscription()?;
     let uses_it = |ty: &Type| match ty {
         Type::Union { members } => members.iter().any(|it| it == name),
         _ => ty.fields().iter().any(|it| it.ty.name() == name),
     };
-    !sdl.types[name].interfaces().is_empty() || sdl.types.values().any(uses_it)
+    let implements = sdl
+        .types
+        .get(name)
+        .is_some_and(|it| !it.interfaces().is_empty());
+    (!implements && !sdl.types.values().any(uses_it)).then_some(name)
 }
 
 fn type_ref(ty: &TypeRef) -> dynamic::TypeRef {

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 use gqlconform_subject::engine::{Answer, Engine, Request, Stage, Suite};
 use gqlconform_wiring::{Position, Sdl};
 use juniper::http::GraphQLResponse;
-use juniper::parser::parse_document_source;
+use juniper::parser::{ParseError, parse_document_source};
 use juniper::validation::{ValidatorContext, visit_all_rules};
 use pollster::block_on;
 
@@ -84,8 +84,12 @@ impl Engine for Adapter {
 /// The steps that `juniper::execute` takes before it looks at the variables.
 fn validate(schema: &Schema, request: &Request) -> Result<(), Answer> {
     let types = &schema.root.schema;
-    let document = parse_document_source(&request.operation, types)
-        .map_err(|error| Answer::rejected(Stage::Parse, error.item))?;
+    let document =
+        parse_document_source(&request.operation, types).map_err(|error| match error.item {
+            // Its parser asks the schema for a literal's type, which no syntax is at fault for.
+            ParseError::ExpectedScalarError(_) => Answer::rejected(Stage::Validate, error.item),
+            _ => Answer::rejected(Stage::Parse, error.item),
+        })?;
     let mut context = ValidatorContext::new(types, &document);
     visit_all_rules(&mut context, &document);
     let first = context.into_errors().into_iter().next();

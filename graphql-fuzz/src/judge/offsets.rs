@@ -70,7 +70,14 @@ impl Trial<'_> {
         // The error may be about something earlier that the parser wrongly refuses, unless it takes
         // the input without the culprit.
         let mended = [input.get(..culprit.start)?, " ", input.get(culprit.end..)?].concat();
-        parse(&mended, self.expected.goal, Syntax::EVERY_EDITION).ok()?;
+        let tree = parse(&mended, self.expected.goal, Syntax::EVERY_EDITION).ok()?;
+        // The spec lets an error point at the start of the element that it breaks. A list's items
+        // are elements by themselves.
+        let mut spans = tree.nodes().skip(1).rev().filter_map(Node::span);
+        let broken = spans.find(|it| it.start <= last.start && it.end > culprit.start);
+        let is_within_it = broken
+            .is_some_and(|it| it.start <= start && !mended[it.start..].starts_with(['{', '[']));
+        (!is_within_it).then_some(())?;
         let verdict = self.observe(&mended, Capabilities::NONE).verdict;
         (verdict == Some(Ok(()))).then_some(Misplacement::ErrorTooEarly)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gqlconform_reference::{Goal, Syntax, parse, print_node};
+use gqlconform_reference::{Goal, Node, Syntax, parse, print_node};
 
 use super::tree::change_between;
 use super::{Fault, PrintFlaw, Trial};
@@ -65,14 +65,11 @@ impl Trial<'_> {
             .printed_values
             .as_ref()
             .filter(|it| !it.is_empty())?;
-        let values = self
-            .seen
-            .tree
-            .as_ref()?
-            .nodes()
-            .rev()
-            .filter(|it| it.kind().is_value());
-        let values: HashMap<_, _> = values.filter_map(|it| Some((it.place()?, it))).collect();
+        // A parser that miscounts lines can give two values one place, and then neither is judged.
+        let mut values = HashMap::new();
+        for value in self.seen.tree.as_ref()?.nodes().filter_map(Node::value) {
+            (values.entry(value.place()).and_modify(|it| *it = None)).or_insert(Some(value));
+        }
         let read = |text: &str| {
             parse(
                 &format!("{{a(a:{text}\n)}}"),
@@ -81,7 +78,7 @@ impl Trial<'_> {
             )
         };
         printed.iter().find_map(|(place, text)| {
-            let value = *values.get(place)?;
+            let value = (*values.get(&Some(*place))?)?;
             let flaw = match read(text) {
                 Ok(reread) => {
                     let mut change =

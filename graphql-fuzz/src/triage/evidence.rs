@@ -101,7 +101,7 @@ impl Fault {
             Fault::BadPosition {
                 how: Misplacement::ErrorTooEarly,
                 ..
-            } => "A position at the token that breaks the grammar, or at the one before it.".into(),
+            } => "A position at the token that breaks the grammar, or within the element that it breaks.".into(),
             Fault::BadPosition {
                 how: Misplacement::RecoveredName,
                 ..

@@ -17,11 +17,12 @@ pub(super) struct Rules<'s> {
 }
 
 impl Schema {
-    /// Why the schema is not valid, with what is harmless last. After an error of
-    /// [`Schema::check_structure`] no other is looked for.
+    /// Why the schema is not valid, with what is harmless last. After errors of
+    /// [`Schema::check_structure`] no others are looked for.
     pub fn errors(&self) -> Vec<SchemaError> {
-        if let Err(error) = self.check_structure() {
-            return vec![error];
+        let of_structure = self.errors_of_structure();
+        if !of_structure.is_empty() {
+            return of_structure;
         }
         let syntax = self
             .foreign_syntax
@@ -317,7 +318,7 @@ impl<'s> Rules<'s> {
         else {
             return;
         };
-        if let Some(problem) = validation::of_directives(self.schema, applied, location) {
+        for problem in validation::of_directives(self.schema, applied, location) {
             let own = match problem {
                 validation::Problem::UnknownDirective => UnknownDirective,
                 validation::Problem::MisplacedDirective => MisplacedDirective,

@@ -63,7 +63,7 @@ pub(crate) fn of_constant<'t>(
 ) -> Option<Problem> {
     let mut check = Check::new(schema, schema.tree());
     check.value(value, ty);
-    check.clear_problem()
+    check.clear_problems().next()
 }
 
 /// What is clearly wrong with the directives at one place in a schema.
@@ -71,10 +71,10 @@ pub(crate) fn of_directives<'t>(
     schema: &'t Schema,
     applied: impl Iterator<Item = Node<'t>>,
     location: &str,
-) -> Option<Problem> {
+) -> Vec<Problem> {
     let mut check = Check::new(schema, schema.tree());
     check.directives(applied, location);
-    check.clear_problem()
+    check.clear_problems().collect()
 }
 
 struct Check<'t> {
@@ -117,9 +117,9 @@ impl<'t> Check<'t> {
         self.site = outer;
     }
 
-    fn clear_problem(&self) -> Option<Problem> {
-        let mut problems = self.breaches.iter().map(|it| it.problem);
-        problems.find(|it| it.certainty() != Certainty::Unclear)
+    fn clear_problems(self) -> impl Iterator<Item = Problem> + use<> {
+        let problems = self.breaches.into_iter().map(|it| it.problem);
+        problems.filter(|it| it.certainty() != Certainty::Unclear)
     }
 }
 

@@ -19,6 +19,13 @@ export const SUITES: Record<Suite, About> = {
     method:
       "A score is the share of each spec rule's test cases that show no parsing bug, averaged over the rules.",
   },
+  schema: {
+    label: "Schema",
+    subject: "Validator",
+    question: "Do servers agree on which schemas are valid?",
+    method:
+      "Each gets valid schemas, and near misses of every rule of the type system. The reference judges by the spec's text, and graphql-js gives a second opinion.",
+  },
   validate: {
     label: "Validate",
     subject: "Validator",
@@ -38,7 +45,7 @@ export const SUITES: Record<Suite, About> = {
     subject: "Executor",
     question: "Do executors give the same response?",
     method:
-      "All run the same resolvers. Their data, key order and error paths are compared with the reference's, and graphql-js gives a second opinion.",
+      "All run the same resolvers, and answer introspection. Their data, key order and error paths are compared with the reference's, and graphql-js gives a second opinion.",
   },
 };
 

@@ -74,7 +74,9 @@ impl BorrowsInput for Parser {
     fn borrowed_names<'a>(&self, ast: &Self::Ast<'a>) -> Vec<&'a str> {
         let mut names = Some(Vec::new());
         ast.ast().add_to(&mut TreeBuilder::default(), &mut names);
-        names.unwrap_or_default()
+        // Its lexer has a token for each of these, and spells them with constants of its own.
+        let is_a_slice = |name: &&str| !matches!(*name, "true" | "false" | "null");
+        names.into_iter().flatten().filter(is_a_slice).collect()
     }
 }
 

@@ -52,6 +52,7 @@ fn failure(expectation: &dyn Expectation, answer: &Answer) -> Option<Failure> {
             // An engine dies on what it is given, whatever else is wrong with that.
             trigger: Trigger {
                 is_valid: true,
+                family: None,
                 rule: None,
                 problem: None,
                 ..expectation.trigger()?

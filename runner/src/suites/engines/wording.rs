@@ -56,6 +56,14 @@ pub fn quoted(message: &str) -> String {
     format!("`{}{end}`", text.trim_end_matches('.'))
 }
 
+/// "a, b and c"
+pub fn listed(items: &[&str]) -> String {
+    match items {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        few => few.concat(),
+    }
+}
+
 /// A panic's message, and the `file:line` in the parentheses that end it.
 pub fn split_site(message: &str) -> (&str, Option<&str>) {
     let parts = (message.strip_suffix(')')).and_then(|open| open.rsplit_once(" ("));

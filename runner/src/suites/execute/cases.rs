@@ -110,6 +110,9 @@ fn add_a_bare_twin(request: &mut Request, rng: &mut StdRng) {
     };
     let given = add_twin(&mut document, rng.random());
     request.operation_name = request.operation_name.take().or(given.map(str::to_owned));
+    if rng.random() {
+        retype_twin(&mut document);
+    }
     let twins = document
         .children
         .iter_mut()
@@ -131,6 +134,19 @@ fn add_a_bare_twin(request: &mut Request, rng: &mut StdRng) {
         }
     }
     request.document = document.print();
+}
+
+/// Makes the twin an operation in which its first variable has another type. Its fragments stay
+/// in use by the original.
+fn retype_twin(document: &mut Part) -> Option<()> {
+    let twin = document
+        .children
+        .iter_mut()
+        .find(|it| it.name() == "Twin")?;
+    let name = twin.child(Kind::VariableDefinition)?.name();
+    let other = format!("query Twin(${name}:Boolean!){{...@skip(if:${name}){{__typename}}}}");
+    *twin = Part::parse(&other)?.children.pop()?;
+    Some(())
 }
 
 fn without_some(options: &Options, features: &[Feature], odds: f64, rng: &mut StdRng) -> Options {

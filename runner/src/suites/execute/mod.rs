@@ -283,6 +283,7 @@ impl Expectation for RightResponse<'_> {
         traits.add_if(errors.is_ok_and(|it| it > 1), Trait::Errors);
         Some(Trigger {
             is_valid: stop.is_none(),
+            family: None,
             rule: None,
             problem: stop.map(|&it| causes::plain(Symptom::Accepts(it)).key),
             traits,

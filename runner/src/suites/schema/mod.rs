@@ -181,7 +181,12 @@ impl Expectation for Validity {
     fn trigger(&self) -> Option<Trigger> {
         Some(Trigger {
             is_valid: self.error.is_none(),
-            rule: self.problem().map(Problem::rule),
+            // A section holds many checks, and an algorithm is one.
+            family: self
+                .problem()
+                .map(Problem::rule)
+                .filter(|it| it.ends_with("()")),
+            rule: None,
             problem: self.problem().map(Problem::key),
             traits: self.traits(),
         })
@@ -198,8 +203,8 @@ impl Expectation for Validity {
             }
             | Trigger { is_valid: true, .. } => (&*cause.key, cause.title.clone()),
             Trigger {
-                rule: Some(rule), ..
-            } => (rule, format!("Accepts what breaks the rules of {rule}")),
+                family: Some(rule), ..
+            } => (rule, format!("Accepts what breaks {rule}")),
             _ => ("any problem", "Accepts what is not valid".into()),
         };
         needs.qualify_in("schema", key, &title)
@@ -209,8 +214,11 @@ impl Expectation for Validity {
         let (title, class, expected) = match self.problem() {
             Some(problem) => {
                 let class = match (problem, problem.certainty()) {
-                    // graphql-js accepts it too, and a class must not depend on having Node.
-                    (Problem::DirectiveCycle, _) => Class::Disputed,
+                    // graphql-js accepts these too, and a class must not depend on having Node.
+                    (
+                        Problem::DirectiveCycle | Problem::BuiltInName | Problem::OneOfByExtension,
+                        _,
+                    ) => Class::Disputed,
                     (_, Certainty::EveryEdition) => Class::Bug,
                     _ => Class::Edition,
                 };

@@ -8,8 +8,10 @@ use crate::suites::engines::trial::Traits;
 
 pub fn of(schema: &Schema) -> Traits {
     let mut traits = Traits::default();
-    traits.add_if(schema.root("mutation").is_some(), Mutation);
-    traits.add_if(schema.root("subscription").is_some(), Subscription);
+    for (operation, own) in [("mutation", Mutation), ("subscription", Subscription)] {
+        let is_a_root_alone = |it| schema.is_object(it) && it != schema.model.query;
+        traits.add_if(schema.root(operation).is_some_and(is_a_root_alone), own);
+    }
     for (name, ty) in schema.types() {
         let inherited = (ty.interfaces().iter())
             .flat_map(|it| schema.named(it))

@@ -24,7 +24,12 @@ fn options() -> Options {
 }
 
 pub fn schema(rng: &mut StdRng) -> String {
-    let sdl = SchemaAwareGenerator::new(options().with_max_size(SCHEMA_BYTES)).schema(rng);
+    // Not every engine's API has directives, and one refuses most schemas that have interfaces.
+    let dropped = [Feature::DirectiveDefinitions, Feature::ImplementsInterfaces].into_iter();
+    let options = dropped
+        .filter(|_| rng.random_ratio(1, 3))
+        .fold(options(), Options::without);
+    let sdl = SchemaAwareGenerator::new(options.with_max_size(SCHEMA_BYTES)).schema(rng);
     mostly_without_one_of(sdl, rng)
 }
 

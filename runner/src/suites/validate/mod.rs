@@ -14,7 +14,7 @@ use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::{Class, FindingKind, Gate, Status, ValidationRule};
 
 use super::engines::trial::{Needs, Symptom, Tells, Trait, Trigger, catalogue, traits_of};
-use super::engines::wording::{outcome, quoted, template};
+use super::engines::wording::{listed, outcome, quoted, template};
 use super::{
     Answer, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, Stage, SuiteName, Topic,
     introspection,
@@ -246,6 +246,7 @@ impl Expectation for Validity<'_> {
         });
         Some(Trigger {
             is_valid: self.breach.is_none(),
+            family: self.breach.map(|it| it.problem.rule().graphql_js_name()),
             rule: self.breach.map(|it| it.problem.rule().spec_name()),
             problem: self.breach.map(|it| keys::of(it.problem)),
             traits: traits.ok()?,
@@ -270,6 +271,17 @@ impl Expectation for Validity<'_> {
                 &rule.to_string(),
                 &format!("Accepts what breaks the rule {}", rule.spec_name()),
             ),
+            (None, None) if trigger.family.is_some() => {
+                let family = trigger.family.unwrap_or_default();
+                let rules = ValidationRule::ALL
+                    .iter()
+                    .filter(|it| it.graphql_js_name() == family);
+                let rules: Vec<_> = rules.map(|it| it.spec_name()).collect();
+                needs.qualify(
+                    family,
+                    &format!("Accepts what breaks the rules {}", listed(&rules)),
+                )
+            }
             (None, None) if trigger.traits.has(Trait::WithinTypename) => (
                 keys::ON_TYPENAME.into(),
                 "Accepts arguments or selections on `__typename`".into(),
@@ -326,6 +338,13 @@ impl Expectation for Validity<'_> {
             Some(Stage::Schema) => ("schema", "Type System", Class::Disputed),
             _ if !self.edition_mark().is_empty() => {
                 ("operation", "Schema Introspection", Class::Edition)
+            }
+            // October 2021 has `[1]` for `[[Int]]` as its example of an error.
+            _ if self
+                .trigger()
+                .is_some_and(|it| it.traits.has(Trait::BareItem)) =>
+            {
+                ("operation", "List", Class::Edition)
             }
             _ => (
                 "operation",

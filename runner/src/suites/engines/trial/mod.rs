@@ -18,7 +18,9 @@ pub use walk::traits_of;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trigger {
     pub is_valid: bool,
-    /// The heading of the rule that an invalid case breaks. A trigger without one takes any.
+    /// The family of rules that one check usually serves. A trigger without one takes any.
+    pub family: Option<&'static str>,
+    /// The heading of the rule that an invalid case breaks, likewise.
     pub rule: Option<&'static str>,
     /// The key of how it does, likewise.
     pub problem: Option<&'static str>,
@@ -33,6 +35,7 @@ impl Trigger {
     fn common(self, other: Self) -> Self {
         Self {
             is_valid: self.is_valid,
+            family: self.family.filter(|_| self.family == other.family),
             rule: self.rule.filter(|_| self.rule == other.rule),
             problem: self.problem.filter(|_| self.problem == other.problem),
             traits: self.traits.common(other.traits),
@@ -74,9 +77,18 @@ pub struct Failure {
 impl Failure {
     /// Whether its fault alone would make the other case fail so.
     pub fn explains(&self, other: &Self) -> bool {
-        (self.kind == other.kind && self.class <= other.class)
-            && (self.symptom == other.symptom || self.symptom.has_consequences)
-            && self.trigger.covers(other.trigger)
+        // A validator that never looks at a place also misses the variable that is used there.
+        let is_unchecked_place = (self.kind, other.kind)
+            == (FindingKind::AcceptsInvalid, FindingKind::RejectsValid)
+            && other.tells == Tells::Site
+            && (self.trigger.family, self.trigger.problem) == (None, None)
+            && self.trigger.traits != Traits::default()
+            && self.trigger.traits.is_within(other.trigger.traits);
+        self.class <= other.class
+            && (is_unchecked_place
+                || self.kind == other.kind
+                    && (self.symptom == other.symptom || self.symptom.has_consequences)
+                    && self.trigger.covers(other.trigger))
     }
 }
 
@@ -201,6 +213,7 @@ impl Trials {
         find(&|it| it.failure.symptom == failure.symptom && it.failure.explains(failure))
             .or_else(|| find(&|it| it.failure.explains(failure)))
             .or_else(|| find(&|it| self.widened(&it.failure, failure).is_some()))
+            .or_else(|| find(&|it| goes_by_its_key(it) && it.failure.key == failure.key))
             .or_else(|| find(&goes_by_its_key))
     }
 

@@ -118,6 +118,7 @@ fn only_what_the_operation_touches_is_a_trait() {
 fn a_case_with_other_traits_joins_a_group_only_where_traits_cannot_tell() {
     let having = |traits: &[Trait]| Trigger {
         is_valid: true,
+        family: None,
         rule: None,
         problem: None,
         traits: Traits::of(traits),

@@ -4,6 +4,8 @@
 //! typeless fragment, `@skip`. So a fault that is indifferent to a choice has the same traits on the
 //! plainest one as on any other, less some.
 
+use crate::suites::engines::wording::listed;
+
 macro_rules! traits {
     ($($name:ident, $key:literal, $phrase:literal, [$($implied:ident),*];)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +56,7 @@ traits! {
     CustomDirective, "custom-directive", "a custom directive", [Directive];
     Repeatable, "repeatable", "a repeatable directive", [CustomDirective];
     Directives, "directives", "several directives in one place", [Directive];
+    OnTypename, "on-typename", "a directive on `__typename`", [Directive, Typename];
     OnFragment, "on-fragment", "a directive on a fragment", [Directive, Fragment];
     OnDefinition, "on-definition", "a directive on a fragment definition", [Directive, Spread];
     OnOperation, "on-operation", "a directive on an operation", [Directive];
@@ -77,6 +80,7 @@ traits! {
     List, "list", "a list value", [];
     Object, "object", "an object value", [];
     NestedObject, "nested-object", "an object within an object", [Object];
+    BareItem, "bare-item", "one value for an inner list", [NestedListInput, List];
     Empty, "empty", "an empty list or object", [];
     Items, "items", "several items or input fields", [];
     Null, "null", "`null`", [];
@@ -233,11 +237,6 @@ impl Traits {
                 .any(|(it, beside)| *it == one && beside.iter().any(|&it| self.has(it)))
         };
         let said = own().filter(|row| !implied.has(row.0) && !is_understood(row.0));
-        match &said.map(|row| row.2).collect::<Vec<_>>()[..] {
-            [earlier @ .., last] if !earlier.is_empty() => {
-                format!("{} and {last}", earlier.join(", "))
-            }
-            few => few.concat(),
-        }
+        listed(&said.map(|row| row.2).collect::<Vec<_>>())
     }
 }

@@ -64,6 +64,20 @@ fn lists_of(ty: &TypeRef) -> (usize, bool) {
     (lists + 1, is_non_null || item.is_non_null())
 }
 
+/// Whether a list holds one value where its type has an inner list, as `[1]` does for `[[Int]]`.
+fn has_a_bare_item(ty: &TypeRef, value: &Part) -> bool {
+    let (TypeRef::List(item), Kind::ListValue) = (ty.nullable(), value.kind) else {
+        return false;
+    };
+    let is_bare =
+        |it: &Part| !matches!(it.kind, Kind::ListValue | Kind::NullValue | Kind::Variable);
+    lists_of(item).0 > 0
+        && value
+            .children
+            .iter()
+            .any(|it| is_bare(it) || has_a_bare_item(item, it))
+}
+
 impl<'t> Walk<'t> {
     fn operation(&mut self, operation: Node<'t>) {
         self.used.clear();
@@ -83,6 +97,8 @@ impl<'t> Walk<'t> {
             if let Some(default) = definition.value() {
                 self.traits.add(VariableDefault);
                 self.traits.add_if(ty.is_non_null(), NonNullInput);
+                self.traits
+                    .add_if(has_a_bare_item(&ty, &Part::of(default)), BareItem);
                 self.value(&Part::of(default), ty.name(), false);
             }
             let mut entries = self.given.iter().flat_map(|it| &it.children);
@@ -179,7 +195,14 @@ impl<'t> Walk<'t> {
             }
         }
         self.arguments(field, definition.map_or(&[], |it| &it.arguments));
-        self.directives(field, Directive);
+        self.directives(
+            field,
+            if name == "__typename" {
+                OnTypename
+            } else {
+                Directive
+            },
+        );
         self.selections(field, ty, &path);
     }
 
@@ -237,6 +260,10 @@ impl<'t> Walk<'t> {
             let definition = definitions.iter().find(|it| it.name == input.name());
             let ty = definition.map_or("", |it| it.ty.name());
             if let Some(value) = input.children.last() {
+                self.traits.add_if(
+                    definition.is_some_and(|it| has_a_bare_item(&it.ty, value)),
+                    BareItem,
+                );
                 self.value(value, ty, input.kind == Kind::ObjectField);
             }
         }
