@@ -177,10 +177,11 @@ impl EngineSuite for Validate {
     }
 
     fn fixed_cases(&self) -> Vec<Case> {
+        // A probe can hang an engine, so in a short run they come last.
         [
-            &probes::all(),
-            &introspection::fixed_cases(),
             self.catalogue(),
+            &introspection::fixed_cases(),
+            &probes::all(),
         ]
         .concat()
     }

@@ -49,7 +49,6 @@ pub fn all() -> Vec<Case> {
         operations.extend([1, 2, 3, 40].map(|length| chain(length, around, "...F0")));
         operations.push(chain(20, around, "n"));
     }
-    operations.push(multiplying_fragments("n"));
     for core in ["n", "missing", "n:a{n}"] {
         operations.push(format!("{{n {}}}", nested("...{", core, "}", 30)));
     }
@@ -75,5 +74,6 @@ pub fn all() -> Vec<Case> {
         format!("query($l:[{lists}]){{a(l:$l)}}"),
     ];
     cases.extend(on_deep_types.map(|operation| Case::new(&deep, operation)));
+    cases.push(Case::new("type Query{a:Int}", multiplying_fragments("a")));
     cases
 }
