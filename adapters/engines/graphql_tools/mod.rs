@@ -28,7 +28,8 @@ impl Engine for Adapter {
             unreachable!("the meta-fields come last");
         };
         meta.fields.retain(|field| field.name != "__typename");
-        let query = schema.query_type_name().map(ToString::to_string);
+        #[allow(clippy::useless_conversion, reason = "older releases give no `Option`")]
+        let query = Option::<&str>::from(schema.query_type_name()).map(ToString::to_string);
         for definition in &mut schema.definitions {
             if let Definition::TypeDefinition(TypeDefinition::Object(root)) = definition
                 && Some(&root.name) == query.as_ref()

@@ -1,9 +1,13 @@
 //! The engine builds its schema without Juniper's macros. This shows that it answers as a schema made
 //! with them does, above all where both are wrong, so that no finding comes from the difference.
 
-#[path = "../../engines/juniper/mod.rs"]
-mod engine;
+#[path = "../../engines"]
+mod engines {
+    pub mod juniper;
+    mod juniper_api;
+}
 
+use engines::juniper as engine;
 use gqlconform_subject::engine::Engine;
 use juniper::http::GraphQLResponse;
 use juniper::{

@@ -49,6 +49,9 @@ gates! {
     sequences => Sequences,
     /// Holds when two entry points agree. It needs [`SecondEntry`](crate::SecondEntry).
     consistency => Consistency,
+    /// Holds when the input is read as a schema coordinate just if it is one. It needs
+    /// [`Coordinates`](crate::Coordinates).
+    coordinates => Coordinates,
 }
 
 /// Holds when time and memory grow about linearly with the size of deep, wide and long inputs.

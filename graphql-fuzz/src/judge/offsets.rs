@@ -6,6 +6,7 @@ use std::ops::Range;
 use gqlconform_reference::{Kind, LexemeKind, Lines, Node, Place, Syntax, Tree, parse, scan};
 
 use super::fault::offset_of;
+use super::tree::change_between;
 use super::{Fault, Misplacement, Trial};
 use crate::Capabilities;
 
@@ -67,8 +68,8 @@ impl Trial<'_> {
         let earlier = std::iter::from_fn(|| tokens.next_if(|it| it.range.end <= before.len()));
         let (last, culprit) = (earlier.last()?.range, tokens.next()?.range);
         (start < last.start && end <= last.start).then_some(())?;
-        // The error may be about something earlier that the parser wrongly refuses, unless it takes
-        // the input without the culprit.
+        // The error may be about something earlier that the parser wrongly refuses, unless it reads
+        // the input without the culprit rightly.
         let mended = [input.get(..culprit.start)?, " ", input.get(culprit.end..)?].concat();
         let tree = parse(&mended, self.expected.goal, Syntax::EVERY_EDITION).ok()?;
         // The spec lets an error point at the start of the element that it breaks. A list's items
@@ -78,8 +79,10 @@ impl Trial<'_> {
         let is_within_it = broken
             .is_some_and(|it| it.start <= start && !mended[it.start..].starts_with(['{', '[']));
         (!is_within_it).then_some(())?;
-        let verdict = self.observe(&mended, Capabilities::NONE).verdict;
-        (verdict == Some(Ok(()))).then_some(Misplacement::ErrorTooEarly)
+        let seen = self.observe(&mended, Capabilities::TREE);
+        let is_misread = (seen.tree.as_ref())
+            .is_some_and(|it| change_between(&tree, it, || self.losses()).is_some());
+        (seen.verdict == Some(Ok(())) && !is_misread).then_some(Misplacement::ErrorTooEarly)
     }
 
     fn misplaced_name(&self) -> Option<(Misplacement, Place)> {

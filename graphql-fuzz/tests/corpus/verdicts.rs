@@ -62,6 +62,8 @@ fn every_rule_has_both_verdicts() {
     for &rule in Rule::ALL {
         let edition = match rule {
             Rule::DirectiveExtension => Edition::Draft,
+            // The corpus holds documents, and no document has one.
+            Rule::SchemaCoordinate => continue,
             _ => Edition::September2025,
         };
         for verdict in [Verdict::Accept, Verdict::Reject] {

@@ -4,6 +4,7 @@ mod bad_input;
 mod budget;
 mod capabilities;
 mod closures;
+mod extras;
 mod faulty;
 mod integration;
 #[cfg(unix)]

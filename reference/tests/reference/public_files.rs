@@ -69,7 +69,11 @@ fn the_verdicts_of_graphql_js_on_operations_hold() {
             Edition::default(),
         );
         match validate(&schema, &document.unwrap()).unwrap().first() {
-            Some(breach) => (breach.problem.certainty() != Certainty::Unclear).then_some(false),
+            Some(breach) if breach.problem.certainty() == Certainty::Unclear => {
+                println!("not judged, by {:?}: {}", breach.problem, row["operation"]);
+                None
+            }
+            Some(_) => Some(false),
             None => Some(true),
         }
     };

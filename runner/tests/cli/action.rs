@@ -32,7 +32,7 @@ fn judge(sandbox: &Sandbox, inputs: &[(&str, &str)]) -> Outcome {
 fn findings_fail_the_step_and_a_missing_witness_does_not() {
     let outcome = judge(&Sandbox::new(), &[]).exits(1);
     assert!(!outcome.stdout.contains("--known-issues"));
-    outcome.says("run\n--adapters=apollo-parser@path=.\n--fail-on=new\n--seed=1\n--cases=10\n");
+    outcome.says("run\n--suite=parse\n--adapters=apollo-parser@path=.\n--fail-on=new\n--seed=1\n--cases=10\n");
 }
 
 #[test]
@@ -42,6 +42,12 @@ fn each_input_stays_one_argument() {
     judge(&Sandbox::new(), &inputs)
         .says(&format!("\n--adapters=apollo-parser@path={awkward}\n"))
         .says(&format!("\n--known-issues={awkward}\n"));
+}
+
+#[test]
+fn a_server_names_its_suite() {
+    let inputs = [("INPUT_PARSER", "juniper"), ("INPUT_SUITE", "execute")];
+    judge(&Sandbox::new(), &inputs).says("--suite=execute\n--adapters=juniper@path=.\n");
 }
 
 #[test]

@@ -155,3 +155,65 @@ fn a_refusal_that_the_catalogue_does_not_show_is_one_bug_in_all_its_wordings() {
     });
     assert_eq!((first.len(), &first), (1, &second));
 }
+
+#[test]
+fn faults_of_introspection_are_found_once_and_what_the_spec_leaves_open_is_none() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    const FILE: &str = "type/introspection.js";
+    let reversed = [
+        FILE,
+        "Object.values(type.getFields())",
+        "Object.values(type.getFields()).reverse()",
+    ];
+    let respelled = [
+        FILE,
+        "(0, _printer.print)(valueAST)",
+        "` ${(0, _printer.print)(valueAST)},`",
+    ];
+    assert_eq!(
+        bugs(&sandbox, "execute", &[reversed, respelled], "--cases 0", 0),
+        [] as [Value; 0]
+    );
+
+    let enums_as_strings = [
+        "utilities/astFromValue.js",
+        "kind: _kinds.Kind.ENUM,",
+        "kind: _kinds.Kind.STRING,",
+    ];
+    let no_members = [
+        FILE,
+        "schema.getPossibleTypes(type)",
+        "schema.getPossibleTypes(type).slice(1)",
+    ];
+    let found = bugs(
+        &sandbox,
+        "execute",
+        &[enums_as_strings, no_members],
+        "--cases 0",
+        0,
+    );
+    let mut titles: Vec<_> = found.iter().map(|it| text(&it["title"])).collect();
+    titles.sort_unstable();
+    assert_eq!(
+        titles,
+        [
+            "Gives a wrong `__InputValue.defaultValue`",
+            "Leaves an item out of `__Type.possibleTypes`"
+        ]
+    );
+}
+
+#[test]
+fn a_check_of_schemas_that_is_left_out_is_one_bug() {
+    let Some(sandbox) = Sandbox::with_witness() else {
+        return;
+    };
+    let unchecked = ["type/validate.js", "memberTypes.length === 0", "false"];
+    let sound = bugs(&sandbox, "schema", &[], "--cases 0", 0);
+    let mut found = bugs(&sandbox, "schema", &[unchecked], "--cases 2000 --seed 1", 0);
+    found.retain(|it| sound.iter().all(|own| own["id"] != it["id"]));
+    let titles: Vec<_> = found.iter().map(|it| text(&it["title"])).collect();
+    assert_eq!(titles, ["Accepts a union with no members"]);
+}

@@ -14,8 +14,8 @@ const CHECKOUT: &str = "graphql-parser@path=checkout";
 const DECODER: &str = "checkout/crates/parser/src/common.rs";
 const BACKSPACE_ISSUE: &str = "KI-GRAPHQL-PARSER-372B0F08";
 
-/// With a copy of the linked graphql-parser, a few folders down as in a workspace.
-fn with_checkout() -> Sandbox {
+/// With a copy of a linked crate, a few folders down as in a workspace.
+fn with_checkout_of(name: &str) -> Sandbox {
     let sandbox = Sandbox::with_cargo();
     let cargo = |arguments: &[&str]| {
         let output = Command::new(env!("CARGO")).args(arguments).output();
@@ -27,7 +27,7 @@ fn with_checkout() -> Sandbox {
     let metadata = cargo(&["metadata", "--format-version=1", "--locked", &platform]);
     let metadata: Value = serde_json::from_str(&metadata).unwrap();
     let mut packages = items(&metadata["packages"]).iter();
-    let package = packages.find(|it| it["name"] == "graphql-parser").unwrap();
+    let package = packages.find(|it| it["name"] == name).unwrap();
     let original = Path::new(text(&package["manifest_path"])).parent().unwrap();
     for entry in walkdir::WalkDir::new(original).into_iter().flatten() {
         if let Ok(content) = fs::read(entry.path()) {
@@ -51,7 +51,7 @@ fn ids(sandbox: &Sandbox, parser: &str) -> BTreeSet<String> {
 
 #[test]
 fn a_checkout_shows_a_mended_fault_a_planted_one_and_a_failed_build() {
-    let sandbox = with_checkout();
+    let sandbox = with_checkout_of("graphql-parser");
     patch(&sandbox, r"res.push('\u{0010}')", r"res.push('\u{0008}')");
     let run = "run --cases 0 --fail-on new --jobs 1 --adapters";
     let beside = format!("{run} graphql-parser,{CHECKOUT}");
@@ -138,7 +138,7 @@ fn each_built_driver_gives_the_linked_parsers_findings() {
 #[test]
 #[ignore = "fetches and builds old releases"]
 fn a_git_revision_is_a_commit_a_tag_or_a_branch() {
-    let sandbox = with_checkout();
+    let sandbox = with_checkout_of("graphql-parser");
     let git = |arguments: &str| {
         let mut git = Command::new("git");
         git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
@@ -189,4 +189,27 @@ fn an_old_api_gives_verdicts_alone_and_its_fault_is_bisected() {
     assert!(outcome.stderr.contains("cannot show"), "{outcome:?}");
     (sandbox.gqlconform("canon a.graphql --adapter graphql-parser@0.2.99"))
         .refuses(&["no such release", "0.2.3"]);
+}
+
+#[test]
+fn a_checkout_of_an_engine_shows_a_planted_fault_and_no_other_new_one() {
+    let sandbox = with_checkout_of("graphql-tools");
+    let rules = "checkout/crates/parser/src/validation/rules/defaults.rs";
+    let source = sandbox.read(rules);
+    let kept = source
+        .lines()
+        .filter(|it| !it.contains("UniqueVariableNames::new"));
+    sandbox.write(rules, kept.collect::<Vec<_>>().join("\n"));
+    let checkout = "graphql-tools@path=checkout";
+    let run = format!("run --suite validate --cases 0 --fail-on new --adapters {checkout}");
+    sandbox.gqlconform(&run).exits(1);
+    let mut new = sandbox.findings("graphql-tools@path");
+    new.retain(|it| it["class"] == "bug" && it["state"] == "new");
+    let titles: Vec<_> = new.iter().map(|it| text(&it["title"])).collect();
+    assert_eq!(titles, ["Accepts two variables with one name"]);
+    let repro = format!("repro {} --adapter", text(&new[0]["id"]));
+    sandbox.gqlconform(&format!("{repro} {checkout}")).exits(1);
+    sandbox
+        .gqlconform(&format!("{repro} graphql-tools"))
+        .exits(0);
 }

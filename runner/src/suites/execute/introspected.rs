@@ -38,6 +38,9 @@ const LATER_FIELDS: [&str; 3] = [
 impl Mismatch {
     /// Findings' ids are made of it, so it must never change.
     pub fn key(&self) -> String {
+        if self.lacks_a_type() {
+            return "introspection lacks a type".into();
+        }
         let how = match self.how {
             How::Null => "null",
             How::NotNull => "not-null",
@@ -46,6 +49,14 @@ impl Mismatch {
             How::Wrong => "wrong",
         };
         format!("introspection {} {how}", self.field)
+    }
+
+    /// A service that does not know of a type shows that in two ways.
+    fn lacks_a_type(&self) -> bool {
+        matches!(
+            (self.field.as_str(), self.how),
+            ("__Schema.types", How::Lacks) | ("__type", How::Null)
+        )
     }
 
     /// `cause`, with what is this mismatch's own.
@@ -79,7 +90,11 @@ impl Mismatch {
         };
         Cause {
             key: self.key(),
-            title,
+            title: if self.lacks_a_type() {
+                "Leaves a type out of introspection".into()
+            } else {
+                title
+            },
             class: if LATER_FIELDS.contains(&field.as_str()) {
                 Class::Edition
             } else {
@@ -118,11 +133,9 @@ pub fn first_mismatch(schema: &Schema, place: &Place, data: Option<&Json>) -> Op
         return (*data != Json::NULL).then(in_children)?;
     };
     let differs = |how, expected: &Place, seen: &Json| {
+        let field = [about.parent, about.field].join(".");
         Some(Mismatch {
-            field: [about.parent, about.field]
-                .join(".")
-                .trim_start_matches('.')
-                .to_owned(),
+            field: field.trim_start_matches('.').to_owned(),
             how,
             path: Vec::new(),
             expected: expected.data(),

@@ -49,6 +49,8 @@ pub fn all() -> Vec<Case> {
         operations.extend([1, 2, 3, 40].map(|length| chain(length, around, "...F0")));
         operations.push(chain(20, around, "n"));
     }
+    // A built-in scalar that the schema does not use.
+    operations.push("query($v:ID=0){n}".into());
     for core in ["n", "missing", "n:a{n}"] {
         operations.push(format!("{{n {}}}", nested("...{", core, "}", 30)));
     }

@@ -62,7 +62,8 @@ fn a_repeat_is_named_before_what_it_hides_and_a_custom_scalars_list_is_not_judge
 
 #[test]
 fn an_excluded_case_has_its_reason() {
-    let (both, execute): (&dyn EngineSuite, &dyn EngineSuite) = (&Validate, &Execute);
+    let (both, execute): (&dyn EngineSuite, &dyn EngineSuite) =
+        (&Validate, &Execute(Default::default()));
     #[rustfmt::skip]
     let rows = [
         (both, "type Query{a:A}", "{a}", "the schema is not valid: the type `A` is not defined"),
@@ -89,7 +90,7 @@ fn a_users_schema_keeps_only_what_bears_on_requests() {
         "schema{query:Root mutation:Edit} type Root implements Node{a(b:Pick):Int id:ID} \
          interface Node{id:ID} type Edit{a:Int} input Pick@oneOf{a:Int} directive@cost on FIELD_DEFINITION"
     );
-    for suite in [&Validate as &dyn EngineSuite, &Execute] {
+    for suite in [&Validate as &dyn EngineSuite, &Execute(Default::default())] {
         let cases = suite.cases_for(&usable, &mut StdRng::seed_from_u64(1));
         let judged = cases
             .iter()
