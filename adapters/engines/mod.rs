@@ -5,6 +5,7 @@
 #![allow(dead_code, reason = "only an engine's own program uses its module")]
 
 mod apollo_compiler;
+mod apollo_compiler_api;
 mod async_graphql;
 mod bluejay_validator;
 mod graphql_tools;

@@ -341,10 +341,10 @@ mod tests {
     }
 
     #[test]
-    fn every_fallback_is_of_a_registered_parser() {
+    fn every_fallback_is_of_a_registered_crate() {
         for folder in FALLBACKS.dirs() {
-            let is_its = |adapter: &Adapter| folder.path().as_os_str() == adapter.name;
-            assert!(ADAPTERS.iter().any(is_its), "{:?}", folder.path());
+            let is_its = |recipe: &Recipe| folder.path().as_os_str() == recipe.name;
+            assert!(recipes().iter().any(is_its), "{:?}", folder.path());
         }
     }
 }

@@ -3,12 +3,14 @@
 use std::cell::OnceCell;
 
 use apollo_compiler::request::coerce_variable_values;
-use apollo_compiler::resolvers::{Execution, FieldError, ObjectValue, ResolveInfo, ResolvedValue};
+use apollo_compiler::resolvers::{Execution, ObjectValue, ResolveInfo, ResolvedValue};
 use apollo_compiler::response::JsonMap;
 use apollo_compiler::validation::{DiagnosticList, Valid};
 use apollo_compiler::{ExecutableDocument, ast};
 use gqlconform_subject::engine::{Answer, Engine, Request, Stage, Suite};
 use gqlconform_wiring::{Model, Object, Position, Value};
+
+use super::apollo_compiler_api::FieldError;
 
 pub struct Adapter;
 

@@ -28,11 +28,14 @@ impl Engine for Adapter {
             unreachable!("the meta-fields come last");
         };
         meta.fields.retain(|field| field.name != "__typename");
-        #[allow(clippy::useless_conversion, reason = "older releases give no `Option`")]
-        let query = Option::<&str>::from(schema.query_type_name()).map(ToString::to_string);
+        let named = schema.definitions.iter().find_map(|it| match it {
+            Definition::SchemaDefinition(roots) => roots.query.clone(),
+            _ => None,
+        });
+        let query = named.unwrap_or_else(|| "Query".into());
         for definition in &mut schema.definitions {
             if let Definition::TypeDefinition(TypeDefinition::Object(root)) = definition
-                && Some(&root.name) == query.as_ref()
+                && root.name == query
             {
                 root.fields.append(&mut meta.fields);
             }

@@ -28,6 +28,7 @@ macro_rules! described {
 }
 
 /// Stands in for the methods that releases before 0.18 lack.
+#[allow(dead_code, reason = "a type's own method comes first")]
 trait Lacking: Sized {
     fn one_of(self) -> Option<Self> {
         None

@@ -22,6 +22,28 @@ impl<N: AddTo + CstNode> AddTo for CstChildren<N> {
     }
 }
 
+/// Stands in for the accessors that 0.9 added or renamed. A node's own accessor comes first.
+#[allow(dead_code, reason = "each release needs some of them")]
+trait Lacking {
+    fn description(&self) -> Option<cst::Description> {
+        None
+    }
+
+    fn directives(&self) -> Option<cst::Directives> {
+        None
+    }
+
+    fn variable_definitions(&self) -> Option<cst::VariableDefinition> {
+        None
+    }
+
+    fn variables_definition(&self) -> Option<cst::VariableDefinition> {
+        None
+    }
+}
+
+impl<N: CstNode> Lacking for N {}
+
 fn place(node: &impl CstNode) -> Place {
     Place::span(node.syntax().text_range().into())
 }
@@ -47,8 +69,8 @@ macro_rules! nodes {
 nodes! {
     Document: definitions;
 
-    VariableDefinition: variable, ty, default_value, directives;
-    FragmentDefinition: fragment_name, type_condition, directives, selection_set;
+    VariableDefinition: description, variable, ty, default_value, directives;
+    FragmentDefinition: description, fragment_name, type_condition, directives, selection_set;
     SelectionSet: selections;
     Field: alias, name, arguments, directives, selection_set;
     FragmentSpread: fragment_name, directives;
@@ -109,7 +131,20 @@ wrappers! {
     InputFieldsDefinition: input_value_definitions;
     TypeCondition: named_type;
     UnionMemberTypes: named_types;
-    VariableDefinitions: variable_definitions;
+}
+
+fn directive_extension(node: &impl CstNode, tree: &mut TreeBuilder) {
+    tree.node(Kind::DirectiveExtension, |tree| {
+        node.syntax()
+            .children()
+            .find_map(cst::Name::cast)
+            .add_to(tree);
+        node.syntax()
+            .children()
+            .find_map(cst::Directives::cast)
+            .add_to(tree);
+    })
+    .at(place(node));
 }
 
 /// Enums of nodes.
@@ -119,6 +154,8 @@ macro_rules! choices {
             fn add_to(self, tree: &mut TreeBuilder) {
                 match self {
                     $(Self::$variant(node) => node.add_to(tree),)+
+                    #[allow(unreachable_patterns, reason = "it is the one that 0.9 added")]
+                    other => directive_extension(&other, tree),
                 }
             }
         }
@@ -182,12 +219,20 @@ leaves! {
 impl AddTo for cst::OperationDefinition {
     fn add_to(self, tree: &mut TreeBuilder) {
         tree.node(Kind::OperationDefinition, |tree| {
+            self.description().add_to(tree);
             match self.operation_type() {
                 Some(operation) => operation.add_to(tree),
                 None => _ = tree.leaf(Kind::Operation, "query"),
             }
             self.name().add_to(tree);
-            self.variable_definitions().add_to(tree);
+            (self
+                .variable_definitions()
+                .map(|it| it.variable_definitions()))
+            .add_to(tree);
+            (self
+                .variables_definition()
+                .map(|it| it.variable_definitions()))
+            .add_to(tree);
             self.directives().add_to(tree);
             self.selection_set().add_to(tree);
         })
@@ -214,6 +259,7 @@ impl AddTo for cst::DirectiveDefinition {
             self.description().add_to(tree);
             self.name().add_to(tree);
             self.arguments_definition().add_to(tree);
+            self.directives().add_to(tree);
             if let Some(keyword) = self.repeatable_token() {
                 tree.leaf(Kind::Repeatable, keyword.text())
                     .at(Place::span(keyword.text_range().into()));

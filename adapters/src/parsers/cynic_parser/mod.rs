@@ -19,11 +19,12 @@ pub(crate) use usage::USAGE;
 struct Parser;
 
 pub(crate) fn subject() -> Box<dyn Subject> {
-    let candidate = Candidate::new(Parser).with_tree().with_print();
-    Box::new(match coordinate("A") {
-        Some(_) => candidate.with_coordinates(),
-        None => candidate,
-    })
+    Box::new(
+        Candidate::new(Parser)
+            .with_tree()
+            .with_print()
+            .with_coordinates(),
+    )
 }
 
 fn place(span: Span) -> Place {
@@ -73,19 +74,7 @@ impl Print for Parser {
 
 impl Coordinates for Parser {
     fn parse_coordinate(&self, input: &str) -> Result<String, Rejection> {
-        coordinate(input).expect("it is switched on only where the crate has it")
+        let coordinate = cynic_parser::parse_schema_coordinate(input).map_err(rejection)?;
+        Ok(coordinate.to_string())
     }
-}
-
-/// `None` before 0.11, which has no such entry point.
-fn coordinate(input: &str) -> Option<Result<String, Rejection>> {
-    #[allow(dead_code, reason = "the crate's own function hides this one")]
-    fn parse_schema_coordinate(_: &str) -> Option<Result<String, Error>> {
-        None
-    }
-    let parsed: Option<Result<_, Error>> = {
-        use cynic_parser::*;
-        parse_schema_coordinate(input).into()
-    };
-    Some(parsed?.map(|it| it.to_string()).map_err(rejection))
 }
