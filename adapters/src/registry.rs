@@ -68,7 +68,7 @@ pub struct EngineAdapter {
     /// The name of the adapter of the parser that it uses.
     pub parser: &'static str,
     pub repository: &'static str,
-    /// Which of its APIs it is judged by, where the crate has several.
+    /// How it is judged, if the crate reads no SDL and its engine builds each schema through an API.
     pub api: Option<&'static str>,
 }
 

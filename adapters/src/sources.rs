@@ -222,9 +222,11 @@ fn named_in(files: &Files, under_test: &str) -> BTreeMap<String, Table> {
     dependencies.retain(|name, declaration| {
         declaration.remove("optional");
         let path = format!("{}::", name.replace('-', "_"));
-        // `async_graphql_parser::` does not name `graphql_parser`.
-        let names_it =
-            |text: &String| (text.match_indices(&path)).any(|(at, _)| !text[..at].ends_with('_'));
+        // `libgraphql_parser::` does not name `graphql_parser`.
+        let is_in_a_name = |it: char| it == '_' || it.is_alphanumeric();
+        let names_it = |text: &String| {
+            (text.match_indices(&path)).any(|(at, _)| !text[..at].ends_with(is_in_a_name))
+        };
         name == under_test || name == "gqlconform-subject" || files.values().any(names_it)
     });
     for declaration in dependencies.values_mut() {

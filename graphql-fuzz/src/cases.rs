@@ -144,7 +144,9 @@ impl<'a> CaseMaker<'a> {
             .clone()
             .with_edition(other)
             .allowed()
-            .minus(self.options.allowed());
+            .minus(self.options.allowed())
+            // Near misses have these too, and without them saved seeds replay.
+            .minus(Features::of(&[Feature::FragmentArguments]));
         writer.features = writer.features.union(foreign);
         self.walk(writer)
     }

@@ -83,7 +83,11 @@ impl Inspector {
         let checked = |copy: Document| {
             let mut reference = verdict.clone();
             if let Some((message, offset)) = reference.message.as_mut().zip(reference.offset) {
-                *message = format!("line {}: {message}", copy.place_at(offset).line);
+                // A schema or an operation may be put together from several files.
+                *message = match copy.place_at(offset) {
+                    at if at.path == copy.place().path => format!("line {}: {message}", at.line),
+                    at => format!("{at}: {message}"),
+                };
             }
             let answers = examined.iter().map(|(subject, (examination, faults))| {
                 (

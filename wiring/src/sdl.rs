@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Deref;
 
 use gqlconform_reference::schema::{About, Directive, InputValue, Model, Schema, Type, TypeRef};
-use gqlconform_reference::{Goal, Kind, Node, Syntax, parse};
+use gqlconform_reference::{Goal, Kind, Node, Syntax, parse, print_node};
 
 /// A schema that has been read, and not validated.
 #[derive(Debug)]
@@ -91,6 +91,16 @@ impl Sdl {
         depends.then_some("its API defines no directives")
     }
 
+    /// As `"A"` for an enum is, and `1.0` for an `Int`.
+    fn is_mended_as_a_value(&self, definition: Node<'_>) -> bool {
+        let input = InputValue::read(definition);
+        (definition.value().zip(input.written_default)).is_some_and(|(literal, written)| {
+            !self
+                .0
+                .is_literal_of(&print_node(literal), &input.ty, &written)
+        })
+    }
+
     /// What the SDL has beyond types and their members, on which its validity may depend.
     pub fn beyond_types(&self) -> Option<&'static str> {
         let tree = self.0.tree();
@@ -117,6 +127,9 @@ impl Sdl {
             Kind::DirectiveDefinition => Some("its API defines no directives"),
             Kind::SchemaDefinition if has_a_repeat(node.children()) => {
                 Some("a name is defined twice")
+            }
+            Kind::InputValueDefinition if self.is_mended_as_a_value(node) => {
+                Some("its API takes a default as a value, and this one is wrong only as a literal")
             }
             kind if kind.type_defined().is_some()
                 && !self.types.contains_key(node.name_or_empty()) =>

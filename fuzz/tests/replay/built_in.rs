@@ -100,7 +100,8 @@ fn plain_calls_every_parser_on_all_but_long_inputs() {
     let padded = |length| format!("{:length$}", "{a}");
     assert_eq!(
         plain.parse(padded(Plain::MOST_BYTES).as_bytes()),
-        ADAPTERS.len()
+        // libgraphql-parser has two entry points that take an operation.
+        ADAPTERS.len() + 1
     );
     assert_eq!(plain.parse(padded(Plain::MOST_BYTES + 1).as_bytes()), 0);
 }

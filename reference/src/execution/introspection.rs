@@ -123,6 +123,11 @@ impl<'t> Execution<'t> {
     ) -> Result<Place, Stop> {
         let depth = self.size.add_a_place()?;
         self.size.depth.set(depth + 1);
+        if let Freedom::Literal(ty, written @ (Value::Array(_) | Value::Object(_))) = &about.freedom
+            && self.model.coerce_default(ty, written, &mut |_| {}).is_err()
+        {
+            return Err(self.size.give_up(Untraced::OpenDefault));
+        }
         let content = match value {
             Meta::Plain(value) => Content::Plain(value),
             Meta::List(items) => {

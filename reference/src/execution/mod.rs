@@ -43,6 +43,10 @@ pub enum Untraced {
     #[error("introspection's lists have no fixed order, so their items must be asked for `name`")]
     UnnamedItems,
     #[error(
+        "the spec does not say how to print a default that gives a custom scalar a list or an object"
+    )]
+    OpenDefault,
+    #[error(
         "the response has more than {MOST_PLACES} values, or nests more than {DEEPEST_PLACE} deep"
     )]
     TooLarge,

@@ -64,6 +64,15 @@ pub struct CaseOutcome {
 }
 
 impl Gathered {
+    pub fn rename(&mut self, subject: &str, name: &str) {
+        let (ledger, answers) = (
+            self.ledgers.remove(subject),
+            self.explored.subjects.remove(subject),
+        );
+        self.ledgers.extend(ledger.map(|it| (name.to_owned(), it)));
+        (self.explored.subjects).extend(answers.map(|it| (name.to_owned(), it)));
+    }
+
     pub fn ledger(&mut self, subject: &str) -> &mut Ledger {
         self.ledgers.entry(subject.to_owned()).or_default()
     }

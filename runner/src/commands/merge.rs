@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use gqlconform_adapters::driver::Manifest;
 
 use super::Exit;
 use super::options::WorkerLimits;
@@ -11,6 +12,7 @@ use crate::available::AvailableParsers;
 use crate::campaign::{Amount, Plan, read_shards, shard_files_in};
 use crate::documents::ensure_apart;
 use crate::suites::Selection;
+use crate::versions::{Choice, Origin};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,13 +39,25 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
         args.ending.exports.paths(),
         inputs.iter().map(PathBuf::as_path),
     )?;
-    let (mut settings, gathered) = read_shards(&args.shards)?;
+    let (mut settings, mut gathered) = read_shards(&args.shards)?;
+    let mut words = args.adapters.clone();
+    // An earlier release of ours had other versions built in, on which its samples are reduced.
+    for (name, version) in &mut settings.subjects {
+        if Choice::recipe_of(name, settings.suite).is_ok_and(|it| it.version != version)
+            && !words.iter().any(|it| Manifest::is_named_by(it))
+        {
+            let release = Origin::Release(version.parse()?).label(name);
+            gathered.rename(name, &release);
+            words.push(release.clone());
+            *name = release;
+        }
+    }
     // `--time` was for each shard. Their samples together get all the time that they need.
     settings.amount = Amount::Cases(0);
     let names: Vec<_> = settings.subjects.iter().map(|it| it.0.clone()).collect();
     let selection = Selection {
         suite: settings.suite,
-        words: args.adapters.clone(),
+        words,
         subjects: names.clone(),
         reference: settings.reference.clone(),
         edition: settings.edition,

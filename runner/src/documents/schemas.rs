@@ -25,8 +25,11 @@ impl Reading {
             [NoQueryRoot, UnknownType, UnknownExtended, UnknownDirective];
         let mut all = self.documents(paths)?;
         for request in all.list.extract_if(.., |it| it.has_an_operation()) {
-            all.skips
-                .push(Skip::at(request.place(), Reason::OtherKind, "is no schema"));
+            all.skips.push(Skip::at(
+                request.place(),
+                Reason::OtherKind,
+                "holds an operation or a fragment",
+            ));
         }
         if all.list.len() > 1
             && all.list.iter().any(|it| has_one_of(&OF_A_PART, &it.text))

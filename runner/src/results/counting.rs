@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Class, FindingKind, Status};
 
 use super::files::Outcomes;
@@ -22,9 +23,10 @@ impl RunEntry {
 impl Summary {
     /// What the reference says of a user's document that it refuses.
     pub fn invalid_heading(&self) -> &'static str {
-        match self.has_engines() {
-            true => "Not valid for your schema",
-            false => "Not valid GraphQL",
+        match self.run.suite {
+            SuiteName::Parse => "Not valid GraphQL",
+            SuiteName::Schema => "Not a valid schema",
+            _ => "Not valid for your schema",
         }
     }
 
@@ -57,7 +59,7 @@ impl Summary {
         } else if judged.tally.is_some()
             && judged.files.as_ref().is_some_and(Outcomes::is_none_judged)
         {
-            Some(format!("{name} was judged on none of your operations"))
+            Some(format!("{name} was judged on none of your documents"))
         } else {
             None
         }

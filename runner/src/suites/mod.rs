@@ -18,7 +18,7 @@ use gqlconform_reference::schema::SchemaError;
 use gqlconform_reference::wiring::Wiring;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::{RngExt, SeedableRng};
-use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options};
+use graphql_fuzz::{Class, Feature, FindingKind, Gate, Options, Status};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -117,7 +117,7 @@ pub trait Expectation {
 
     /// Whether the case is one to accept.
     fn is_valid(&self) -> bool {
-        let accepting = self.judge(&Answer::bare(graphql_fuzz::Status::Accepted, ""));
+        let accepting = self.judge(&Answer::bare(Status::Accepted, ""));
         accepting.is_none_or(|it| it.kind != FindingKind::AcceptsInvalid)
     }
 
@@ -134,6 +134,11 @@ pub trait Expectation {
     /// Whether the answer is neither right nor wrong in this suite.
     fn excuses(&self, _: &Answer) -> bool {
         false
+    }
+
+    /// Whether the spec lets an engine go on with the case, or refuse it.
+    fn is_open(&self) -> bool {
+        !self.is_valid() && self.excuses(&Answer::bare(Status::Accepted, ""))
     }
 
     /// `None` if the answer is right.

@@ -74,33 +74,15 @@ impl Choice {
 
     /// A crate can be a parser in one suite and an engine in another.
     pub fn recipe_of(name: &str, suite: SuiteName) -> Result<Recipe> {
-        let (recipe, names): (_, Vec<_>) = match crate::suites::named(suite) {
-            Ok(suite) => {
-                let engines = ENGINES
-                    .iter()
-                    .filter(|it| suite.engines().contains(&it.name));
-                let found = engines.clone().find(|it| it.name == name);
-                (
-                    found.map(|it| it.recipe()),
-                    engines.map(|it| it.name).collect(),
-                )
-            }
-            Err(_) => {
-                let linked = ADAPTERS
-                    .iter()
-                    .find(|it| it.name == name)
-                    .map(|it| it.recipe());
-                let unlinked = UNLINKED
-                    .iter()
-                    .find(|it| it.name == name)
-                    .map(|it| it.recipe());
-                let names = ADAPTERS
-                    .iter()
-                    .map(|it| it.name)
-                    .chain(UNLINKED.iter().map(|it| it.name));
-                (linked.or(unlinked), names.collect())
-            }
+        let recipes: Vec<_> = match suite {
+            SuiteName::Parse => (ADAPTERS.iter().map(|it| it.recipe()))
+                .chain(UNLINKED.iter().map(|it| it.recipe()))
+                .collect(),
+            SuiteName::Plan => Vec::new(),
+            _ => ENGINES.iter().map(|it| it.recipe()).collect(),
         };
+        let names: Vec<_> = recipes.iter().map(|it| it.name).collect();
+        let recipe = recipes.into_iter().find(|it| it.name == name);
         recipe.with_context(|| {
             let others = match names.is_empty() {
                 true => format!("the {suite} suite builds none"),

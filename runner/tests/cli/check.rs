@@ -71,7 +71,7 @@ fn the_json_names_the_rule_that_a_parser_breaks() {
         [&input["path"], &input["reference"]],
         [&json!("a.graphql"), &json!({"status": "accepted"})]
     );
-    assert_eq!(input["parsers"].as_object().unwrap().len(), 8);
+    assert_eq!(input["parsers"].as_object().unwrap().len(), 9);
     let parser = &input["parsers"]["graphql-parser"];
     assert_eq!(
         [&parser["version"], &parser["status"]],

@@ -231,7 +231,7 @@ fn either_form_of_a_schema_gives_the_same_results() {
     sandbox.write("parts.ts", "gql`fragment OrderParts on Order { id }`");
     sandbox.write(
         "secret.graphql",
-        "\n{ order(id: {hiddenKey: \"hiddenValue\"}) { id } }",
+        "\n{ order(id: \"hiddenValue\") { __hiddenField } }",
     );
     let results = ["schema.graphql", "introspection.json"].map(|schema| {
         let files = "parts.ts tagged.ts requests.jsonl secret.graphql typo.graphql";

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::sandbox::{Sandbox, items, text};
 
 /// Each stands for one reproducer of that registry, which today's still holds. Left out are those
-/// that need Node, the plan suite's, and a superlinear cost, which depends on the machine.
+/// that need Node, the plan suite's, a superlinear cost, which depends on the machine, and those that
+/// a crate has since mended.
 const RELEASED: &str = include_str!("released_ids.txt");
 
 #[test]

@@ -21,7 +21,7 @@ fn a_schema_is_judged_at_its_line_and_what_an_api_cannot_express_is_not_blamed()
     };
     assert_eq!(
         root["reference"]["message"],
-        "`Mutation` is a root type, and not an object type"
+        "line 2: `Mutation` is a root type, and not an object type"
     );
     let finding = &root["parsers"]["apollo-compiler"]["findings"][0];
     assert!(text(&finding["title"]).starts_with("Accepts a root type that is no object type"));
@@ -41,6 +41,30 @@ fn the_files_of_one_schema_are_judged_together() {
     assert_eq!(items(&report["inputs"]).len(), 1);
     assert_eq!(report["inputs"][0]["reference"]["status"], "accepted");
     (sandbox.gqlconform(&format!("{CHECK} --schema sdl"))).refuses(&["no --schema"]);
+
+    sandbox.write("sdl/types.graphql", "type A {\n  b: Absent\n}");
+    let report = sandbox.gqlconform(&format!("{CHECK} sdl")).exits(0).json();
+    assert_eq!(
+        report["inputs"][0]["reference"]["message"],
+        "sdl/types.graphql:2: the type `Absent` is not defined"
+    );
+}
+
+#[test]
+fn an_engine_that_reads_no_sdl_answers_for_its_api_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("literal.graphql", r#"type Query{a(x:E="A"):Int} enum E{A}"#);
+    // Its parser would misread the escape.
+    sandbox.write(
+        "refused.graphql",
+        r#""""\"""""" type Query implements I{a:Query} interface I{a:I}"#,
+    );
+    let check =
+        "check --suite schema --json --adapters async-graphql literal.graphql refused.graphql";
+    let report = sandbox.gqlconform(check).exits(1).json();
+    let answer = |at: usize| &report["inputs"][at]["parsers"]["async-graphql"];
+    assert_eq!(answer(0)["not_judged"], "its API cannot express the case");
+    assert_eq!(answer(1)["findings"][0]["kind"], "rejects-valid");
 }
 
 #[test]

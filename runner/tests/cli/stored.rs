@@ -6,6 +6,8 @@ use crate::sandbox::{Sandbox, items, text};
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
 const PARSER_BUG: &str = "rejects-valid-b72833e1";
 const ENGINE_BUG: &str = "panics-c9eb91f8";
+/// By a later release of its crate than the one that the files name.
+const MENDED: &str = "54046478";
 
 /// A subject of each suite, with the findings that `four-suites` has for it.
 const SUITES: [(&str, &str, &[&str]); 4] = [
@@ -87,7 +89,10 @@ fn every_suites_findings_and_known_issues_open() {
             for id in [format!("KI-{}", id.to_uppercase()), id] {
                 let run =
                     |command| sandbox.gqlconform(&format!("{command} {id} --known-issues known"));
-                run("repro").exits(1).says("still stands");
+                match id.ends_with(MENDED) {
+                    true => run("repro").exits(0).says("The fault is gone"),
+                    false => run("repro").exits(1).says("still stands"),
+                };
                 run("report").exits(0).says(subject);
             }
         }
@@ -107,7 +112,10 @@ fn every_suites_shards_merge_under_their_known_issues() {
         let merge = format!("merge {shards} --known-issues known --fail-on new --out {suite}");
         sandbox.gqlconform(&merge).exits(0);
         let run = &sandbox.list(&format!("{suite}/data/runs"))[0];
-        let results = sandbox.json(&format!("{suite}/data/runs/{run}/results/{subject}.json"));
+        // A subject whose built-in version has changed since goes by the one that was judged.
+        let folder = format!("{suite}/data/runs/{run}/results");
+        let file = (sandbox.list(&folder).into_iter()).find(|it| it.starts_with(subject));
+        let results = sandbox.json(&format!("{folder}/{}", file.unwrap()));
         for hash in hashes {
             let issue = format!("KI-{subject}-{hash}").to_uppercase();
             let mut findings = items(&results["findings"]).iter();

@@ -342,6 +342,7 @@ fn the_real_planner_plans_and_its_run_leaves_the_parse_suites_files_alone() {
 /// Users store these ids, so this fails if a change gives a known cause another one.
 #[test]
 fn the_real_engines_replay_their_known_issues_to_the_same_ids() {
+    const MENDED: [&str; 2] = ["KI-GRAPHQL-TOOLS-54046478", "KI-GRAPHQL-TOOLS-7A46AA3E"];
     let Some(sandbox) = Sandbox::with_witness() else {
         return;
     };
@@ -351,21 +352,23 @@ fn the_real_engines_replay_their_known_issues_to_the_same_ids() {
     {
         return eprintln!("skipped: the engines are not built; `make test` builds them");
     }
-    for (suite, least) in [("validate", 10), ("execute", 25)] {
+    for (suite, least) in [("schema", 20), ("validate", 35), ("execute", 25)] {
         let run = format!("run --suite {suite} --cases 128 --seed 1 --fail-on new");
         sandbox.gqlconform(&run).exits(0);
         let summary = sandbox.summary();
         assert_eq!(summary["harness_faults"], json!([]));
         let issues = items(&summary["known_issues"]);
         assert!(issues.len() >= least, "{issues:?}");
-        assert!(issues.iter().all(|it| it["state"] == "known"), "{issues:?}");
+        let is_as_recorded =
+            |it: &&Value| it["state"] == "known" || MENDED.iter().any(|id| it["id"] == *id);
+        assert_eq!(issues.iter().find(|it| !is_as_recorded(it)), None);
     }
     let report = sandbox.gqlconform("report async-graphql-029dbd0c").exits(0);
     report
         .says("with a dynamic schema")
         .says("The resolver of `hole`");
     sandbox.gqlconform("prune --keep 1").exits(0);
-    assert_eq!(sandbox.list("results/data/runs").len(), 2);
+    assert_eq!(sandbox.list("results/data/runs").len(), 3);
 }
 
 #[test]

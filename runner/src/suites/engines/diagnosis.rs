@@ -51,7 +51,7 @@ impl Job<'_> {
             }
         };
         let (suite, expectation) = (self.all.suite, &expected.expectation);
-        examination.is_valid = Some(expectation.is_valid());
+        examination.is_valid = (!expectation.is_open()).then(|| expectation.is_valid());
         let second = (kind == Some(FindingKind::Nondeterministic) && answer.is_a_verdict())
             .then(|| self.other_answer(engine, case, answer));
         let (divergence, cause) = match (second.flatten(), self.judge(engine, &expected, answer)) {

@@ -19,7 +19,6 @@ const SHORT_WAIT: Duration = Duration::from_millis(500);
 const TRIES_FOR_A_SECOND_ANSWER: usize = 32;
 
 const REFUSES_THE_SCHEMA: &str = "it refuses the schema";
-const REFUSED_BY_ITS_PARSER: &str = "its parser refuses the operation";
 
 /// What a job keeps from one task to the next.
 pub struct Running {
@@ -156,6 +155,10 @@ impl<'j> Job<'j> {
 
     pub fn judge(&mut self, engine: usize, expected: &Expected<'_>, answer: &Answer) -> Outcome {
         let is_of_schemas = self.all.suite.name() == SuiteName::Schema;
+        let refused_by_its_parser = match is_of_schemas {
+            true => "its parser refuses the schema",
+            false => "its parser refuses the operation",
+        };
         let divergence = match answer.status {
             Status::Skipped => return Outcome::Unasked,
             _ if answer.is_inexpressible() => {
@@ -174,7 +177,7 @@ impl<'j> Job<'j> {
                 };
                 return match answer.stage {
                     Some(Stage::Schema) => Outcome::Excused(REFUSES_THE_SCHEMA),
-                    Some(Stage::Parse) => refusal(REFUSED_BY_ITS_PARSER),
+                    Some(Stage::Parse) => refusal(refused_by_its_parser),
                     Some(Stage::Validate) => refusal("its validator refuses the operation"),
                     _ => Outcome::Excused("the spec allows its answer, and others too"),
                 };
@@ -194,8 +197,7 @@ impl<'j> Job<'j> {
             Outcome::Excused("the gate that it fails is off")
         } else if answer.stage == Some(Stage::Parse) {
             let why = match answer.is_a_verdict() {
-                true if is_of_schemas => "its parser refuses the schema",
-                true => REFUSED_BY_ITS_PARSER,
+                true => refused_by_its_parser,
                 false => "its parser dies",
             };
             Outcome::Earlier(divergence.kind, why)
@@ -238,7 +240,8 @@ impl<'j> Job<'j> {
 
     /// Whether a divergence may come from a fault of the engine's parser.
     fn may_be_its_parsers(&mut self, engine: usize, case: &Case, divergence: &Divergence) -> bool {
-        let Some(parser) = self.all.programs[engine].parser else {
+        let program = &self.all.programs[engine];
+        let Some(parser) = program.parser else {
             return false;
         };
         let last = &mut self.running.schemas[engine];
@@ -246,7 +249,7 @@ impl<'j> Job<'j> {
         let of_schema = || {
             (
                 case.schema.clone(),
-                misreads(parser, &case.schema, Goal::Schema),
+                program.reads_sdl && misreads(parser, &case.schema, Goal::Schema),
             )
         };
         let misreads_schema = last.get_or_insert_with(of_schema).1;

@@ -377,12 +377,10 @@ impl Suite for Engines {
         if expectation.is_valid() {
             return verdict(Status::Accepted, None, None);
         }
-        if expectation.excuses(&Answer::bare(Status::Accepted, "")) {
-            return verdict(
-                Status::Skipped,
-                Some("the spec allows either answer".into()),
-                None,
-            );
+        if expectation.is_open() {
+            let why =
+                "the spec allows either answer, as for a custom scalar that is given no string";
+            return verdict(Status::Skipped, Some(why.into()), None);
         }
         let topic = expectation.topic();
         let rule = SpecRule::Section(topic.rule.into());

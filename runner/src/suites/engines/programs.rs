@@ -29,6 +29,8 @@ pub struct Program {
     pub repository: String,
     /// The built-in adapter of the parser that it uses.
     pub parser: Option<&'static Adapter>,
+    /// Whether that parser reads the schema too.
+    pub reads_sdl: bool,
     pub start: Start,
     /// Whether the schema suite judges its refusals of schemas.
     pub checks_schemas: bool,
@@ -109,6 +111,7 @@ impl Program {
             info,
             repository: repository.into(),
             parser: None,
+            reads_sdl: true,
             start,
             checks_schemas: false,
         }
@@ -155,6 +158,7 @@ impl Program {
         );
         (program.info.fingerprint, program.info.api) = (Some(fingerprint), adapter.api);
         program.parser = parser_named(adapter.parser);
+        program.reads_sdl = adapter.api.is_none();
         Ok(program)
     }
 }
@@ -200,7 +204,9 @@ fn version_for<'w>(
     let Some(word) = words.iter().find(is_it) else {
         return Ok(None);
     };
-    Ok(Choice::parse(word, suite.name())?.map(|choice| (word.as_str(), choice)))
+    let choice = Choice::parse(word, suite.name())?;
+    let choice = choice.filter(|it| suite.engines().contains(&it.recipe.name));
+    Ok(choice.map(|choice| (word.as_str(), choice)))
 }
 
 fn manifest_for<'w>(wanted: &str, words: &'w [String]) -> Result<Option<(&'w str, Manifest)>> {

@@ -36,13 +36,14 @@ const VALUES: [&str; 9] = [
 const DIRECTIVES: [&str; 5] = ["deprecated", "deprecated", "oneOf", "skip", "undefined"];
 
 /// Definitions to add. `$T` and `$U` are any two of the schema's types, and `$F` is any type.
-const ADDITIONS: [&str; 22] = [
+const ADDITIONS: [&str; 23] = [
     "scalar Mutation",
     "interface Subscription{a:Int}",
     "schema{query:$T}",
     "schema{query:$T mutation:$U}",
     "schema{query:$T mutation:$T}",
     "schema{query:$T query:$U}",
+    "schema{query:$T} schema{mutation:Y} type Y{a:Int}",
     "union Y=$T|$U",
     "type Y implements $T{a:Int}",
     "interface Y implements Y{a:Int}",

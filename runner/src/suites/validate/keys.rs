@@ -9,8 +9,8 @@ pub const ANY_PROBLEM: &str = "any problem";
 /// Of any problem in the arguments or selections of `__typename`.
 pub const ON_TYPENAME: &str = "arguments or selections";
 
-/// Ends the key of a refusal of what September 2025 added to introspection.
-pub const LATER_INTROSPECTION: &str = " in later introspection";
+/// Of a refusal of what September 2025 added to introspection.
+pub const LATER_INTROSPECTION: &str = "later introspection";
 
 /// Of a death on each sort of operation that explains one.
 pub const LONG_CHAIN: &str = "a long chain of fragments";

@@ -112,12 +112,11 @@ struct Validity<'c> {
 }
 
 impl<'c> Validity<'c> {
-    /// Keeps a refusal that October 2021 allows apart from one in the same words that it does not.
-    fn edition_mark(&self) -> &'static str {
-        match introspection::is_of_september_2025(&self.case.operation) {
-            true => keys::LATER_INTROSPECTION,
-            false => "",
-        }
+    /// Whether October 2021 allows the refusal. That is one cause, in whatever words it comes.
+    fn lacks_later_introspection(&self, answer: &Answer) -> bool {
+        answer.is_rejected_at(Stage::Validate)
+            && !is_at_a_limit(answer)
+            && introspection::is_of_september_2025(&self.case.operation)
     }
 
     fn of(case: &'c Case) -> Result<Self, Excluded> {
@@ -227,13 +226,13 @@ impl Expectation for Validity<'_> {
             (Status::Accepted, Some(breach)) => {
                 (FindingKind::AcceptsInvalid, keys::of(breach.problem).into())
             }
+            (_, None) if self.lacks_later_introspection(answer) => {
+                (FindingKind::RejectsValid, keys::LATER_INTROSPECTION.into())
+            }
             (Status::Rejected, breach)
                 if breach.is_none() || answer.is_rejected_at(Stage::Schema) =>
             {
-                (
-                    FindingKind::RejectsValid,
-                    template(&answer.message) + self.edition_mark(),
-                )
+                (FindingKind::RejectsValid, template(&answer.message))
             }
             _ => return None,
         };
@@ -254,10 +253,12 @@ impl Expectation for Validity<'_> {
         })
     }
 
-    /// A refusal of the schema, or at a limit, is named by its message alone.
+    /// A refusal of the schema, of later introspection, or at a limit needs no trial.
     fn symptom(&self, answer: &Answer) -> Option<(Symptom, Tells)> {
-        (!answer.is_rejected_at(Stage::Schema) && !is_at_a_limit(answer))
-            .then(|| symptom_of(answer))
+        let is_named = answer.is_rejected_at(Stage::Schema)
+            || is_at_a_limit(answer)
+            || self.lacks_later_introspection(answer);
+        (!is_named).then(|| symptom_of(answer))
     }
 
     fn name(&self, _: &Answer, cause: &Cause, needs: &Needs) -> (String, String) {
@@ -327,6 +328,15 @@ impl Expectation for Validity<'_> {
             );
             return cause(keys::of(problem).into(), title, class, rule, expected);
         }
+        if self.lacks_later_introspection(answer) {
+            return cause(
+                keys::LATER_INTROSPECTION.into(),
+                "Rejects what September 2025 added to introspection".into(),
+                class(Class::Edition),
+                "Schema Introspection",
+                "No error.".into(),
+            );
+        }
         let named = RULES_BY_NAME.iter().find(|(parts, _)| {
             (answer.rules.first()).is_some_and(|name| parts.iter().any(|part| name.contains(part)))
         });
@@ -337,9 +347,6 @@ impl Expectation for Validity<'_> {
             }
             // An engine's API may be unable to express a valid schema.
             Some(Stage::Schema) => ("schema", "Type System", Class::Disputed),
-            _ if !self.edition_mark().is_empty() => {
-                ("operation", "Schema Introspection", Class::Edition)
-            }
             // October 2021 has `[1]` for `[[Int]]` as its example of an error.
             _ if self
                 .trigger()
@@ -355,7 +362,7 @@ impl Expectation for Validity<'_> {
         };
         let title = format!("Rejects a valid {subject} with {}", quoted(&answer.message));
         cause(
-            keys::of_message(&answer.message) + self.edition_mark(),
+            keys::of_message(&answer.message),
             title,
             class(undisputed),
             rule,

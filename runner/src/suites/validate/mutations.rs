@@ -108,20 +108,18 @@ impl Mutator {
                     .clone()
             }
             (kind, _) if is_a_selection(kind) && rng.random() => {
-                // So that any two composite types meet in a spread.
-                let is_composite = |it| {
-                    matches!(
-                        it,
-                        Kind::ObjectTypeDefinition
-                            | Kind::InterfaceTypeDefinition
-                            | Kind::UnionTypeDefinition
-                    )
-                };
-                let typename = Part::named(Kind::Field, "__typename");
-                return Some(vec![
-                    part.clone(),
-                    fragment_on(any_of(rng, schema, is_composite)?, typename),
-                ]);
+                // So that any two composite types meet in a spread, and abstract ones as often.
+                let kinds = [
+                    Kind::ObjectTypeDefinition,
+                    Kind::InterfaceTypeDefinition,
+                    Kind::UnionTypeDefinition,
+                ];
+                let mut selection = Part::named(Kind::Field, "__typename");
+                for _ in 0..rng.random_range(1..=2) {
+                    let kind = *kinds.choose(rng)?;
+                    selection = fragment_on(any_of(rng, schema, |it| it == kind)?, selection);
+                }
+                return Some(vec![part.clone(), selection]);
             }
             (kind, _) if is_a_selection(kind) => {
                 return Some(vec![

@@ -70,7 +70,8 @@ fn an_excluded_case_has_its_reason() {
         (both, "type Query{a:ID}", "{a", "the operation does not parse: "),
         (both, "type Query{a(b:S):ID} scalar S", "{a(b:[])}", "the spec can be read both ways on a list"),
         (execute, "type Query{a:ID}", "{b}", "the operation is not valid, as it has a field that"),
-        (execute, "type Query{a:ID}", "{__type(name:\"\"){name}}", "the resolvers define no introspection"),
+        (execute, "type Query{a:ID}", "{__schema{types{kind}}}", "introspection's lists have no fixed order"),
+        (execute, "type Query{a(b:S={c:0}):ID} scalar S", "{__type(name:\"Query\"){fields{args{defaultValue}}}}", "the spec does not say how to print"),
     ];
     for (suite, schema, operation, reason) in rows {
         let why = suite.expectation(&Case::new(schema, operation), None).err();
