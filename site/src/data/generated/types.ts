@@ -42,7 +42,7 @@ export type Input =
   | {
       input_base64: string;
     };
-export type Suite = "parse" | "validate" | "plan" | "execute";
+export type Suite = "parse" | "validate" | "plan" | "execute" | "schema";
 export type IssueStatus = "open" | "fixed" | "wontfix";
 export type Finding = {
   class: Class;
