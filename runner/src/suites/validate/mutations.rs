@@ -58,6 +58,17 @@ fn fragment_on(definition: &Part, selection: Part) -> Part {
     Part::branch(Kind::InlineFragment, vec![condition, selections])
 }
 
+fn typename_on(definition: &Part) -> Part {
+    fragment_on(definition, Part::named(Kind::Field, "__typename"))
+}
+
+fn is_abstract(kind: Kind) -> bool {
+    matches!(
+        kind,
+        Kind::InterfaceTypeDefinition | Kind::UnionTypeDefinition
+    )
+}
+
 impl Mutator {
     pub fn for_schema(sdl: &str) -> Self {
         Self {
@@ -68,6 +79,11 @@ impl Mutator {
     /// `None` if no change that was tried left the syntax valid.
     pub fn mutate(&self, rng: &mut StdRng, operation: &str) -> Option<String> {
         let original = Part::parse(operation)?;
+        if rng.random_ratio(1, 12)
+            && let Some(mutant) = self.with_two_abstract_types(rng, &original)
+        {
+            return Some(mutant.print());
+        }
         let is_a_site = |kind: Kind| {
             !matches!(
                 kind,
@@ -81,6 +97,32 @@ impl Mutator {
             mutant.splice(index, self.replacement(rng, &original, part)?);
             Some(mutant.print()).filter(|text| Part::parse(text).is_some())
         })
+    }
+
+    /// Spreads an abstract type within one, which a site that is drawn blindly seldom is.
+    fn with_two_abstract_types(&self, rng: &mut StdRng, original: &Part) -> Option<Part> {
+        let schema = self.schema.as_ref()?;
+        let abstracts = || schema.children.iter().filter(|it| is_abstract(it.kind));
+        let is_of_one = |holder: &Part| {
+            let ty = holder.children.iter().find(|it| it.kind.is_type());
+            let named = ty.and_then(|it| it.descendants().find(|it| it.kind == Kind::NamedType));
+            named.is_some_and(|named| abstracts().any(|it| it.name() == named.name()))
+        };
+        let is_a_site = |part: &Part| match part.kind {
+            Kind::Field => (schema.descendants()).any(|it| {
+                it.kind == Kind::FieldDefinition && it.name() == part.name() && is_of_one(it)
+            }),
+            kind => {
+                matches!(kind, Kind::InlineFragment | Kind::FragmentDefinition) && is_of_one(part)
+            }
+        };
+        let sites = original.descendants().enumerate();
+        let sites = sites.filter(|(_, it)| it.child(Kind::SelectionSet).is_some() && is_a_site(it));
+        let (index, site) = sites.choose(rng)?;
+        let (mut site, mut mutant) = (site.clone(), original.clone());
+        (site.children.last_mut()?.children).push(typename_on(abstracts().choose(rng)?));
+        mutant.splice(index, vec![site]);
+        Some(mutant)
     }
 
     fn replacement(&self, rng: &mut StdRng, document: &Part, part: &Part) -> Option<Vec<Part>> {
@@ -108,18 +150,12 @@ impl Mutator {
                     .clone()
             }
             (kind, _) if is_a_selection(kind) && rng.random() => {
-                // So that any two composite types meet in a spread, and abstract ones as often.
-                let kinds = [
-                    Kind::ObjectTypeDefinition,
-                    Kind::InterfaceTypeDefinition,
-                    Kind::UnionTypeDefinition,
-                ];
-                let mut selection = Part::named(Kind::Field, "__typename");
-                for _ in 0..rng.random_range(1..=2) {
-                    let kind = *kinds.choose(rng)?;
-                    selection = fragment_on(any_of(rng, schema, |it| it == kind)?, selection);
-                }
-                return Some(vec![part.clone(), selection]);
+                // So that any two composite types meet in a spread.
+                let is_composite = |it| is_abstract(it) || it == Kind::ObjectTypeDefinition;
+                return Some(vec![
+                    part.clone(),
+                    typename_on(any_of(rng, schema, is_composite)?),
+                ]);
             }
             (kind, _) if is_a_selection(kind) => {
                 return Some(vec![
