@@ -73,8 +73,7 @@ fn a_minute_without_the_corpus_finds_nine_in_ten() {
 #[ignore = "builds several releases"]
 fn bisect_finds_the_release_that_mended_a_validator() {
     let sandbox = Sandbox::with_cargo();
-    let case =
-        json!({"schema": "type Query{a(x:[Int]):Int}", "input": "query($v:[Int]=[1]){a(x:$v)}"});
+    let case = json!({"schema": "type Query{a(x:Int!=0):Int}", "input": "query($v:Int){a(x:$v)}"});
     sandbox.write("case.jsonl", case.to_string());
     let run = "run --suite validate --no-corpus --feed case.jsonl --adapters graphql-tools@0.5.4";
     sandbox.gqlconform(run).exits(0);
@@ -82,6 +81,6 @@ fn bisect_finds_the_release_that_mended_a_validator() {
     let bisect = format!("bisect {} --json", text(&finding["id"]));
     assert_eq!(
         sandbox.gqlconform(&bisect).exits(0).json()["fixed_in"],
-        "0.5.5"
+        "0.5.7"
     );
 }
