@@ -53,7 +53,8 @@ impl<'t> Check<'t> {
         };
         if !types.share_an_object(ty, parent) {
             // With no object type, the formal rule forbids this and the text beside it allows it.
-            let are_related = types.is_within(ty, parent) || types.is_within(parent, ty);
+            let are_related = (types.types())
+                .any(|(it, _)| types.is_within(it, ty) && types.is_within(it, parent));
             self.forbid(if are_related {
                 UnimplementedSpread
             } else {

@@ -69,6 +69,7 @@ fn an_excluded_case_has_its_reason() {
         (both, "type Query{a:A}", "{a}", "the schema is not valid: the type `A` is not defined"),
         (both, "type Query{a:ID}", "{a", "the operation does not parse: "),
         (both, "type Query{a(b:S):ID} scalar S", "{a(b:[])}", "the spec can be read both ways on a list"),
+        (both, "type Query{a:A} interface A{a:ID} interface B{a:ID} interface C implements A&B{a:ID}", "{a{...on B{a}}}", "the spec can be read both ways on a fragment"),
         (execute, "type Query{a:ID}", "{b}", "the operation is not valid, as it has a field that"),
         (execute, "type Query{a:ID}", "{__schema{types{kind}}}", "introspection's lists have no fixed order"),
         (execute, "type Query{a(b:S={c:0}):ID} scalar S", "{__type(name:\"Query\"){fields{args{defaultValue}}}}", "the spec does not say how to print"),
