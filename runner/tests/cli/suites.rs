@@ -120,7 +120,7 @@ fn a_validator_that_dies_on_a_ring_of_fragments_is_caught() {
     let Some(sandbox) = Sandbox::with_witness() else {
         return;
     };
-    let finding = caught(&sandbox, "aborts", "validate", "--cases 128 --no-corpus");
+    let finding = caught(&sandbox, "aborts", "validate", "--cases 640 --no-corpus");
     assert_eq!(finding["title"], "Crashes on a ring of fragments");
     assert!(size(&finding) < 60, "{finding}");
 }
