@@ -89,7 +89,7 @@ pub use self::{
     judge::{
         Change, Class, CoordinateFlaw, Divergence, Expectation, Fault, FindingKind, Gate, Gates,
         Growth, Inconsistency, Judge, Judgement, Meters, Misplacement, PrintFlaw, Resource, Sample,
-        Symptom, goal_of, goals_for, thread_cpu_time,
+        Severity, Symptom, goal_of, goals_for, thread_cpu_time,
     },
     mutations::*,
     options::{Feature, Options},

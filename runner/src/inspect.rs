@@ -141,6 +141,8 @@ impl Inspector {
             id: diagnosis.id,
             title: diagnosis.title,
             kind: diagnosis.kind,
+            severity: diagnosis.kind.severity(),
+            evidence: diagnosis.evidence,
             rule: diagnosis.rule,
             seen: diagnosis.seen,
         }

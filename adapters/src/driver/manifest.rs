@@ -45,6 +45,7 @@ pub struct Manifest {
     Default,
     PartialEq,
     Eq,
+    Hash,
     Serialize,
     Deserialize,
     schemars::JsonSchema,

@@ -18,7 +18,7 @@ pub use coordinates::CoordinateFlaw;
 pub(crate) use expectation::TYPE_SYSTEM_KEYWORDS;
 pub use expectation::{Expectation, goal_of, goals_for};
 pub use fault::{Change, Divergence, Fault, Inconsistency, Misplacement, PrintFlaw, Symptom};
-pub use vocabulary::{Class, FindingKind, Gate, Gates};
+pub use vocabulary::{Class, FindingKind, Gate, Gates, Severity};
 
 use crate::{Capabilities, Observation, Subject};
 

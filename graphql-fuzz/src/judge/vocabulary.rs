@@ -189,6 +189,59 @@ impl FindingKind {
             Self::Crash | Self::OutOfMemory | Self::Timeout | Self::Panic | Self::Superlinear
         )
     }
+
+    /// How much a fault of this kind hurts.
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::Crash | Self::OutOfMemory | Self::Timeout | Self::Panic | Self::Superlinear => {
+                Severity::Crash
+            }
+            Self::WrongTree | Self::BadPrint | Self::Nondeterministic | Self::WrongResponse => {
+                Severity::WrongAnswer
+            }
+            Self::RejectsValid => Severity::RefusesValid,
+            Self::AcceptsInvalid => Severity::AcceptsInvalid,
+            Self::BadPosition => Severity::Diagnostic,
+        }
+    }
+}
+
+/// How much a fault hurts a crate's users. The worst sorts first.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// It dies, hangs or blows up.
+    Crash,
+    /// It succeeds, with a wrong tree, value, print, response or plan.
+    WrongAnswer,
+    /// It refuses valid input.
+    RefusesValid,
+    /// It accepts invalid input.
+    AcceptsInvalid,
+    /// It gives a wrong position.
+    Diagnostic,
+}
+
+impl Severity {
+    /// From worst to least.
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
 /// How much a finding counts. Only [`Class::Bug`] counts against a parser.

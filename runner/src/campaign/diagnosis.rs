@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
-use graphql_fuzz::{Class, Edition, FindingKind, Gate, Status, recipe};
+use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Status, recipe};
 use serde::{Deserialize, Serialize};
 
 use super::SubjectInfo;
 use crate::case::Case;
-use crate::results::finding::{Finding, FindingId, Form, Input, Mark, Setting, SpecRule, Verdict};
+use crate::results::finding::{
+    Evidence, Finding, FindingId, Form, Input, Mark, Setting, SpecRule, Verdict,
+};
 use crate::results::format::State;
 use gqlconform_adapters::engine::SuiteName;
 
@@ -39,6 +41,8 @@ pub struct Diagnosis {
     pub seen: String,
     pub diff: Option<String>,
     pub printed: Option<String>,
+    #[serde(default)]
+    pub evidence: Vec<Evidence>,
     pub panic_site: Option<String>,
     #[serde(default)]
     pub forms: Vec<Form>,
@@ -94,6 +98,7 @@ impl Diagnosis {
             id: self.id,
             title: self.title,
             kind: self.kind,
+            severity: Some(self.kind.severity()),
             class,
             spec_url: self.spec_url.unwrap_or_else(|| self.rule.url(edition)),
             rule: self.rule,
@@ -104,13 +109,16 @@ impl Diagnosis {
             input: Input::Text(self.case.input),
             mark: self.mark,
             goal: self.case.goal,
+            shows_in: confirmation.shows_in.clone(),
             status: self.status,
             expected: self.expected,
             seen: self.seen,
             diff: confirmation.diff.clone().or(self.diff),
             printed: self.printed,
             confirmed_by: confirmation.confirmed_by.clone(),
+            evidence: self.evidence,
             known_issue: None,
+            background: None,
             state: State::New,
             occurrences: Vec::new(),
             unlisted_occurrences: 0,
@@ -181,6 +189,8 @@ pub struct Confirmation {
     /// A witness sides with the subject, for no reason on the list of known differences.
     pub is_disputed: bool,
     pub diff: Option<String>,
+    /// The kinds of document in which a parser's fault shows.
+    pub shows_in: Vec<Goal>,
     /// The statements of the test for its bug report.
     pub test: Option<String>,
 }

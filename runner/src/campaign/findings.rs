@@ -8,6 +8,7 @@ use graphql_fuzz::{Class, FindingKind};
 
 use super::gathered::Sightings;
 use super::{Campaign, Confirmation, Diagnosis, SubjectInfo, Suite, cover};
+use crate::known::KnownIssue;
 use crate::report::{Exhibit, Report};
 use crate::results::files::MOST_PLACES;
 use crate::results::finding::Finding;
@@ -90,6 +91,7 @@ impl<'c> Campaign<'c> {
         let (suite, edition) = (self.plan.settings.suite, self.plan.settings.edition);
         let mut finding = Finding {
             count: cause.count.max(1),
+            background: (self.registry.covering(&cause.best.id)).map(KnownIssue::background),
             unlisted_occurrences: cause.occurrences.len().saturating_sub(MOST_PLACES) as u64,
             occurrences: (cause.occurrences.into_iter().take(MOST_PLACES)).collect(),
             ..(cause.best).into_finding(&confirmation, subject, suite, edition)
@@ -100,6 +102,7 @@ impl<'c> Campaign<'c> {
                 title: &finding.title,
                 parser: subject.addressee(),
                 edition,
+                background: finding.background.clone(),
                 remarks: Vec::new(),
                 exhibits: vec![Exhibit::of_finding(&finding, confirmation.test)?],
             };
@@ -137,9 +140,10 @@ impl<'c> Campaign<'c> {
 
         for (subject, finding) in &mut findings {
             (finding.known_issue, finding.state) = self.registry.standing(&finding.id);
+            finding.background = (self.registry.covering(&finding.id)).map(KnownIssue::background);
             self.reopen_issue_of(&subject.name, finding);
         }
-        findings.sort_by(|(_, a), (_, b)| (a.class, a.kind, &a.id).cmp(&(b.class, b.kind, &b.id)));
+        findings.sort_by_cached_key(|(_, finding)| finding.rank());
         Ok(findings)
     }
 

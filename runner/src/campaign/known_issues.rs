@@ -9,7 +9,8 @@ use crate::jobs;
 use crate::known::{KnownIssue, Registry};
 use crate::results::crate_of;
 use crate::results::finding::Finding;
-use crate::results::format::{IssueStatus, KnownIssueState, State};
+use crate::results::format::{IssueStatus, KnownIssueState, Replay, State};
+use crate::terminal::message_excerpt;
 
 const NOW_AND_THEN: &str = "It fails only now and then, so there is no finding of it";
 
@@ -80,6 +81,17 @@ pub fn cover(
     Ok(())
 }
 
+impl Replayed {
+    fn entry(&self) -> Replay {
+        let seen = || Some(self.faults.first()?.seen.clone());
+        Replay {
+            fails: self.outcome == Outcome::Stands,
+            status: self.examination.status,
+            message: (self.examination.message.as_deref().map(message_excerpt)).or_else(seen),
+        }
+    }
+}
+
 impl Campaign<'_> {
     pub(super) fn replay_known_issues(&mut self) -> Result<()> {
         if !self.plan.settings.uses_corpus {
@@ -96,13 +108,24 @@ impl Campaign<'_> {
         pairs.sort_by_key(|(it, _)| (!is_fixed(it), it.record.kind.is_denial_of_service()));
         let fixed = pairs.iter().filter(|it| is_fixed(it.0)).count();
         let replayed = self.phase("the known issues", &stop, pairs, |(issue, subject)| {
-            Ok((issue, subject, replay(suite, issue, &subject.name, &stop)?))
+            let wanted = Wanted::of_issue(&subject.name, issue);
+            let controls = issue
+                .controls
+                .iter()
+                .map(|it| wanted.try_once(suite, it, &stop));
+            let controls = controls.collect::<Result<Vec<_>>>()?;
+            Ok((
+                issue,
+                subject,
+                replay(suite, issue, &subject.name, &stop)?,
+                controls,
+            ))
         })?;
         if replayed.iter().filter(|it| is_fixed(it.0)).count() < fixed {
             let doubt = "a known issue that is listed as fixed was not replayed";
             self.gathered.doubts.insert(doubt.into());
         }
-        for (issue, subject, replays) in replayed {
+        for (issue, subject, replays, controls) in replayed {
             for fault in replays.iter().flat_map(|it| &it.faults) {
                 self.registry.cover(&issue.id, &fault.id);
             }
@@ -112,6 +135,8 @@ impl Campaign<'_> {
                     state,
                     reason,
                     version: Some(subject.name.clone()).filter(|it| *it != issue.record.parser),
+                    reproducers: replays.iter().map(Replayed::entry).collect(),
+                    controls: controls.iter().map(Replayed::entry).collect(),
                 });
             }
             self.replayed.cases += replays.len() as u64;

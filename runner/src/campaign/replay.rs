@@ -74,9 +74,13 @@ impl<'w> Wanted<'w> {
         kind == self.kind || kind.is_denial_of_service() && self.kind.is_denial_of_service()
     }
 
+    pub fn try_once(&self, suite: &dyn Suite, case: &Case, stop: &Stop) -> Result<Replayed> {
+        Ok(self.judge(suite.replay(self, case, Try::First, stop)?, case))
+    }
+
     pub fn replay(&self, suite: &dyn Suite, case: &Case, stop: &Stop) -> Result<Replayed> {
         use FindingKind::{Crash, Nondeterministic, Panic};
-        let mut replayed = self.judge(suite.replay(self, case, Try::First, stop)?, case);
+        let mut replayed = self.try_once(suite, case, stop)?;
         if matches!(self.kind, Panic | Crash | Nondeterministic) && case.size() < SMALL_CASE_BYTES {
             for number in 0..PROCESSES * TRIES_IN_A_PROCESS {
                 if matches!(replayed.outcome, Outcome::Stands | Outcome::Unjudged(_)) {

@@ -115,6 +115,7 @@ impl Campaign<'_> {
             no_time_for: gathered.no_time_for,
             doubts: gathered.doubts.into_iter().collect(),
             known_issues: self.known_issues,
+            folders: Default::default(),
             files: gathered.files.map(|account| FilesAccount {
                 caps: files::caps(&impls, &results),
                 ..account
@@ -151,6 +152,7 @@ impl Campaign<'_> {
         let is_whole = judged.sum::<u64>() as usize + file.skipped_cases.len() == corpus_cases;
         summary.score =
             score::score(&file.rules).filter(|_| is_whole && !summary.has_a_broken_driver());
+        summary.scored_rules = summary.score.map(|_| file.rules.len());
         (summary, file)
     }
 

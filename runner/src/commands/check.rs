@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use gqlconform_process::Stop;
 use graphql_fuzz::Class;
 
@@ -107,15 +107,8 @@ impl Args {
             return Ok(None);
         };
         let file = documents::read_text(path, self.reading.limits)?;
-        let json = file.text.trim_start_matches('\u{FEFF}').trim();
-        let read = serde_json::from_str::<serde_json::Map<_, _>>(json).map(drop);
-        ensure!(
-            read.is_ok(),
-            "{} is no JSON object: {}",
-            path.display(),
-            read.unwrap_err()
-        );
-        Ok(Some(json.to_owned()))
+        let variables = documents::variables_of(&file.text);
+        (variables.map(Some)).with_context(|| format!("{} is no JSON object", path.display()))
     }
 }
 

@@ -11,7 +11,6 @@ use crate::results::Run;
 use crate::results::crate_of;
 use crate::results::finding::Finding;
 use crate::results::format::{IssueStatus, State, Summary};
-use crate::terminal::percent;
 use crate::terminal::{counted, excerpt, own_name, table};
 
 const MOST_LISTED: usize = 15;
@@ -41,6 +40,10 @@ pub fn lines(
         )
     }));
     lines.push(String::new());
+    let ranking = table(&summary.ranking_table(), 2);
+    if summary.impls.len() > 1 && !ranking.is_empty() {
+        lines.extend(ranking.into_iter().chain([String::new()]));
+    }
     lines.extend(by_parser(summary, &participants.names()));
     let new_bugs = run.findings().filter(|(_, finding)| finding.is_new_bug());
     lines.extend(section(
@@ -107,7 +110,7 @@ fn by_parser(summary: &Summary, parsers: &[String]) -> Vec<String> {
     for name in parsers {
         let parser = &summary.impls[name];
         let of_class = |class| parser.findings_by_class.get(&class).copied().unwrap_or(0);
-        let score = percent(parser.score);
+        let score = parser.score_in_words();
         let others = [
             Class::Edition,
             Class::Limit,

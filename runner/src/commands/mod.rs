@@ -11,6 +11,7 @@ mod engines;
 mod files_account;
 mod generate;
 mod grammar;
+mod list;
 mod lookup;
 mod merge;
 mod options;
@@ -63,6 +64,8 @@ enum Command {
     Grammar(Box<grammar::Args>),
     /// Reduce a file to a minimal input for each fault that it shows in a parser
     Reduce(reduce::Args),
+    /// List the bugs that were found, the worst first
+    List(list::Args),
     /// Say whether findings or known issues still fail
     Repro(repro::Args),
     /// Print a bug report on a finding or a known issue, with a test that shows it
@@ -137,6 +140,7 @@ fn dispatch(command: Command, available: AvailableParsers) -> Result<Exit> {
         Command::Gen(args) => generate::execute(&args),
         Command::Grammar(args) => grammar::execute(&args),
         Command::Reduce(args) => reduce::execute(&args, &available),
+        Command::List(args) => list::execute(&args),
         Command::Repro(args) => repro::execute(&args, &available),
         Command::Report(args) => report::execute(&args, &available),
         Command::Bisect(args) => bisect::execute(&args, &available),

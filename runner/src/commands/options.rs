@@ -1,7 +1,7 @@
 //! Flags that several commands share.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -25,12 +25,15 @@ impl ResultsFolder {
         Store::at(&self.out)
     }
 
+    /// The folder, unless it is the default.
+    pub fn given(&self) -> Option<&Path> {
+        Some(&*self.out).filter(|out| *out != Path::new("results"))
+    }
+
     /// The flag as it was given, for a command that we suggest.
     pub fn flag(&self) -> String {
-        match self.out.to_string_lossy() {
-            out if out == "results" => String::new(),
-            out => format!(" --out {}", shell_quoted(&out)),
-        }
+        let flag = |out: &Path| format!(" --out {}", shell_quoted(&out.to_string_lossy()));
+        self.given().map(flag).unwrap_or_default()
     }
 }
 

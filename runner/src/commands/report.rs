@@ -101,6 +101,7 @@ fn of_finding(
         title: fault.title,
         parser,
         edition: fault.edition,
+        background: stored.finding.background.clone(),
         remarks: Vec::new(),
         exhibits: vec![Exhibit::of_finding(&stored.finding, test)?],
     };
@@ -118,7 +119,7 @@ fn of_issue(issue: &KnownIssue, fault: &Fault<'_>, suite: &dyn Suite) -> Result<
         code(&record.versions.join(", ")),
         prose(&record.seen)
     );
-    let mut remarks = match outcomes.iter().min() {
+    let remarks = match outcomes.iter().min() {
         Some(Outcome::Unjudged(why)) => {
             bail!(
                 "{} could not be judged on a case of {}: {why}",
@@ -145,13 +146,12 @@ fn of_issue(issue: &KnownIssue, fault: &Fault<'_>, suite: &dyn Suite) -> Result<
             "The fault shows on {failing} of {reproducers}. Below, they are reduced to minimal inputs."
         )],
     };
-    let upstream = record.upstream.iter();
-    remarks.extend(upstream.map(|link| format!("**Already reported:** {}", code(link))));
     let report = Report {
         id: &issue.id,
         title: &record.title,
         parser: subject.addressee(),
         edition: record.edition,
+        background: Some(issue.background()),
         remarks,
         exhibits,
     };

@@ -23,7 +23,7 @@ use crate::documents::{self, Reading};
 use crate::export::Exports;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::results::finding::Finding;
-use crate::results::format::Scope;
+use crate::results::format::{Folders, Scope};
 use crate::results::{REFERENCE, Run};
 use crate::suites::Selection;
 use crate::terminal;
@@ -267,7 +267,12 @@ impl Ending {
         store.prepare()?;
 
         let signals = Stop::on_signals()?;
-        let run = campaign::run(suite, plan, shards, &mut registry, &store, &signals)?;
+        let mut run = campaign::run(suite, plan, shards, &mut registry, &store, &signals)?;
+        let typed = |path: &Path| path.to_string_lossy().into_owned();
+        run.summary.folders = Folders {
+            out: self.results.given().map(typed),
+            known_issues: self.registry.known_issues.as_deref().map(typed),
+        };
         let known_issues = registry.issues.iter().map(KnownIssue::entry);
         store.add(&run, suite.corpus().as_ref(), known_issues.collect())?;
 

@@ -2,19 +2,20 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow};
 use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::Edition;
 
 use super::Exit;
 use super::options::{ResultsFolder, WorkerLimits, all_cores};
 use crate::available::AvailableParsers;
-use crate::documents::{Document, InputLimits};
+use crate::documents::{Document, InputLimits, variables_of};
 use crate::inspect::Inspector;
 use crate::known::RegistryChoice;
 use crate::results::finding::CheckReport;
 use crate::results::format::FORMAT;
 use crate::serve::{CheckRequest, serve};
+use crate::suites;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,8 +37,13 @@ pub struct Args {
 
 pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let registry = args.registry.load()?;
-    let open = |edition| {
-        let selection = (args.worker_limits).selection(SuiteName::Parse, &args.adapters, edition);
+    let open = |suite, edition| {
+        let adapters = if suite == SuiteName::Parse {
+            &args.adapters[..]
+        } else {
+            &[]
+        };
+        let selection = args.worker_limits.selection(suite, adapters, edition);
         anyhow::Ok(Inspector {
             suite: selection.open(available, &registry)?,
             edition,
@@ -47,25 +53,47 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
         })
     };
     // Opened now, so that a wrong name or a failed build shows before the first request.
-    let mut inspectors = HashMap::from([(Edition::default(), open(Edition::default())?)]);
-    serve(
-        &args.results.out,
-        args.port,
-        |request: CheckRequest, stop| {
-            let (document, edition) = (Document::of_text("input", request.input), request.edition);
-            if let Err(why) = args.input_limits.check(document.bytes()) {
-                bail!("the input {why}");
-            }
-            let inspector = match inspectors.entry(edition) {
-                Entry::Occupied(open) => open.into_mut(),
-                Entry::Vacant(place) => place.insert(open(edition)?),
-            };
-            Ok(CheckReport {
-                format: FORMAT,
-                edition,
-                inputs: inspector.inspect(&document, request.goal, &stop)?,
-            })
-        },
-    )?;
+    let first = (SuiteName::Parse, Edition::default());
+    let mut inspectors = HashMap::from([(first, open(first.0, first.1)?)]);
+    serve(&args.results.out, args.port, |request, stop| {
+        let (suite, edition, goal) = (request.setting.suite, request.edition, request.goal);
+        let document = document_of(request, args.input_limits)?;
+        let inspector = match inspectors.entry((suite, edition)) {
+            Entry::Occupied(open) => open.into_mut(),
+            Entry::Vacant(place) => place.insert(open(suite, edition)?),
+        };
+        Ok(CheckReport {
+            format: FORMAT,
+            edition,
+            inputs: inspector.inspect(&document, goal, &stop)?,
+        })
+    })?;
     Ok(Exit::Clean)
+}
+
+fn document_of(
+    CheckRequest { input, setting, .. }: CheckRequest,
+    limits: InputLimits,
+) -> Result<Document> {
+    let mut document = Document::of_text("input", input);
+    let check = |what: &str, text: &[u8]| {
+        limits
+            .check(text)
+            .map_err(|why| anyhow!("the {what} {why}"))
+    };
+    check("input", document.bytes())?;
+    let name = setting.suite;
+    if matches!(name, SuiteName::Parse | SuiteName::Schema) {
+        return Ok(document);
+    }
+    let schema = setting
+        .schema
+        .with_context(|| format!("the {name} suite needs a schema"))?;
+    check("schema", schema.as_bytes())?;
+    let usable = suites::named(name)?.usable_schema(&schema);
+    let usable = usable.with_context(|| format!("the {name} suite cannot use the schema"))?;
+    let variables = setting.variables.as_deref().map(variables_of).transpose();
+    document.variables = variables.context("the variables are no JSON object")?;
+    (document.schema, document.operation_name) = (Some(usable.into()), setting.operation_name);
+    Ok(document)
 }

@@ -20,7 +20,7 @@ pub struct SuiteChoice {
     schema: Vec<PathBuf>,
 }
 
-fn parse_suite(text: &str) -> Result<SuiteName, String> {
+pub fn parse_suite(text: &str) -> Result<SuiteName, String> {
     text.parse()
         .map_err(|_| "the suites are parse, schema, validate, plan and execute".to_owned())
 }

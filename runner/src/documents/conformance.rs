@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::file::name_of;
-use super::{Document, Documents, Reading, Reason, Skip, read_text, real, walk};
+use super::{Document, Documents, Reading, Reason, Skip, read_text, real, variables_of, walk};
 
 impl Reading {
     /// Each request in these folders, with its own schema. The list is empty if they are no such corpus.
@@ -63,8 +63,9 @@ impl Reading {
             }
             for file in &own {
                 let mut request: Document = query.clone();
-                request.variables =
-                    Some(read(file)?.trim_start_matches('\u{FEFF}').trim().to_owned());
+                let variables = variables_of(&read(file)?);
+                let why = || format!("{} is no JSON object", file.display());
+                request.variables = Some(variables.with_context(why)?);
                 all.add(Ok(request));
             }
             all.files.extend(own.into_iter().chain([path]));

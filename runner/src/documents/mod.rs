@@ -34,6 +34,7 @@ pub use file::read_text;
 pub use json::Json;
 pub use limits::{InputLimits, parse_bytes};
 pub use skip::{Reason, Skip};
+pub use variables::variables_of;
 
 /// What a reader of one format gives for each thing that it comes upon.
 type Found = Result<Document, Skip>;

@@ -1,5 +1,4 @@
-//! Values for the variables of an operation that comes with none. Without them an executor would
-//! only refuse it, and agreeing on that says nothing of how it runs the operation.
+//! An operation's variables: those that a user gives, and values for one that comes with none.
 
 use graphql_fuzz::reference::schema::{InputValue, Schema, Type, TypeRef};
 use graphql_fuzz::reference::{Syntax, parse};
@@ -11,8 +10,15 @@ use super::{Document, Documents};
 /// A `@oneOf` object may hold itself, and a variable's type may nest lists without end.
 const DEEPEST: usize = 32;
 
+/// The variables that a file or a form holds, as the text that engines get.
+pub fn variables_of(text: &str) -> serde_json::Result<String> {
+    let json = text.trim_start_matches('\u{FEFF}').trim();
+    serde_json::from_str::<Map<_, _>>(json).map(|_| json.to_owned())
+}
+
 impl Documents {
-    /// Gives the plainest values to each operation that needs variables and has none.
+    /// Gives the plainest values to each operation that needs variables and has none. Without them
+    /// an executor would only refuse it, which says nothing of how it runs the operation.
     pub fn make_up_variables(&mut self, sdl: &str) {
         let Ok(schema) = Schema::read(sdl) else {
             return;

@@ -10,7 +10,7 @@ use crate::results::Run;
 use crate::results::files::{FilesAccount, Outcomes, Remarks};
 use crate::results::finding::Finding;
 use crate::results::format::State;
-use crate::terminal::{counted, excerpt, percent};
+use crate::terminal::{counted, excerpt};
 
 /// GitHub takes a summary of 1 MiB at most.
 const MOST_LISTED: usize = 100;
@@ -48,6 +48,7 @@ pub(super) fn render(run: &Run) -> String {
         paragraphs.push("graphql-js was not at hand, so it has confirmed nothing.".into());
     }
     paragraphs.extend(summary.files.iter().flat_map(|it| your_files(run, it)));
+    paragraphs.extend(ranking(run));
     paragraphs.push(table(run));
 
     let mended = (summary.known_issues.iter()).filter(|issue| issue.state == State::Fixed);
@@ -153,6 +154,20 @@ fn your_files(run: &Run, account: &FilesAccount) -> Vec<String> {
         .collect()
 }
 
+fn ranking(run: &Run) -> Option<String> {
+    let line = |row: &Vec<String>| {
+        format!(
+            "| {} |",
+            Vec::from_iter(row.iter().map(|it| cell(it))).join(" | ")
+        )
+    };
+    let mut lines: Vec<_> = run.summary.ranking_table().iter().map(line).collect();
+    (run.summary.impls.len() > 1 && !lines.is_empty()).then(|| {
+        lines.insert(1, "|---|---|--:|--:|--:|".into());
+        lines.join("\n")
+    })
+}
+
 fn table(run: &Run) -> String {
     let mut rows = vec![
         format!(
@@ -170,7 +185,7 @@ fn table(run: &Run) -> String {
             "| {} | {} | {} | {} | {} | {} | {others} |",
             cell(name),
             cell(&judged.info.version),
-            percent(judged.score),
+            judged.score_in_words(),
             judged.bugs,
             judged.new_bugs,
             judged.crashes
@@ -185,9 +200,10 @@ fn item((parser, finding): (&str, &Finding)) -> String {
         class => class.to_string(),
     };
     let mut item = format!(
-        "**{}**: {} ({standing}, {})\n  - Input: {}",
+        "**{}**: {} ({standing}, {}, {})\n  - Input: {}",
         plain(parser),
         prose(&finding.title),
+        finding.kind.severity(),
         code(&finding.id.0),
         (finding.recipe.as_deref()).map_or_else(|| code(&short_input(finding)), prose)
     );

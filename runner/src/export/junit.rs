@@ -15,7 +15,7 @@ pub(super) fn render(run: &Run) -> Result<String> {
         let mut suite = TestSuite::new(legal(parser));
         for mut case in [case_of_run(run, parser)]
             .into_iter()
-            .chain(bugs.map(case_of_bug))
+            .chain(bugs.map(|bug| case_of_bug(run, bug)))
         {
             case.set_classname(legal(parser));
             suite.add_test_case(case);
@@ -40,7 +40,7 @@ fn case_of_run(run: &Run, parser: &str) -> TestCase {
     TestCase::new("The run came to its end", status)
 }
 
-fn case_of_bug(bug: &Finding) -> TestCase {
+fn case_of_bug(run: &Run, bug: &Finding) -> TestCase {
     let mut status = if bug.is_new_bug() {
         TestCaseStatus::non_success(NonSuccessKind::Failure)
     } else {
@@ -52,7 +52,7 @@ fn case_of_bug(bug: &Finding) -> TestCase {
     }));
     let places = bug.occurrences.iter();
     let places = places.map(|place| format!("In {}:{}", place.path, place.line));
-    let lines = details(bug).into_iter().chain(places);
+    let lines = details(run, bug).into_iter().chain(places);
     status.set_description(Vec::from_iter(lines.map(|line| legal(&line))).join("\n"));
     TestCase::new(legal(&format!("{}: {}", bug.id, bug.title)), status)
 }

@@ -1,5 +1,6 @@
 //! A run in the formats that CI systems read, and two runs compared.
 
+mod checkout;
 pub mod comparison;
 mod job_summary;
 mod junit;
@@ -109,18 +110,27 @@ fn short_input(finding: &Finding) -> String {
 }
 
 /// Lines of plain text, with nothing invisible in them.
-fn details(finding: &Finding) -> Vec<String> {
+fn details(run: &Run, finding: &Finding) -> Vec<String> {
     let input = format!("Minimal input: {}", short_input(finding));
     let setting = finding
         .setting
         .parts()
         .map(|(label, text)| format!("{label}: {text}"));
     let facts = [
+        format!("Severity: {}", finding.kind.severity()),
         format!("Expected: {}", finding.expected),
         format!("Seen: {}", finding.seen),
         format!("Spec: {}", finding.spec_url),
-        format!("Replay: gqlconform repro {}", finding.id),
+        format!(
+            "Replay: gqlconform repro {}{}",
+            finding.id,
+            run.summary.folders.flags()
+        ),
     ];
-    let lines = [input].into_iter().chain(setting).chain(facts);
+    let known = finding.background.iter().flat_map(|it| {
+        let effect = it.effect.iter().map(|effect| format!("Effect: {effect}"));
+        effect.chain(it.upstream.iter().map(|link| format!("Upstream: {link}")))
+    });
+    let lines = [input].into_iter().chain(setting).chain(facts).chain(known);
     lines.map(|line| visible(&line)).collect()
 }

@@ -8,7 +8,7 @@ use graphql_fuzz::{Class, visible};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{details, uri_of};
+use super::{checkout, details, uri_of};
 use crate::results::Run;
 use crate::results::crate_of;
 use crate::results::finding::{Finding, Occurrence};
@@ -17,8 +17,8 @@ use crate::terminal::counted;
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-/// Code scanning refuses a result with no location, so one that is in no file of the user's is
-/// placed where a project names the parser's version.
+/// Code scanning refuses a result with no location, so one that is in no file of the user's,
+/// and at no known place in their checkout, is placed where a project names the parser's version.
 const LOCK_FILE: &str = "Cargo.lock";
 
 pub(super) fn render(run: &Run) -> Result<String> {
@@ -32,6 +32,9 @@ pub(super) fn render(run: &Run) -> Result<String> {
         let mut places = finding.occurrences.clone();
         places.retain(|place| place.path != "-");
         if places.is_empty() {
+            places.extend(checkout::place_of(run, parser, finding));
+        }
+        if places.is_empty() {
             let entry = format!("name = \"{}\"", crate_of(parser));
             places.push(Occurrence {
                 path: LOCK_FILE.into(),
@@ -40,7 +43,7 @@ pub(super) fn render(run: &Run) -> Result<String> {
         }
         // Versions of one crate share ids, and a rule may be listed only once.
         let index = *indexes.entry(&finding.id).or_insert_with(|| {
-            rules.push(rule(crate_of(parser), finding));
+            rules.push(rule(run, crate_of(parser), finding));
             rules.len() - 1
         });
         results.extend(results_of(parser, finding, index, &places));
@@ -66,7 +69,7 @@ fn level(finding: &Finding) -> &'static str {
     }
 }
 
-fn rule(parser: &str, finding: &Finding) -> Value {
+fn rule(run: &Run, parser: &str, finding: &Finding) -> Value {
     // Code scanning takes 1,024 characters at most.
     let title = visible(&format!("{parser}: {}", finding.title));
     let title = message(&title.chars().take(400).collect::<String>());
@@ -74,10 +77,10 @@ fn rule(parser: &str, finding: &Finding) -> Value {
         "id": finding.id,
         "shortDescription": title,
         "fullDescription": title,
-        "help": message(&details(finding).join("\n")),
+        "help": message(&details(run, finding).join("\n")),
         "helpUri": finding.spec_url,
         "defaultConfiguration": {"level": level(finding)},
-        "properties": {"tags": [parser, finding.kind, finding.class]},
+        "properties": {"tags": [parser, finding.kind, finding.class, finding.kind.severity()]},
     })
 }
 

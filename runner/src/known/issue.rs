@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::case::Case;
 
 use crate::results::crate_of;
-use crate::results::finding::{Finding, FindingId, Input, Setting, SpecRule};
+use crate::results::finding::{Background, Finding, FindingId, Input, Setting, Source, SpecRule};
 use crate::results::format::{FORMAT, IssueStatus, KnownIssueEntry, Summary};
 use crate::stored;
 
@@ -49,7 +49,10 @@ pub struct Record {
     pub edition: Edition,
     pub expected: String,
     pub seen: String,
-    pub notes: Option<String>,
+    effect: Option<String>,
+    source: Option<Source>,
+    composable: Option<bool>,
+    notes: Option<String>,
     pub findings: Vec<FindingId>,
     /// The scheme by which those ids were made. Absent for the first.
     keys: Option<u32>,
@@ -161,6 +164,9 @@ impl KnownIssue {
             edition: run.run.edition,
             expected: finding.expected.clone(),
             seen: finding.seen.clone(),
+            effect: None,
+            source: None,
+            composable: None,
             notes: None,
             findings: vec![finding.id.clone()],
             keys: run.keys,
@@ -220,23 +226,35 @@ impl KnownIssue {
             .with_context(|| format!("cannot write {}", folder.display()))
     }
 
+    pub fn background(&self) -> Background {
+        let record = &self.record;
+        Background {
+            effect: record.effect.clone(),
+            source: record.source.clone(),
+            notes: record.notes.clone(),
+            upstream: record.upstream.clone(),
+            versions: record.versions.clone(),
+            composable: record.composable,
+        }
+    }
+
     pub fn entry(&self) -> KnownIssueEntry {
         let record = self.record.clone();
+        let inputs =
+            |cases: &[Case]| Vec::from_iter(cases.iter().map(|it| Input::of(it.input.as_bytes())));
         KnownIssueEntry {
             id: self.id.clone(),
             title: record.title,
             parser: record.parser,
-            versions: record.versions,
             status: record.status,
-            upstream: record.upstream,
+            kind: Some(record.kind),
+            severity: Some(record.kind.severity()),
+            background: self.background(),
             expected: record.expected,
             seen: record.seen,
             findings: record.findings,
-            reproducers: self
-                .reproducers
-                .iter()
-                .map(|case| Input::of(case.input.as_bytes()))
-                .collect(),
+            reproducers: inputs(&self.reproducers),
+            controls: inputs(&self.controls),
             suite: record.suite,
             settings: (self.reproducers.iter().filter(|it| it.schema.is_some()))
                 .map(|case| Setting::of(record.suite, case))

@@ -1,5 +1,6 @@
 //! Bug reports: Markdown to paste into a parser's tracker, with a test that needs only that parser.
 
+mod background;
 mod javascript;
 mod literal;
 pub mod markdown;
@@ -10,7 +11,7 @@ use anyhow::Result;
 use graphql_fuzz::{Edition, Fault, Goal, Subject};
 
 use crate::available::Parser;
-use crate::results::finding::Finding;
+use crate::results::finding::{Background, Finding};
 use crate::results::format::Role;
 
 /// A finding or a known issue. It displays as Markdown.
@@ -19,6 +20,7 @@ pub struct Report<'r> {
     pub title: &'r str,
     pub parser: Addressee<'r>,
     pub edition: Edition,
+    pub background: Option<Background>,
     /// Paragraphs of Markdown, for the top of the report.
     pub remarks: Vec<String>,
     pub exhibits: Vec<Exhibit>,

@@ -7,21 +7,15 @@ use graphql_fuzz::{Class, recipe, visible};
 use super::literal::quoted;
 use super::markdown::{block, code, plain, prose};
 use super::{Exhibit, Report, javascript, rust};
-use crate::results::finding::Form;
+use crate::results::finding::{Evidence, Form};
 use crate::results::format::Role;
 
 const MOST_SHOWN_CHARACTERS: usize = 4000;
 
-const DISCLOSURE: &str = "> **Report this privately.** Where this code reads untrusted input, \
-    the fault may let anyone deny service. Use the project's security policy or its private \
-    vulnerability reporting, and not a public issue.";
-
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut paragraphs = vec![format!("# {}", prose(self.title))];
-        if (self.exhibits.iter()).any(|exhibit| exhibit.finding.kind.is_denial_of_service()) {
-            paragraphs.push(DISCLOSURE.into());
-        }
+        paragraphs.extend(self.lead());
         paragraphs.push(format!(
             "**Version:** {} {}{}",
             plain(self.parser.name),
@@ -29,6 +23,7 @@ impl fmt::Display for Report<'_> {
             (self.parser.api).map_or(String::new(), |api| format!(", {api}"))
         ));
         paragraphs.extend(self.remarks.iter().cloned());
+        paragraphs.extend(self.cause());
         for exhibit in &self.exhibits {
             paragraphs.push(match self.exhibits.len() {
                 1 => "## Input".into(),
@@ -87,6 +82,17 @@ impl Report<'_> {
                 .iter()
                 .map(|diff| block("diff", &cut(diff))),
         );
+        for Evidence {
+            label,
+            language,
+            text,
+        } in &exhibit.finding.evidence
+        {
+            paragraphs.extend([
+                format!("{}:", plain(label)),
+                block(&language.to_string(), &cut(text)),
+            ]);
+        }
         paragraphs.extend(other_forms(&exhibit.finding.forms));
         paragraphs
     }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use gqlconform_adapters::engine::SuiteName;
-use graphql_fuzz::{Class, FindingKind, Status};
+use graphql_fuzz::{Class, FindingKind, Goal, Severity, Status, goals_for};
 
 use super::files::Outcomes;
 use super::finding::Finding;
 use super::format::{
-    FORMAT, ImplInfo, ImplSummary, KnownIssueState, ResultsFile, RunEntry, State, SuiteTally,
-    Summary,
+    FORMAT, Folders, ImplInfo, ImplSummary, KnownIssueState, ResultsFile, Role, RunEntry, State,
+    SuiteTally, Summary,
 };
-use crate::terminal::counted;
+use crate::terminal::{counted, percent, shell_quoted};
 
 impl RunEntry {
     pub fn new_id(started: jiff::Timestamp) -> String {
@@ -40,6 +40,46 @@ impl Summary {
             true => "Engine",
             false => "Parser",
         }
+    }
+
+    /// The parsers that read one kind of document, ranked by crashes, then wrong answers, then valid
+    /// input refused. One whose lack of findings says nothing has no rank.
+    fn ranking(&self, goal: Goal) -> Vec<(&str, [u64; 3])> {
+        let worst = [
+            Severity::Crash,
+            Severity::WrongAnswer,
+            Severity::RefusesValid,
+        ];
+        let ranked = self.impls.iter().filter_map(|(name, parser)| {
+            let counts = parser.bugs_by_goal.get(&goal)?;
+            let counts = worst.map(|it| counts.get(&it).copied().unwrap_or(0));
+            let is_ranked = parser.info.role != Role::Planner && self.doubt_about(name).is_none();
+            is_ranked.then_some((name.as_str(), counts))
+        });
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.sort_by_key(|(_, counts)| *counts);
+        ranked
+    }
+
+    /// The rankings as a table's rows, with its heading first. Empty if no parser has a rank.
+    pub fn ranking_table(&self) -> Vec<Vec<String>> {
+        let mut rows = Vec::new();
+        for (label, goal) in [("operations", Goal::Executable), ("schemas", Goal::Schema)] {
+            let row = |(name, counts): (&str, [u64; 3])| {
+                let words = [label, name].map(String::from).into_iter();
+                words.chain(counts.map(|it| it.to_string())).collect()
+            };
+            rows.extend(self.ranking(goal).into_iter().map(row));
+        }
+        let heading = [
+            "For",
+            "Best first",
+            "Crashes",
+            "Wrong answers",
+            "Valid input refused",
+        ];
+        let heading = (!rows.is_empty()).then(|| heading.map(String::from).to_vec());
+        heading.into_iter().chain(rows).collect()
     }
 
     /// Why a parser's lack of findings in this run would say nothing, if so.
@@ -76,6 +116,20 @@ impl Summary {
         (self.doubts.iter().cloned())
             .chain(of_subjects)
             .chain(empty)
+    }
+}
+
+impl Folders {
+    /// As they follow a command.
+    pub fn flags(&self) -> String {
+        let flag = |name, folder: &Option<String>| {
+            Some(format!(" {name} {}", shell_quoted(folder.as_ref()?)))
+        };
+        let flags = [
+            flag("--out", &self.out),
+            flag("--known-issues", &self.known_issues),
+        ];
+        flags.into_iter().flatten().collect()
     }
 }
 
@@ -117,12 +171,15 @@ impl ImplSummary {
         Self {
             info,
             score: None,
+            scored_rules: None,
             unanswered: statuses.get(&Status::Skipped).copied().unwrap_or(0),
             statuses,
             bugs: 0,
             crashes: 0,
             new_bugs: 0,
             bugs_by_kind: BTreeMap::new(),
+            bugs_by_severity: None,
+            bugs_by_goal: BTreeMap::new(),
             findings_by_class: BTreeMap::new(),
             since_previous: None,
             megabytes_per_second: None,
@@ -132,6 +189,14 @@ impl ImplSummary {
             tally: None,
             files: None,
         }
+    }
+
+    /// "97.2% of 80 rules". Scores over different rules do not compare.
+    pub fn score_in_words(&self) -> String {
+        let rules = self
+            .scored_rules
+            .map(|it| format!(" of {}", counted(it, "rule")));
+        percent(self.score) + &rules.unwrap_or_default()
     }
 
     pub fn calls(&self) -> u64 {
@@ -155,6 +220,14 @@ impl ImplSummary {
             .count() as u64;
         self.new_bugs = bugs().filter(|bug| bug.is_new_bug()).count() as u64;
         self.bugs_by_kind = counts(bugs().map(|bug| bug.kind));
+        self.bugs_by_severity = Some(counts(bugs().map(|bug| bug.kind.severity())));
+        let read = [Goal::Executable, Goal::Schema].into_iter();
+        let read = read.filter(|&goal| !goals_for(&self.info.goals, goal).is_empty());
+        let within = |goal| {
+            let own = bugs().filter(|bug| bug.shows_in.contains(&goal));
+            (goal, counts(own.map(|bug| bug.kind.severity())))
+        };
+        self.bugs_by_goal = read.map(within).collect();
         self.findings_by_class = counts(findings.iter().map(|finding| finding.class));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gqlconform_adapters::engine::SuiteName;
-use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Status};
+use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Severity, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,9 @@ pub struct Finding {
     /// A sentence with no full stop. Text in backticks is code.
     pub title: String,
     pub kind: FindingKind,
+    /// It follows from `kind`. Older runs lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub severity: Option<Severity>,
     pub class: Class,
     pub rule: SpecRule,
     pub spec_url: String,
@@ -47,6 +50,9 @@ pub struct Finding {
     /// The bytes of `input` that are at fault.
     pub mark: Option<Mark>,
     pub goal: Goal,
+    /// In the parse suite, where it shows: in operations (`executable`), in schemas, or in both.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shows_in: Vec<Goal>,
     /// What the parser does with the input.
     pub status: Status,
     pub expected: String,
@@ -55,10 +61,16 @@ pub struct Finding {
     pub diff: Option<String>,
     /// What the parser printed, for `bad-print`.
     pub printed: Option<String>,
+    /// What else a reader needs to see: in the plan suite, the subgraphs, the plan and both responses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
     /// The witnesses that side with the reference, or `replay` for a fault that needs none.
     pub confirmed_by: Vec<String>,
     /// The id of the known issue that covers it.
     pub known_issue: Option<String>,
+    /// What that issue says of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub background: Option<Background>,
     /// Never `fixed`: a run lists those under `known_issues` in its summary.
     pub state: State,
     /// Where the user's files show it.
@@ -80,6 +92,12 @@ fn is_zero(count: &u64) -> bool {
 }
 
 impl Finding {
+    /// What matters most sorts first.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let background = self.background.as_ref();
+        (rank(self.class, self.kind, background), self.id.clone())
+    }
+
     /// How many places in the user's files show it, kept or not.
     pub fn places(&self) -> u64 {
         self.occurrences.len() as u64 + self.unlisted_occurrences
@@ -100,6 +118,62 @@ impl Finding {
     pub fn is_new_bug(&self) -> bool {
         self.class == Class::Bug && self.state != State::Known
     }
+}
+
+/// Bugs come first, and the worst of them first. Of those that are equally bad, one on a supergraph
+/// that no composer writes comes last.
+pub fn rank(class: Class, kind: FindingKind, background: Option<&Background>) -> impl Ord + use<> {
+    let is_contrived = background.is_some_and(|it| it.composable == Some(false));
+    (class, kind.severity(), is_contrived, kind)
+}
+
+/// What is known of a fault beyond its cases. In its sentences, text in backticks is code.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Background {
+    /// What goes wrong for a user of the crate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effect: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
+    /// The link to the crate's own thread on it.
+    pub upstream: Option<String>,
+    /// The versions on which it was seen.
+    pub versions: Vec<String>,
+    /// For a planner: whether a composer can write a supergraph that shows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub composable: Option<bool>,
+}
+
+/// Where a fault lies, in the last version on which it was seen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Source {
+    /// The crate, if it is not the one under test.
+    #[serde(rename = "crate", default, skip_serializing_if = "Option::is_none")]
+    pub in_crate: Option<String>,
+    /// From that crate's root.
+    pub file: String,
+    /// A function, or a rule of a grammar.
+    pub function: String,
+    pub line: Option<usize>,
+}
+
+/// A text that goes with a finding.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Evidence {
+    /// Such as "Subgraph a".
+    pub label: String,
+    pub language: Language,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Language {
+    Graphql,
+    Json,
 }
 
 /// Another way in which a finding's cause shows, with the id and title that it would have alone.
@@ -308,12 +382,15 @@ pub struct CheckedFinding {
     pub id: FindingId,
     pub title: String,
     pub kind: FindingKind,
+    pub severity: Severity,
     pub class: Class,
     pub rule: SpecRule,
     pub spec_url: String,
     /// Where the input shows it, from 1.
     pub line: usize,
     pub seen: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
     pub confirmed_by: Vec<String>,
     pub known_issue: Option<String>,
 }

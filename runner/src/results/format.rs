@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use gqlconform_adapters::engine::SuiteName;
-use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Status};
+use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Severity, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::files::{FilesAccount, Outcomes};
-use super::finding::{Finding, FindingId, Input, Setting};
+use super::finding::{Background, Finding, FindingId, Input, Setting};
 
 pub use crate::stored::FORMAT;
 
@@ -148,10 +148,28 @@ pub struct Summary {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<String>,
     pub known_issues: Vec<KnownIssueState>,
+    /// The `--out` and `--known-issues` that it was given, for commands that follow it up.
+    #[serde(default, skip_serializing_if = "Folders::is_empty")]
+    pub folders: Folders,
     /// Absent in a run with no files of the user's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<FilesAccount>,
     pub impls: BTreeMap<String, ImplSummary>,
+}
+
+/// As they were typed. Each is absent if it is the default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Folders {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub out: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known_issues: Option<String>,
+}
+
+impl Folders {
+    fn is_empty(&self) -> bool {
+        self.out.is_none() && self.known_issues.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -171,6 +189,9 @@ pub struct ImplSummary {
     /// From 0 to 1: for each spec rule, the share of its corpus cases that pass; then the
     /// mean over the rules. Null if the corpus did not run to its end, or a driver failed on it.
     pub score: Option<f64>,
+    /// How many rules that mean is over. A parser that reads no schemas has fewer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scored_rules: Option<usize>,
     /// How many calls ended in each way.
     pub statuses: BTreeMap<Status, u64>,
     /// Of the skipped calls, those on which its driver or adapter failed.
@@ -183,6 +204,13 @@ pub struct ImplSummary {
     /// Of those, the ones that no open or wontfix known issue covers.
     pub new_bugs: u64,
     pub bugs_by_kind: BTreeMap<FindingKind, u64>,
+    /// Absent in older runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bugs_by_severity: Option<BTreeMap<Severity, u64>>,
+    /// The same, apart for operations (`executable`) and schemas, by each finding's `shows_in`. A
+    /// kind of document that the parser does not read is absent.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub bugs_by_goal: BTreeMap<Goal, BTreeMap<Severity, u64>>,
     pub findings_by_class: BTreeMap<Class, u64>,
     pub since_previous: Option<Changes>,
     /// Megabytes of ordinary documents parsed in a second. Compare only within a run.
@@ -237,6 +265,21 @@ pub struct KnownIssueState {
     /// The version of its parser that this is about, unless that is the built-in one.
     #[serde(rename = "impl", default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
+    /// The answer to each of its reproducers, in their order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reproducers: Vec<Replay>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub controls: Vec<Replay>,
+}
+
+/// What a subject did with one case of a known issue.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Replay {
+    /// Whether the case shows the issue's fault.
+    pub fails: bool,
+    pub status: Status,
+    /// The error, or how it died.
+    pub message: Option<String>,
 }
 
 impl KnownIssueState {
@@ -284,10 +327,14 @@ pub struct KnownIssueEntry {
     pub id: String,
     pub title: String,
     pub parser: String,
-    /// The versions on which it was seen.
-    pub versions: Vec<String>,
     pub status: IssueStatus,
-    pub upstream: Option<String>,
+    /// Older files lack it, and `severity`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<FindingKind>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub severity: Option<Severity>,
+    #[serde(flatten)]
+    pub background: Background,
     pub expected: String,
     pub seen: String,
     pub findings: Vec<FindingId>,
@@ -297,6 +344,9 @@ pub struct KnownIssueEntry {
     /// Past the parse suite, the rest of each reproducer's case.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub settings: Vec<Setting>,
+    /// Inputs like the reproducers on which it does not fail.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub controls: Vec<Input>,
     /// Each full run in which its state differs from the run before, newest first.
     pub changes: Vec<StateChange>,
 }
@@ -333,7 +383,7 @@ pub enum IssueStatus {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ResultsFile {
     pub format: u32,
-    /// Sorted by class, kind and id.
+    /// Bugs first, and the worst of them first.
     pub findings: Vec<Finding>,
     pub rules: BTreeMap<Rule, RuleTally>,
     /// The corpus cases that showed a finding of any class, by case id.

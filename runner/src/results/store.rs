@@ -1,6 +1,6 @@
 //! Reading runs from a results folder, and adding one to it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -24,13 +24,13 @@ pub struct Run {
 }
 
 impl Run {
-    /// Every finding, with its parser's name.
+    /// Every finding, with its parser's name. What matters most comes first.
     pub fn findings(&self) -> impl Iterator<Item = (&str, &Finding)> {
-        self.results.iter().flat_map(|(parser, file)| {
-            file.findings
-                .iter()
-                .map(move |finding| (parser.as_str(), finding))
-        })
+        let all = (self.results.iter())
+            .flat_map(|(parser, file)| file.findings.iter().map(move |it| (parser.as_str(), it)));
+        let mut all: Vec<_> = all.collect();
+        all.sort_by_cached_key(|(_, finding)| finding.rank());
+        all.into_iter()
     }
 
     /// Reads the folder that holds a `summary.json`.
@@ -180,6 +180,20 @@ impl Store {
             self.latest(|it| runs.iter().all(|run| run.summary.run.suite != it.suite))?
         {
             runs.push(run);
+        }
+        Ok(runs)
+    }
+
+    /// Each run that is the newest of its suite for some subject, the newest first.
+    pub fn newest_of_each_subject(&self) -> Result<Vec<Run>> {
+        let _held = self.hold_runs();
+        let (mut seen, mut runs) = (HashSet::new(), Vec::new());
+        for entry in self.runs()? {
+            let (subjects, before) = (self.summary(&entry.id)?.impls.into_keys(), seen.len());
+            seen.extend(subjects.map(|name| (entry.suite, name)));
+            if seen.len() > before {
+                runs.push(Run::read(&self.run_folder(&entry.id))?);
+            }
         }
         Ok(runs)
     }

@@ -19,7 +19,7 @@ use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, Goal};
 use serde::Deserialize;
 
-use crate::results::finding::CheckReport;
+use crate::results::finding::{CheckReport, Setting};
 use routes::Site;
 
 /// Each may hold a body of [`routes::MAX_BODY`] bytes. Further ones wait to be accepted.
@@ -33,6 +33,9 @@ pub struct CheckRequest {
     pub goal: Option<Goal>,
     #[serde(default)]
     pub edition: Edition,
+    /// Past the parse and schema suites, the rest of the case.
+    #[serde(flatten)]
+    pub setting: Setting,
 }
 
 /// Serves the results in `out` until the process ends, after printing the URL on standard output.

@@ -101,7 +101,7 @@ impl Origin {
     fn parse(name: &str, text: &str) -> Result<Option<Self>> {
         Ok(match text.split_once('=') {
             Some(("path", path)) if !path.is_empty() => {
-                Some(Self::Path(find_crate(name, &with_home(path))?))
+                Some(Self::Path(crate_in_checkout(name, path)?))
             }
             Some(("git", place)) if !place.is_empty() => {
                 let (url, revision) = place.split_once('#').unwrap_or((place, ""));
@@ -133,8 +133,9 @@ fn with_home(path: &str) -> PathBuf {
 }
 
 /// The folder of the package `name`: `checkout` itself, or the nearest one below it.
-fn find_crate(name: &str, checkout: &Path) -> Result<PathBuf> {
-    let root = fs::canonicalize(checkout)
+pub fn crate_in_checkout(name: &str, checkout: &str) -> Result<PathBuf> {
+    let checkout = with_home(checkout);
+    let root = fs::canonicalize(&checkout)
         .with_context(|| format!("cannot read the checkout {}", checkout.display()))?;
     let is_the_package = |manifest: &Path| {
         let table: Table = fs::read_to_string(manifest).ok()?.parse().ok()?;

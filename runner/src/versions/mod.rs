@@ -14,7 +14,7 @@ mod workspace;
 
 pub use builder::{Build, Builder};
 pub use cargo::BuildFailure;
-pub use choice::{Choice, Origin};
+pub use choice::{Choice, Origin, crate_in_checkout};
 pub use engines::{build_engine, engine_program, install_engine};
 pub use releases::Release;
 pub use workspace::Optimization;

@@ -42,10 +42,9 @@ impl Task for Confirm {
             goal: self.goal,
         };
         let mut confirmation = Confirmation {
-            confirmed_by: Vec::new(),
-            is_disputed: false,
             diff,
             test: test_of(&scene, &fault),
+            ..Confirmation::default()
         };
         let texts = match &fault {
             Fault::AcceptsInvalid(_) | Fault::RejectsValid(_) | Fault::WrongTree(_) => {

@@ -51,6 +51,7 @@ impl Diagnosis {
             distractions: 0,
             message: None,
             diff: None,
+            evidence: Vec::new(),
             explains: None,
         }
     }

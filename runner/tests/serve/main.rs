@@ -130,6 +130,7 @@ fn a_check_reaches_the_checker_and_its_answer_comes_back() {
         input: "{a}\0".to_owned(),
         goal: Some(Goal::Schema),
         edition: Edition::Draft,
+        setting: Default::default(),
     };
     assert_eq!(client.checks.recv().unwrap(), expected);
     let failure = client.post(JSON, r#"{"input": "fail"}"#);

@@ -134,6 +134,7 @@ impl Job<'_> {
             seen: cause.seen,
             diff: cause.diff,
             printed: None,
+            evidence: Vec::new(),
             forms: Vec::new(),
             panic_site: robustness::panic_site(divergence).map(str::to_owned),
             explains: robustness::has_one_cause(divergence).then(|| symptom_of(divergence)),

@@ -7,6 +7,7 @@ mod corpus;
 mod depth;
 mod probes;
 mod schedule;
+mod twin;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -261,9 +262,42 @@ impl Suite for Parsers {
             kind: diagnosis.kind,
             seen: diagnosis.seen.clone(),
         };
-        self.with_worker(stop, |supervisor| match task.kind.is_denial_of_service() {
-            true => supervisor.complete_alone(&task),
-            false => supervisor.complete(&task),
+        self.with_worker(stop, |supervisor| {
+            let mut confirmation = match task.kind.is_denial_of_service() {
+                true => supervisor.complete_alone(&task)?,
+                false => supervisor.complete(&task)?,
+            };
+            let Some(Confirmation { shows_in, .. }) = &mut confirmation else {
+                return Ok(None);
+            };
+            let inputs = diagnosis.forms.iter().map(|it| &it.input);
+            shows_in.extend(
+                inputs
+                    .chain([&task.input])
+                    .flat_map(|it| twin::goals_of(it)),
+            );
+            // A second hang would cost a second wait.
+            if let Some((input, goal)) = twin::twin_of(&task.input)
+                && !shows_in.contains(&goal)
+                && task.kind != FindingKind::Timeout
+            {
+                let parsers = vec![task.parser];
+                let verdicts = supervisor.complete(&Verdicts {
+                    parsers,
+                    input,
+                    goal,
+                })?;
+                // A twin that is valid where the input is not, or the reverse, shows another kind.
+                shows_in.extend(
+                    verdicts[subject]
+                        .divergences
+                        .contains(&task.kind)
+                        .then_some(goal),
+                );
+            }
+            shows_in.sort();
+            shows_in.dedup();
+            Ok(confirmation)
         })
     }
 

@@ -4,6 +4,7 @@ export type Edition = "October2021" | "September2025" | "draft";
 export type Goal = "executable" | "schema" | "document";
 export type Status = "accepted" | "rejected" | "panicked" | "crashed" | "timed-out" | "out-of-memory" | "skipped";
 export type Class = "bug" | "edition" | "limit" | "early-validation" | "disputed";
+export type Language = "graphql" | "json";
 export type FindingId = string;
 export type FindingKind =
   | "crash"
@@ -19,6 +20,7 @@ export type FindingKind =
   | "nondeterministic"
   | "wrong-response";
 export type SpecRule = string;
+export type Severity = "crash" | "wrong-answer" | "refuses-valid" | "accepts-invalid" | "diagnostic";
 export type CaseEntry = {
   expected: Status;
   goal: Goal;
@@ -45,10 +47,12 @@ export type Input =
 export type Suite = "parse" | "validate" | "plan" | "execute" | "schema";
 export type IssueStatus = "open" | "fixed" | "wontfix";
 export type Finding = {
+  background?: Background | null;
   class: Class;
   confirmed_by: string[];
   count: number;
   diff?: string | null;
+  evidence?: Evidence[];
   expected: string;
   forms?: Form[];
   gate: Gate;
@@ -65,6 +69,8 @@ export type Finding = {
   rule: SpecRule;
   schema?: string | null;
   seen: string;
+  severity?: Severity | null;
+  shows_in?: Goal[];
   spec_url: string;
   state: State;
   status: Status;
@@ -121,14 +127,21 @@ export interface CheckedParser {
 export interface CheckedFinding {
   class: Class;
   confirmed_by: string[];
+  evidence?: Evidence[];
   id: FindingId;
   kind: FindingKind;
   known_issue?: string | null;
   line: number;
   rule: SpecRule;
   seen: string;
+  severity: Severity;
   spec_url: string;
   title: string;
+}
+export interface Evidence {
+  label: string;
+  language: Language;
+  text: string;
 }
 export interface ReferenceVerdict {
   message?: string | null;
@@ -183,13 +196,20 @@ export interface KnownIssuesFile {
 }
 export interface KnownIssueEntry {
   changes: StateChange[];
+  composable?: boolean | null;
+  controls?: Input[];
+  effect?: string | null;
   expected: string;
   findings: FindingId[];
   id: string;
+  kind?: FindingKind | null;
+  notes?: string | null;
   parser: string;
   reproducers: Input[];
   seen: string;
   settings?: Setting[];
+  severity?: Severity | null;
+  source?: Source | null;
   status: IssueStatus;
   suite?: Suite;
   title: string;
@@ -206,6 +226,12 @@ export interface Setting {
   suite?: Suite;
   variables?: string | null;
 }
+export interface Source {
+  crate?: string | null;
+  file: string;
+  function: string;
+  line?: number | null;
+}
 export interface ResultsFile {
   divergent_cases: {
     [k: string]: FindingId[];
@@ -217,6 +243,14 @@ export interface ResultsFile {
     [k: string]: RuleTally;
   };
   skipped_cases: string[];
+}
+export interface Background {
+  composable?: boolean | null;
+  effect?: string | null;
+  notes?: string | null;
+  source?: Source | null;
+  upstream?: string | null;
+  versions: string[];
 }
 export interface Form {
   id: FindingId;
@@ -286,6 +320,7 @@ export interface Summary {
   edition: Edition;
   excluded: number;
   files?: FilesAccount | null;
+  folders?: Folders;
   format: number;
   generated: number;
   harness_faults: string[];
@@ -338,12 +373,24 @@ export interface PassedOver {
   may_be_graphql: boolean;
   reason: string;
 }
+export interface Folders {
+  known_issues?: string | null;
+  out?: string | null;
+}
 export interface ImplSummary {
   adapter?: string | null;
   bugs: number;
+  bugs_by_goal?: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
   bugs_by_kind: {
     [k: string]: number;
   };
+  bugs_by_severity?: {
+    [k: string]: number;
+  } | null;
   crashes: number;
   files?: Outcomes | null;
   findings_by_class: {
@@ -360,6 +407,7 @@ export interface ImplSummary {
   reused_from?: string | null;
   role: Role;
   score?: number | null;
+  scored_rules?: number | null;
   since_previous?: Changes | null;
   statuses: {
     [k: string]: number;
@@ -396,8 +444,15 @@ export interface SuiteTally {
   };
 }
 export interface KnownIssueState {
+  controls?: Replay[];
   id: string;
   impl?: string | null;
   reason?: string | null;
+  reproducers?: Replay[];
   state: State;
+}
+export interface Replay {
+  fails: boolean;
+  message?: string | null;
+  status: Status;
 }
