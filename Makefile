@@ -51,7 +51,7 @@ run-execute: build ## Judge the executors for about 30 s, with graphql-js; ARGS=
 serve-site: build ## Serve the dashboard on this machine, with "Try an input"; ARGS= passes flags on
 	@$(BIN) serve $(ARGS)
 
-test: lint test-rust test-site ## Run the linters and all quick tests (needs Node; browser tests need Chromium)
+test: lint test-rust test-site ## Run the linters and all quick tests (needs Node; browser tests need Chromium and Firefox)
 
 lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLint, tsc, mypy, actionlint and ShellCheck
 	$(CARGO) fmt --all --check
@@ -77,6 +77,7 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 
 test-slow: $(NODE_MODULES) test-semver ## Run the tests that take minutes
 	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored
+	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:slow
 
 test-semver: $(SEMVER_CHECKS) ## Fail if a program written against the released libraries would not compile
 	.ci/check-semver $(SEMVER_CHECKS) $(RELEASED) $(LIBRARIES)
@@ -89,9 +90,8 @@ oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federat
 	$(SAMPLES) pairs 10000 | node graphql-fuzz/oracles/dist/check.js
 	$(SAMPLES) federation 2000 | node graphql-fuzz/oracles/dist/check.js
 
-supergraphs: graphql-fuzz/oracles/node_modules ## Compose generated subgraphs anew, for the plan suite
-	npm --prefix graphql-fuzz/oracles run --silent build
-	$(SAMPLES) federation 200 | node graphql-fuzz/oracles/dist/compose.js >target/composed.txt
+supergraphs: ## Generate subgraphs and compose them anew, for the plan suite (needs Node)
+	$(CARGO) run --quiet --locked --package gqlconform --example supergraphs --target-dir target >target/composed.txt
 	mv target/composed.txt runner/src/suites/plan/composed.txt
 
 bench: bench-runner bench-suites bench-planted bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour

@@ -19,7 +19,17 @@ export default defineConfig(({ command }) => ({
       },
       {
         extends: true,
-        test: { name: "browser", dir: "tests/browser", testTimeout: 180_000, hookTimeout: 600_000 },
+        test: {
+          name: "browser",
+          dir: "tests/browser",
+          globalSetup: "tests/browser/runs.ts",
+          testTimeout: 180_000,
+          hookTimeout: 600_000,
+        },
+      },
+      {
+        extends: true,
+        test: { name: "slow", dir: "tests/slow", testTimeout: 180_000, hookTimeout: 1_200_000 },
       },
     ],
   },

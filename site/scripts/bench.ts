@@ -15,7 +15,7 @@ const FILTERS: [selector: string, value: string][] = [
     (words): [string, string] => ["input", words],
   ),
   [".field:nth-of-type(1) select", "beta"],
-  [".field:nth-of-type(2) select", "panic"],
+  [".field:nth-of-type(2) select", "crash"],
   [".field:nth-of-type(1) select", ""],
   [".field:nth-of-type(2) select", ""],
 ];
@@ -63,7 +63,7 @@ try {
   }
 } finally {
   await browser.close();
-  host.stop();
+  await host.stop();
   rmSync(out, { recursive: true });
 }
 

@@ -1,5 +1,6 @@
 // Rust types -> JSON Schema -> TypeScript types and validators -> dist/index.html.
 // With --check it writes nothing, and fails if a committed file differs from what it would write.
+// With --page-only it keeps the committed types, and so needs no Rust toolchain.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -44,18 +45,22 @@ function simplify(key: string, value: unknown): unknown {
   return value;
 }
 
-// With the whole workspace's features, the example is the one that the tests have built.
-const example = ["run", "--quiet", "--manifest-path=../Cargo.toml", "--example=results_schema"];
-const printed = execFileSync("cargo", example, { stdio: ["ignore", "pipe", "inherit"] });
-const schema = JSON.stringify(JSON.parse(printed.toString(), simplify), null, 1);
-emit("src/data/generated/schema.json", `${schema}\n`);
-emit(
-  "src/data/generated/types.ts",
-  await compile(JSON.parse(schema) as JSONSchema, "Files", {
-    additionalProperties: false,
-    bannerComment: "// Generated from runner/src/results/ by `npm run build`. Do not edit.",
-  }),
-);
+async function generateTypes(): Promise<void> {
+  // With the whole workspace's features, the example is the one that the tests have built.
+  const example = ["run", "--quiet", "--manifest-path=../Cargo.toml", "--example=results_schema"];
+  const printed = execFileSync("cargo", example, { stdio: ["ignore", "pipe", "inherit"] });
+  const schema = JSON.stringify(JSON.parse(printed.toString(), simplify), null, 1);
+  emit("src/data/generated/schema.json", `${schema}\n`);
+  emit(
+    "src/data/generated/types.ts",
+    await compile(JSON.parse(schema) as JSONSchema, "Files", {
+      additionalProperties: false,
+      bannerComment: "// Generated from runner/src/results/ by `npm run build`. Do not edit.",
+    }),
+  );
+}
+
+if (!process.argv.includes("--page-only")) await generateTypes();
 
 // Under any other value, Vite would bundle React's development build.
 process.env.NODE_ENV = "production";

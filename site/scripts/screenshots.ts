@@ -1,18 +1,18 @@
-// npm run screenshots -- URL FOLDER
-// Writes one sheet for each view of the dashboard at URL: both themes, at both widths.
+// npm run screenshots -- URL FOLDER [FRAGMENT...]
+// Writes one sheet for each view of the dashboard at URL, or for each address named: both themes,
+// at both widths.
 
 import { join } from "node:path";
 import { DESKTOP, launch, open, PHONE } from "../tests/browser/chromium.ts";
 import { tour } from "../tests/browser/tour.ts";
 
-const [url, folder] = process.argv.slice(2);
-if (!url || !folder) throw new Error("usage: npm run screenshots -- URL FOLDER");
+const [url, folder, ...fragments] = process.argv.slice(2);
+if (!url || !folder) throw new Error("usage: npm run screenshots -- URL FOLDER [FRAGMENT...]");
 
 const browser = await launch();
 const page = await browser.newPage();
 const sheet = await browser.newPage({ viewport: { width: 1700, height: 100 } });
-await open(page, url);
-await tour(page, async (view) => {
+const photograph = async (view: string): Promise<void> => {
   let images = "";
   for (const colorScheme of ["light", "dark"] as const) {
     for (const { width } of [DESKTOP, PHONE]) {
@@ -25,5 +25,13 @@ await tour(page, async (view) => {
   }
   await sheet.setContent(`<body style="background: gray">${images}`);
   await sheet.screenshot({ path: join(folder, `${view}.png`), fullPage: true });
-});
+};
+for (const fragment of fragments) {
+  await open(page, url + fragment);
+  await photograph(fragment.replace(/^#\//, "").replace(/\W+/g, "-"));
+}
+if (fragments.length === 0) {
+  await open(page, url);
+  await tour(page, photograph);
+}
 await browser.close();

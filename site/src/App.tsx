@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from "react";
+import { folderOnDisk, reindexCommand, runCommand } from "./data/commands";
 import { files, messageOf } from "./data/files";
 import type { RunEntry } from "./data/generated/types";
 import { defaultRun, type Shown } from "./data/runs";
@@ -13,12 +14,14 @@ import { Heading } from "./ui/Page";
 import { Text } from "./ui/Text";
 import { Compare } from "./views/Compare";
 import { Findings } from "./views/Findings";
-import { KnownIssue, KnownIssues } from "./views/KnownIssues";
+import { KnownIssues } from "./views/KnownIssues";
 import { Matrix } from "./views/Matrix";
 import { OneFile } from "./views/OneFile";
 import { OneFinding } from "./views/OneFinding";
+import { OneIssue } from "./views/OneIssue";
 import { OneParser } from "./views/OneParser";
 import { OneRule } from "./views/OneRule";
+import { OneSection } from "./views/OneSection";
 import { Overview } from "./views/Overview";
 import { RunBar, RunNotices, SuiteSwitch } from "./views/RunBar";
 import { SuiteMatrix } from "./views/SuiteMatrix";
@@ -41,13 +44,14 @@ const VIEWS_OF_A_RUN: Record<Exclude<View, "try">, (shown: Shown) => ReactNode> 
   parser: OneParser,
   matrix: (shown) =>
     suiteOf(shown.summary) === "parse" ? <Matrix {...shown} /> : <SuiteMatrix {...shown} />,
-  rule: OneRule,
+  rule: (shown) =>
+    suiteOf(shown.summary) === "parse" ? <OneRule {...shown} /> : <OneSection {...shown} />,
   findings: Findings,
   finding: OneFinding,
   files: YourFiles,
   file: OneFile,
   issues: KnownIssues,
-  issue: KnownIssue,
+  issue: OneIssue,
   compare: Compare,
   unknown: () => <Heading title="No such page">The tabs above lead to all there are.</Heading>,
 };
@@ -105,11 +109,12 @@ function Runs({ view }: RunsProps): ReactNode {
       <Heading title="No runs yet">
         This page found none in <code>data/runs.json</code>. Make the first, then reload.
       </Heading>
-      <Command>gqlconform run</Command>
+      <Command>{runCommand("parse", folderOnDisk())}</Command>
       <p className="note">
-        In a clone of the repository, <code>make run-differential</code> builds the tool and runs
-        it. If <code>data/runs/</code> holds runs, <code>gqlconform reindex</code> lists them again.
+        If the results folder has runs in <code>data/runs/</code>, this lists them again
+        {folderOnDisk() === undefined && ", from inside that folder"}:
       </p>
+      <Command>{reindexCommand(folderOnDisk())}</Command>
     </div>
   );
 }
@@ -127,7 +132,7 @@ function ChosenSuite({ view, runs }: RunsProps & { runs: RunEntry[] }): ReactNod
         <Heading title={SUITES[suite].question}>
           These results have no run of the {suite} suite. Make one, then reload.
         </Heading>
-        <Command>{suite === "parse" ? "make run-differential" : `make run-${suite}`}</Command>
+        <Command>{runCommand(suite, folderOnDisk())}</Command>
       </div>
     </>
   );

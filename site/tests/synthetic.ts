@@ -15,6 +15,14 @@ const range = (length: number): number[] => Array.from({ length }, (_, index) =>
 const idOf = (parser: string, index: number): string =>
   `${parser}-${index.toString(16).padStart(8, "0")}`;
 
+const BACKGROUND: Data.Background = {
+  effect: "A server drops the field.",
+  source: { file: "src/field.rs", function: "parse_field", line: 7 },
+  notes: "It never looks at the alias.",
+  upstream: "https://example.com/issues/1",
+  versions: ["0.9.0", "1.0.0"],
+};
+
 export function finding(parser: string, index: number): Data.Finding {
   const kind = KINDS[index % KINDS.length] ?? "panic";
   const verdict = (name: string): [string, Data.Verdict] => [
@@ -43,6 +51,10 @@ export function finding(parser: string, index: number): Data.Finding {
     diff: kind === "wrong-tree" ? '@@ -1,2 +1,2 @@\n {\n-  "value": "b"\n+  "value": ""\n' : null,
     confirmed_by: ["witness-1"],
     known_issue: index === 0 ? `KI-${parser}` : null,
+    ...(index < 4 && {
+      background: BACKGROUND,
+      evidence: [{ label: "Subgraph a", language: "graphql", text: "type Query { a: Int }" }],
+    }),
     state: index === 0 ? "known" : "new",
     occurrences: [{ path: "queries/a.graphql", line: 3 }],
     forms: [{ id: `${idOf(parser, index)}f`, title: "Goes wrong on an alias", input: "{a:b}" }],
@@ -79,7 +91,7 @@ function totals(parser: string, { findings }: Data.ResultsFile): Data.ImplSummar
     role: parser.startsWith("witness") ? "witness" : "parser",
     repository: "https://example.com/repository",
     goals: ["executable", "schema"],
-    gates: ["verdict", "tree"],
+    gates: ["no-panic", "verdict", "tree"],
     losses: ["The order of an object's keys"],
     score: 1 - Math.min(findings.length, RULES.length) / RULES.length / 11,
     statuses: { accepted: 1 },
@@ -167,6 +179,17 @@ export function synthetic(size: { runs: number; findings: number }): Folder {
   return folder;
 }
 
+/** A run of just these parsers, each like a made-up one but for the fields given. */
+export function summaryWith(parsers: Record<string, Partial<Data.ImplSummary>>): Data.Summary {
+  const summary = synthetic({ runs: 1, findings: 7 }).get(
+    "runs/run-0/summary.json",
+  ) as Data.Summary;
+  const impls = Object.entries(parsers).map(
+    ([name, fields]) => [name, { ...totals(name, results(name, 1)), ...fields }] as const,
+  );
+  return { ...summary, impls: Object.fromEntries(impls) };
+}
+
 function ruleEntry(rule: string, index: number): Data.RuleEntry {
   const cases = range(11).map((number): Data.CaseEntry => ({
     id: `${rule}/case-${number}`,
@@ -182,9 +205,8 @@ export function knownIssue(parser: string): Data.KnownIssueEntry {
     id: `KI-${parser}`,
     title: "Goes wrong on `field0`",
     parser,
-    versions: ["1.0.0"],
+    ...BACKGROUND,
     status: "open",
-    upstream: "https://example.com/issues/1",
     expected: "rejected",
     seen: "accepted",
     findings: [idOf(parser, 0)],

@@ -1,58 +1,59 @@
 import { useEffect, useState } from "react";
 import { decode, messageOf } from "./files";
-import type { CheckedInput } from "./generated/types";
+import type { CheckedInput, Suite } from "./generated/types";
 
+/** The body of `POST /api/check`. */
 export interface Question {
+  suite: Suite;
   input: string;
   goal?: string;
   edition?: string;
+  schema?: string;
+  variables?: string;
+  operation_name?: string;
 }
 
-export interface Answer {
-  question: Question;
-  checked?: CheckedInput;
-  failure?: string;
-}
+export type Answer =
+  { checked: CheckedInput; failure?: undefined } | { checked?: undefined; failure: string };
 
 const PAUSE_IN_TYPING_MS = 300;
 
-/** The server checks one input at a time, so a question waits here, where it can be dropped. */
-let previous: Promise<unknown> = Promise.resolve();
-
-/** The server's latest answer, which may be to an earlier question. */
-export function useCheck({ input, goal, edition }: Question): Answer | undefined {
-  const [answer, setAnswer] = useState<Answer>();
+/** The server's answer to this very question, once it has come, and a way to ask again. */
+export function useCheck(question: Question): [Answer | undefined, () => void] {
+  const body = JSON.stringify(question, (_, value: unknown) =>
+    typeof value === "string" ? value.toWellFormed() : value,
+  );
+  const [attempt, setAttempt] = useState(0);
+  const [latest, setLatest] = useState<{ body: string; answer: Answer }>();
   useEffect(() => {
-    let wanted = true;
+    // The server stops a check whose client has left, so a slow one does not hold up the next.
+    const request = new AbortController();
     const send = async (): Promise<void> => {
-      if (wanted) setAnswer(await ask({ input, goal, edition }));
+      const answer = await ask(body, request.signal);
+      if (!request.signal.aborted) setLatest({ body, answer });
     };
-    const timer = setTimeout(() => {
-      previous = previous.then(send);
-    }, PAUSE_IN_TYPING_MS);
+    const timer = setTimeout(() => void send(), PAUSE_IN_TYPING_MS);
     return () => {
-      wanted = false;
       clearTimeout(timer);
+      request.abort();
+      setLatest(undefined);
     };
-  }, [input, goal, edition]);
-  return answer;
+  }, [body, attempt]);
+  return [latest?.body === body ? latest.answer : undefined, () => setAttempt(attempt + 1)];
 }
 
-async function ask(question: Question): Promise<Answer> {
+async function ask(body: string, signal: AbortSignal): Promise<Answer> {
   const path = "api/check";
   try {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...question, input: question.input.toWellFormed() }),
-    });
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(path, { method: "POST", headers, body, signal });
     const text = await response.text();
-    if (!response.ok) return { question, failure: text };
+    if (!response.ok) return { failure: text };
     const { data, problem } = decode({ kind: "check", path }, text);
     const checked = data?.inputs[0];
-    if (checked) return { question, checked };
-    return { question, failure: `the answer is ${problem?.cause ?? "empty"}: reload the page` };
+    if (checked) return { checked };
+    return { failure: `the answer is ${problem?.cause ?? "empty"}: reload the page` };
   } catch (error) {
-    return { question, failure: `is \`gqlconform serve\` still running? (${messageOf(error)})` };
+    return { failure: `is \`gqlconform serve\` still running? (${messageOf(error)})` };
   }
 }

@@ -2,20 +2,27 @@ import type { Route } from "../route/route";
 import type {
   Finding,
   FindingKind,
-  FindingLabel,
   KnownIssueEntry,
   ResultsFile,
+  Severity,
 } from "./generated/types";
-import { lookUp, type Parser } from "./runs";
+import { backgroundWords, searchWords } from "./search";
+import { sortedBy } from "./sorting";
 import { versionWith } from "./versions";
-import { CLASSES, KINDS } from "./vocabulary";
+import { CLASS_NAMES, KINDS, SEVERITY_NAMES, SEVERITY_OF_KIND } from "./vocabulary";
 
-/** The value of the kind filter that stands for every kind of crash. */
+/** The value of the kind filter that stands for every way of not returning. */
 export const ANY_CRASH = "crashes";
 
-export function isCrash(kind: string): boolean {
-  const crashes: FindingKind[] = ["crash", "out-of-memory", "timeout", "panic"];
-  return crashes.includes(kind as FindingKind);
+/** The value of the status filter that stands for what `--fail-on new` fails on. */
+export const NEW_OR_REGRESSED = "new-or-regressed";
+
+function isCrash(kind: FindingKind): boolean {
+  return SEVERITY_OF_KIND[kind] === "crash" && kind !== "superlinear";
+}
+
+export function severityOf(finding: Pick<Finding, "kind" | "severity">): Severity {
+  return finding.severity ?? SEVERITY_OF_KIND[finding.kind];
 }
 
 /** An id is `<parser>-<hash>`. */
@@ -23,7 +30,7 @@ export function parserOf(id: string): string {
   return id.slice(0, Math.max(0, id.lastIndexOf("-")));
 }
 
-export function ownerOf(finding: FindingLabel): string {
+export function ownerOf(finding: Finding): string {
   return versionWith(finding) ?? parserOf(finding.id);
 }
 
@@ -41,18 +48,27 @@ export function findingFor(
   );
 }
 
-const [CLASS_ORDER, KIND_ORDER] = [Object.keys(CLASSES), Object.keys(KINDS)];
+const KIND_ORDER = Object.keys(KINDS);
 
-function severity(finding: Finding): number {
-  return CLASS_ORDER.indexOf(finding.class) * KIND_ORDER.length + KIND_ORDER.indexOf(finding.kind);
+/** How much a fault of this kind matters. One that no composer can bring about matters less. */
+export function weightOf(
+  fault: Pick<Finding, "kind" | "severity">,
+  composable?: boolean | null,
+): number[] {
+  const severity = SEVERITY_NAMES.indexOf(severityOf(fault));
+  return [severity, Number(composable === false), KIND_ORDER.indexOf(fault.kind)];
 }
 
-/** Bugs first, and crashes first among those. */
+/** The order of `gqlconform list`: bugs first, and the worst of them first. */
+export function rankOf(
+  fault: Pick<Finding, "id" | "class" | "kind" | "severity" | "background">,
+): (number | string)[] {
+  const weight = weightOf(fault, fault.background?.composable);
+  return [CLASS_NAMES.indexOf(fault.class), ...weight, fault.id];
+}
+
 export function worstFirst(findings: Finding[]): Finding[] {
-  return findings
-    .map((finding) => ({ finding, rank: severity(finding) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ finding }) => finding);
+  return sortedBy(findings, (finding) => [...rankOf(finding), ownerOf(finding)]);
 }
 
 export function allFindings(results: Iterable<ResultsFile>): Finding[] {
@@ -68,7 +84,8 @@ function searchText(finding: Finding): string {
     const input = "input" in finding ? finding.input : "";
     const paths = occurrences.map(({ path }) => path);
     const forms = (finding.forms ?? []).flatMap((form) => [form.id, form.title]);
-    text = [id, title, ...forms, rule, kind, seen, issue, input, finding.schema, paths.join("\n")]
+    const known = backgroundWords(finding.background ?? {});
+    text = [id, title, ...forms, rule, kind, seen, issue, input, finding.schema, ...known, ...paths]
       .join("\n")
       .toLowerCase();
     searchTexts.set(finding, text);
@@ -76,47 +93,36 @@ function searchText(finding: Finding): string {
   return text;
 }
 
-export type Filters = Pick<Route, "q" | "parser" | "rule" | "kind" | "class" | "status">;
+export const FILTERS = [
+  "q",
+  "parser",
+  "rule",
+  "severity",
+  "kind",
+  "class",
+  "status",
+  "goal",
+] as const;
+
+export type Filters = Pick<Route, (typeof FILTERS)[number]>;
+
+function hasStatus(finding: Finding, status: string): boolean {
+  if (status === NEW_OR_REGRESSED) return finding.state !== "known";
+  return finding.state === status || finding.status === status;
+}
 
 export function filterFindings(findings: Finding[], filters: Filters): Finding[] {
-  const { q = "", parser, rule, kind, class: findingClass, status } = filters;
-  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const { q, parser, rule, severity, kind, class: findingClass, status, goal } = filters;
+  const words = searchWords(q);
   return findings.filter(
     (finding) =>
       (!parser || ownerOf(finding) === parser) &&
       (!rule || finding.rule === rule) &&
+      (!severity || severityOf(finding) === severity) &&
       (!kind || (kind === ANY_CRASH ? isCrash(finding.kind) : finding.kind === kind)) &&
       (!findingClass || finding.class === findingClass) &&
-      (!status || finding.state === status || finding.status === status) &&
+      (!status || hasStatus(finding, status)) &&
+      (!goal || (finding.shows_in ?? []).some((shown) => shown === goal)) &&
       words.every((word) => searchText(finding).includes(word)),
   );
-}
-
-export interface Split {
-  own: Finding[];
-  shared: Finding[];
-  /** The other parser was not shown these inputs, or has no printer or the like to go wrong. */
-  unasked: Finding[];
-}
-
-/** Sorts one parser's findings by what another does with the same input. */
-export function splitByVerdict(findings: Finding[], other: Pick<Parser, "name" | "gates">): Split {
-  const split: Split = { own: [], shared: [], unasked: [] };
-  for (const finding of findings) {
-    const verdict = lookUp(finding.verdicts, other.name);
-    const asked = verdict && verdict.status !== "skipped" && other.gates.includes(finding.gate);
-    if (verdict?.divergences.includes(finding.kind)) split.shared.push(finding);
-    else (asked ? split.own : split.unasked).push(finding);
-  }
-  return split;
-}
-
-/** Sorts one run's findings by whether another run of the same parser has them. */
-export function splitById(findings: Finding[], others: Finding[]): Split {
-  const ids = new Set(others.map(({ id }) => id));
-  return {
-    own: findings.filter(({ id }) => !ids.has(id)),
-    shared: findings.filter(({ id }) => ids.has(id)),
-    unasked: [],
-  };
 }

@@ -1,4 +1,5 @@
-import type { ImplSummary, KnownIssueEntry, RunEntry, State, Summary } from "./generated/types";
+import type { ImplSummary, RunEntry, Summary } from "./generated/types";
+import { crateOf } from "./versions";
 
 /** The run on show, and all the others of its suite, newest first. */
 export interface Shown {
@@ -18,38 +19,43 @@ export function defaultRun(runs: RunEntry[]): RunEntry | undefined {
   return runs.find(isComplete) ?? runs[0];
 }
 
-/** Parsers or engines, then witnesses, then planners; each from the best score down. */
-export function rankedParsers(summary: Summary): Parser[] {
-  const roles = ["parser", "engine", "witness", "planner"];
-  return Object.entries(summary.impls)
-    .map(([name, parser]) => ({ ...parser, name }))
-    .sort(
-      (a, b) => roles.indexOf(a.role) - roles.indexOf(b.role) || (b.score ?? 0) - (a.score ?? 0),
-    );
+export function parserNamed(summary: Summary, name: string | undefined): Parser | undefined {
+  const parser = lookUp(summary.impls, name ?? "");
+  return parser && name !== undefined ? { ...parser, name } : undefined;
 }
 
-export function parserNamed(summary: Summary, name: string | undefined): Parser | undefined {
-  return rankedParsers(summary).find((parser) => parser.name === name);
+/** The parser of that name, or else another version of its crate. */
+export function counterpart(summary: Summary, name: string): Parser | undefined {
+  const other = Object.keys(summary.impls).find((it) => crateOf(it) === crateOf(name));
+  return parserNamed(summary, name) ?? parserNamed(summary, other);
+}
+
+/** The runs before this one, newest first. */
+export function runsBefore({ id }: { id: string }, runs: RunEntry[]): RunEntry[] {
+  return runs.slice(runs.findIndex((run) => run.id === id) + 1);
+}
+
+export type Baseline =
+  /** `run` is absent once it has been pruned. */
+  | { is: "previous"; run: RunEntry | undefined }
+  /** `nearest` is the full run to set it beside by hand. */
+  | { is: "none"; why: string; nearest: RunEntry | undefined };
+
+/** What a run's new and fixed findings are counted against. */
+export function baselineOf({ summary, runs }: Shown): Baseline {
+  if (summary.previous && !summary.partial) {
+    return { is: "previous", run: runs.find(({ id }) => id === summary.previous) };
+  }
+  const why = summary.partial
+    ? "An interrupted run is compared with no other."
+    : summary.scope === "filtered"
+      ? "A filtered run is compared with no other, as it took other cases."
+      : "This is the first full run of its suite, so there is none to compare it with.";
+  const others = [...runsBefore(summary, runs), ...runs].filter(({ id }) => id !== summary.id);
+  return { is: "none", why, nearest: others.find(isComplete) };
 }
 
 /** Keys come from URLs and results, where `constructor` is a name like any other. */
 export function lookUp<T>(map: Record<string, T> | undefined, key: string): T | undefined {
   return map && Object.hasOwn(map, key) ? map[key] : undefined;
-}
-
-export interface StateInRun {
-  run: RunEntry;
-  state: State | null;
-}
-
-/** A known issue's state in each complete run, oldest first. Null where it was not replayed. */
-export function statesByRun(issue: KnownIssueEntry, runs: RunEntry[]): StateInRun[] {
-  const changes = new Map(issue.changes.map(({ run, state }) => [run, state ?? null]));
-  const states: StateInRun[] = [];
-  let state: State | null = null;
-  for (const run of runs.toReversed()) {
-    if (changes.has(run.id)) state = changes.get(run.id) ?? null;
-    if (isComplete(run)) states.push({ run, state });
-  }
-  return states;
 }

@@ -17,7 +17,7 @@ export const SUITES: Record<Suite, About> = {
     subject: "Parser",
     question: "How well do GraphQL parsers follow the spec?",
     method:
-      "A score is the share of each spec rule's test cases that show no parsing bug, averaged over the rules.",
+      "Each parses the same inputs as a reference that follows the spec's text. Only bugs are counted, each cause once.",
   },
   schema: {
     label: "Schema",
@@ -36,9 +36,9 @@ export const SUITES: Record<Suite, About> = {
   plan: {
     label: "Plan",
     subject: "Planner",
-    question: "Does the query planner stay up?",
+    question: "Can a query planner be trusted?",
     method:
-      "It plans valid operations on well-formed and malformed supergraphs. It may give any plan or error, but may not die, take too long or change its mind.",
+      "Each plans valid operations on well-formed and malformed supergraphs. The spec matrix lists what this run judged.",
   },
   execute: {
     label: "Execute",
@@ -54,6 +54,11 @@ export const SUITE_NAMES = Object.keys(SUITES) as Suite[];
 /** Runs, findings and known issues that name no suite are of the parse suite. */
 export function suiteOf(entry: { suite?: Suite }): Suite {
   return entry.suite ?? "parse";
+}
+
+/** Whether its input is an operation, with a schema beside it. */
+export function takesASchema(suite: Suite): boolean {
+  return suite !== "parse" && suite !== "schema";
 }
 
 /** That of the run that the route names, or the one that it names, or the first that has a run. */

@@ -1,9 +1,9 @@
 // Several versions of a crate can stand in one run, as `apollo-parser` and `apollo-parser@0.7.7`.
 // Their findings share ids, so only the file that a finding came from says whose it is.
 
-import type { FindingLabel, ResultsFile } from "./generated/types";
+import type { Finding, ResultsFile } from "./generated/types";
 
-const versions = new WeakMap<FindingLabel, string>();
+const versions = new WeakMap<Finding, string>();
 
 export function crateOf(parser: string): string {
   return parser.replace(/@.*/s, "");
@@ -16,6 +16,6 @@ export function noteVersion(path: string, { findings }: ResultsFile): void {
 }
 
 /** The parser's name, unless it is the crate's built-in version. */
-export function versionWith(finding: FindingLabel): string | undefined {
+export function versionWith(finding: Finding): string | undefined {
   return versions.get(finding);
 }

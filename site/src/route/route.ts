@@ -24,15 +24,20 @@ export const PARAMETERS = [
   "q",
   "line",
   "rule",
+  "severity",
   "kind",
   "class",
   "status",
+  "listed",
   "show",
   "from",
   "to",
   "goal",
   "edition",
   "input",
+  "schema",
+  "variables",
+  "operation",
 ] as const;
 
 export type View = (typeof VIEWS)[number];

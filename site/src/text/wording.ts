@@ -1,4 +1,4 @@
-import type { RunEntry } from "../data/generated/types";
+import type { ImplSummary, RunEntry } from "../data/generated/types";
 import { plain } from "./invisible";
 
 const NUMBER = new Intl.NumberFormat("en");
@@ -15,6 +15,17 @@ export function count(value: number, one: string, many = `${one}s`): string {
 export function percent(score: number | null | undefined): string {
   if (score == null) return "no score";
   return score >= 1 ? "100%" : `${(Math.floor(score * 1000 + 1e-6) / 10).toFixed(1)}%`;
+}
+
+/** A score means little without what it covers: "97.2% of 80 rules". */
+export function scoreInWords({ score, scored_rules: rules }: ImplSummary): string {
+  return score == null || rules == null
+    ? percent(score)
+    : `${percent(score)} of ${count(rules, "rule")}`;
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function speed(megabytesPerSecond: number | null | undefined): string {
@@ -49,6 +60,6 @@ export function webUrl(text: string | null | undefined): string | null {
 
 /** One word to a POSIX shell, with nothing in it that a terminal would act on. */
 export function shellWord(text: string): string {
-  if (/^[\w@.+-]+$/.test(text)) return text;
+  if (/^[\w@.+/-][\w@.+/=:,-]*$/.test(text)) return text;
   return `'${text.replace(/\p{C}/gu, "\ufffd").replaceAll("'", String.raw`'\''`)}'`;
 }

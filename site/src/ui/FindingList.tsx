@@ -1,28 +1,28 @@
 import { memo, type ReactNode } from "react";
-import { ownerOf } from "../data/findings";
-import type { Finding, FindingLabel } from "../data/generated/types";
+import { ownerOf, severityOf } from "../data/findings";
+import type { Finding, FindingKind } from "../data/generated/types";
 import { versionWith } from "../data/versions";
-import { CLASSES, KINDS, STATES } from "../data/vocabulary";
+import { classTerm, KINDS, SEVERITIES, STATES } from "../data/vocabulary";
 import { Paged } from "./controls";
-import { Link } from "./Link";
+import { Link, WebLink } from "./Link";
 import { Source } from "./Source";
 import { Tag } from "./Tag";
 import { Prose, Text } from "./Text";
 
 interface Props {
   findings: Finding[];
-  /** The run that they are from, if it is not the one on show. */
-  run?: string;
+  /** For a view with several lists. */
+  name?: string;
   step?: number;
 }
 
-export function FindingList({ findings, run, step = 25 }: Props): ReactNode {
+export function FindingList({ findings, name = "findings", step = 25 }: Props): ReactNode {
   return (
-    <Paged items={findings} step={step}>
+    <Paged name={name} items={findings} step={step}>
       {(shown) => (
         <ul className="rows findings card">
           {shown.map((finding) => (
-            <Row key={ownerOf(finding) + finding.id} finding={finding} run={run} />
+            <FindingRow key={ownerOf(finding) + finding.id} finding={finding} />
           ))}
         </ul>
       )}
@@ -30,7 +30,19 @@ export function FindingList({ findings, run, step = 25 }: Props): ReactNode {
   );
 }
 
-const Row = memo(function Row({ finding, run }: { finding: Finding; run?: string }): ReactNode {
+interface RowProps {
+  finding: Finding;
+  /** The run that it is from, if that may not be the one on show. */
+  run?: string;
+  children?: ReactNode;
+}
+
+export const FindingRow = memo(function FindingRow({
+  finding,
+  run,
+  children,
+}: RowProps): ReactNode {
+  const { effect, upstream } = finding.background ?? {};
   return (
     <li>
       <div>
@@ -40,7 +52,14 @@ const Row = memo(function Row({ finding, run }: { finding: Finding; run?: string
           <span className="muted">
             <Text>{`${ownerOf(finding)} · ${finding.rule}`}</Text>
           </span>
+          {upstream && <WebLink url={upstream}>upstream</WebLink>}
         </p>
+        {effect && (
+          <small>
+            <Prose limit={300}>{effect}</Prose>
+          </small>
+        )}
+        {children}
       </div>
       {finding.recipe ? (
         <p className="recipe">
@@ -61,7 +80,7 @@ const Row = memo(function Row({ finding, run }: { finding: Finding; run?: string
   );
 });
 
-export function FindingLink({ finding, run }: { finding: FindingLabel; run?: string }): ReactNode {
+export function FindingLink({ finding, run }: { finding: Finding; run?: string }): ReactNode {
   return (
     <Link
       className="title"
@@ -72,12 +91,32 @@ export function FindingLink({ finding, run }: { finding: FindingLabel; run?: str
   );
 }
 
-export function FindingTags({ finding }: { finding: Finding }): ReactNode {
+/** Kinds that say no more than their severity does. */
+const PLAIN_KINDS: FindingKind[] = ["crash", "rejects-valid", "accepts-invalid"];
+
+/** Only a bug's severity is in colour, as only a bug counts. */
+export function FaultTags({
+  fault,
+}: {
+  fault: Pick<Finding, "class" | "kind" | "severity" | "suite">;
+}): ReactNode {
+  const severity = SEVERITIES[severityOf(fault)];
   return (
     <>
-      <Tag term={CLASSES[finding.class]} />
-      <Tag term={KINDS[finding.kind]} />
-      {finding.state !== "new" && <Tag term={STATES[finding.state]} />}
+      <Tag term={classTerm(fault.class, fault.suite)} />
+      <Tag term={fault.class === "bug" ? severity : { ...severity, tone: "plain" }} />
+      {!PLAIN_KINDS.includes(fault.kind) && <Tag term={KINDS[fault.kind]} />}
+    </>
+  );
+}
+
+export function FindingTags({ finding }: { finding: Finding }): ReactNode {
+  // What is no bug is never put on record, and so would stay new for ever.
+  const hasAState = finding.class === "bug" || finding.state !== "new";
+  return (
+    <>
+      <FaultTags fault={finding} />
+      {hasAState && <Tag term={STATES[finding.state]} />}
     </>
   );
 }

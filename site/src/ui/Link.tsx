@@ -1,7 +1,8 @@
-import type { AnchorHTMLAttributes, MouseEvent, ReactNode } from "react";
-import { useParameter, visit } from "../route/navigation";
+import { useEffect, type AnchorHTMLAttributes, type MouseEvent, type ReactNode } from "react";
+import { adjust, useParameter, visit } from "../route/navigation";
 import { formatRoute, type Route } from "../route/route";
 import { webUrl } from "../text/wording";
+import { Loading } from "./Notice";
 import { Text } from "./Text";
 
 /** A link within the dashboard. It stays in the suite and run on show unless `to` names another. */
@@ -11,12 +12,20 @@ export function Link({
 }: { to: Route } & AnchorHTMLAttributes<HTMLAnchorElement>): ReactNode {
   const [suite, run] = [useParameter("suite"), useParameter("run")];
   const target = { ...to, suite: to.suite ?? suite, run: to.run ?? run };
-  const follow = (event: MouseEvent): void => {
+  const follow = (event: MouseEvent<HTMLElement>): void => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
+    // Safari does not focus a link that is clicked, and Back returns to what had the focus.
+    event.currentTarget.focus({ preventScroll: true });
     visit(target);
   };
   return <a {...attributes} href={formatRoute(target)} onClick={follow} />;
+}
+
+/** Changes the address in place, so that Back does not return to it. */
+export function Redirect({ to }: { to: Partial<Route> }): ReactNode {
+  useEffect(() => adjust(to), [to]);
+  return <Loading />;
 }
 
 export function ParserLink({ name }: { name: string }): ReactNode {

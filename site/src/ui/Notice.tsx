@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
-import { FORMAT, type Problem } from "../data/files";
+import { folderOnDisk, reindexCommand, runCommand } from "../data/commands";
+import { files, FORMAT, type Problem } from "../data/files";
+import { Command } from "./controls";
 import { Text } from "./Text";
 
 interface Props {
@@ -27,23 +29,37 @@ export function Loading(): ReactNode {
   );
 }
 
+/** What makes a missing or damaged file whole again, and the command that does it. */
+function remedyFor(path: string): [advice: string, command: string] {
+  const folder = folderOnDisk();
+  const where = folder === undefined ? ", from inside the results folder" : "";
+  const reindex = reindexCommand(folder);
+  if (path.startsWith("data/corpus/")) {
+    return [`make a new run${where}:`, runCommand("parse", folder ?? ".")];
+  }
+  if (path.startsWith("data/runs/"))
+    return [`list only the runs that can be read${where}:`, reindex];
+  if (path === files.issues().path) {
+    return [`start it anew${where}, for the next run to fill:`, reindex];
+  }
+  return [`rebuild it from the runs${where}:`, reindex];
+}
+
 export function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
   const detail = <Text>{problem.detail ?? ""}</Text>;
-  const remedy = /^data\/(runs|corpus)\//.test(problem.path) ? (
+  const [advice, command] = remedyFor(problem.path);
+  const remedy = (
     <>
-      make a new run with <code>gqlconform run</code>
-    </>
-  ) : (
-    <>
-      rebuild it from the runs with <code>gqlconform reindex</code>
+      {advice}
+      <Command>{command}</Command>
     </>
   );
-  const advice: Record<Problem["cause"], ReactNode> = {
-    missing: <>is missing. Copy the whole results folder, or {remedy}.</>,
+  const explanations: Record<Problem["cause"], ReactNode> = {
+    missing: <>is missing. Copy the whole results folder, or {remedy}</>,
     unreachable: <>could not be loaded: {detail}. Check that the server is up, and reload.</>,
     damaged: (
       <>
-        is damaged: {detail}. Restore it, or {remedy}.
+        is damaged: {detail}. Restore it, or {remedy}
       </>
     ),
     newer: (
@@ -58,7 +74,7 @@ export function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
       <code>
         <Text>{problem.path}</Text>
       </code>{" "}
-      {advice[problem.cause]}
+      {explanations[problem.cause]}
     </div>
   );
 }

@@ -5,18 +5,20 @@ import { highlight, type Token } from "../text/highlight";
 import { count } from "../text/wording";
 import { Text } from "./Text";
 
+const MOST_BYTES = { snippet: 110, full: 2000, long: 20_000 };
+
 interface Props {
   input: Input;
   mark?: Mark | null;
-  /** A snippet is short and runs on in one line. */
-  size?: "full" | "snippet";
+  /** A snippet is short and runs on in one line. A long text, such as a plan, is in small type. */
+  size?: keyof typeof MOST_BYTES;
 }
 
 /** GraphQL, highlighted, with every character in sight and the offending place marked. */
 export function Source({ input, mark = null, size = "full" }: Props): ReactNode {
   const shown = useMemo(() => {
     const bytes = bytesOf(input);
-    return bytes && excerpt(bytes, mark, size === "full" ? 2000 : 110);
+    return bytes && excerpt(bytes, mark, MOST_BYTES[size]);
   }, [input, mark, size]);
   if (!shown) return <p className="muted">The input is damaged: it is not Base64.</p>;
 

@@ -1,4 +1,5 @@
 import { useEffect, useId, useState, type ReactNode } from "react";
+import { useRemembered } from "../route/navigation";
 import { plain } from "../text/invisible";
 import { number } from "../text/wording";
 import { Text } from "./Text";
@@ -74,7 +75,7 @@ export function Command({ children }: { children: string }): ReactNode {
   return (
     <div className="command">
       <code>
-        <Text>{children}</Text>
+        <Text limit={2000}>{children}</Text>
       </code>
       <CopyButton label="Copy" text={children} />
     </div>
@@ -82,14 +83,16 @@ export function Command({ children }: { children: string }): ReactNode {
 }
 
 interface PagedProps<T> {
+  /** Tells it from the view's other lists, so that Back opens it as far as it was. */
+  name: string;
   items: T[];
   step: number;
   children: (shown: T[]) => ReactNode;
 }
 
 /** Draws the start of a long list, and more on request. */
-export function Paged<T>({ items, step, children }: PagedProps<T>): ReactNode {
-  const [opened, setOpened] = useState({ limit: step, of: items.length });
+export function Paged<T>({ name, items, step, children }: PagedProps<T>): ReactNode {
+  const [opened, setOpened] = useRemembered(`list ${name}`, { limit: step, of: items.length });
   // Another list starts short again, so that filtering stays quick.
   const limit = opened.of === items.length ? opened.limit : step;
   return (
@@ -105,5 +108,28 @@ export function Paged<T>({ items, step, children }: PagedProps<T>): ReactNode {
         </button>
       )}
     </>
+  );
+}
+
+interface DisclosureProps {
+  /** As for `Paged`. */
+  name: string;
+  summary: ReactNode;
+  startsOpen?: boolean;
+  children: ReactNode;
+}
+
+export function Disclosure({
+  name,
+  summary,
+  startsOpen = false,
+  children,
+}: DisclosureProps): ReactNode {
+  const [isOpen, setOpen] = useRemembered(`disclosure ${name}`, startsOpen);
+  return (
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {children}
+    </details>
   );
 }

@@ -1,25 +1,41 @@
 import type { ReactNode } from "react";
+import { differencesBetween, olderFirst } from "../data/comparison";
 import { files } from "../data/files";
-import { isComplete, parserNamed, rankedParsers, type Parser, type Shown } from "../data/runs";
+import type { RunEntry, Summary } from "../data/generated/types";
+import { rankedParsers } from "../data/ranking";
+import {
+  counterpart,
+  isComplete,
+  parserNamed,
+  runsBefore,
+  type Parser,
+  type Shown,
+} from "../data/runs";
 import { useFile } from "../data/store";
+import { suiteOf, SUITES } from "../data/suites";
 import { adjust, useRoute } from "../route/navigation";
 import { moment, runLabel } from "../text/wording";
 import { Select, type Option } from "../ui/controls";
+import { namesAsOptions } from "../ui/Filters";
 import { Link } from "../ui/Link";
 import { Empty, Notice, Pending } from "../ui/Notice";
 import { Heading } from "../ui/Page";
+import { Text } from "../ui/Text";
 import { Comparison } from "./Comparison";
 
 export function Compare(shown: Shown): ReactNode {
   const ofRuns = useRoute().subject === "runs";
+  const subject = SUITES[suiteOf(shown.summary)].subject.toLowerCase();
   return (
     <>
       <Heading title="Compare">
-        What changes if you {ofRuns ? "upgrade" : "move from one parser to another"}?
+        {ofRuns
+          ? "What changed from an older run to a newer one?"
+          : `What changes if you move from one ${subject}, or one version, to another?`}
       </Heading>
       <nav className="switch" aria-label="What to compare">
         <Link to={{ view: "compare" }} aria-current={!ofRuns}>
-          Two parsers
+          {`Two ${subject}s`}
         </Link>
         <Link to={{ view: "compare", subject: "runs" }} aria-current={ofRuns}>
           Two runs
@@ -30,26 +46,23 @@ export function Compare(shown: Shown): ReactNode {
   );
 }
 
-function named(parsers: Parser[]): Option[] {
-  return parsers.map(({ name }) => [name, name]);
-}
-
 function TwoParsers({ summary }: Shown): ReactNode {
   const route = useRoute();
-  const parsers = rankedParsers(summary);
-  const fromName = route.from ?? parsers[1]?.name;
-  const toName = route.to ?? parsers.find(({ name }) => name !== fromName)?.name;
+  const names = rankedParsers(summary).map(({ name }) => name);
+  const fromName = route.from ?? names.slice(0, 2).findLast((name) => name !== route.to);
+  const toName = route.to ?? names.find((name) => name !== fromName);
   const [from, to] = [parserNamed(summary, fromName), parserNamed(summary, toName)];
-  const side = (parser: Parser) => ({ parser, run: summary.id, heading: parser.name });
+  const side = (parser: Parser) => ({ parser, summary, heading: parser.name });
   const choose = (from = fromName, to = toName): void => adjust({ from, to });
+  const options = namesAsOptions(names);
   return (
     <>
       <div className="filters">
-        <Select label="From" value={fromName} options={named(parsers)} onChange={choose} />
+        <Select label="From" value={fromName} options={options} onChange={choose} />
         <Select
           label="To"
           value={toName}
-          options={named(parsers)}
+          options={options}
           onChange={(name) => choose(fromName, name)}
         />
         <button type="button" onClick={() => choose(toName, fromName)}>
@@ -59,79 +72,108 @@ function TwoParsers({ summary }: Shown): ReactNode {
       {from && to && fromName !== toName ? (
         <Comparison from={side(from)} to={side(to)} />
       ) : (
-        <Empty>Pick two different parsers of this run.</Empty>
+        <Empty>Pick two different ones of this run.</Empty>
       )}
     </>
   );
 }
 
-/** From any run to the one on show. */
+/** The run on show and another, always from the older to the newer. */
 function TwoRuns({ summary, runs }: Shown): ReactNode {
   const route = useRoute();
-  const older = runs.slice(runs.findIndex(({ id }) => id === summary.id) + 1);
-  const fallback = older.find(isComplete) ?? runs.find(({ id }) => id !== summary.id);
-  const fromRun = route.from ? runs.find(({ id }) => id === route.from) : fallback;
-  const loaded = useFile(fromRun ? files.summary(fromRun.id) : null);
+  const named = (id: string): RunEntry | undefined => runs.find((run) => run.id === id);
+  const before = runsBefore(summary, runs);
+  const fallback =
+    before.find(isComplete) ?? before[0] ?? runs.findLast(({ id }) => id !== summary.id);
+  const [own, other] = [named(summary.id), route.from ? named(route.from) : fallback];
+  const [older, newer] = own && other ? olderFirst(own, other, runs) : [other, own];
+  const loaded = useFile(other ? files.summary(other.id) : null);
   if (runs.length < 2) {
     return (
       <Empty>There is only one run. After an upgrade, make another to see what changed.</Empty>
     );
   }
 
-  const earlier = loaded?.data;
-  const parsers = rankedParsers(summary);
-  const upgraded = parsers.find(({ name, version }) => {
-    const before = earlier && parserNamed(earlier, name);
-    return before && before.version !== version;
-  });
-  const name = route.parser ?? (upgraded ?? parsers[0])?.name;
-  const [from, to] = [earlier && parserNamed(earlier, name), parserNamed(summary, name)];
   const options = runs.map((run): Option => [run.id, runLabel(run)]);
-  const alike =
-    earlier?.corpus === summary.corpus && isComplete(earlier ?? summary) && isComplete(summary);
+  const summaryOf = (run: RunEntry | undefined) => (run === own ? summary : loaded?.data);
+  const [from, to] = [summaryOf(older), summaryOf(newer)];
   return (
     <>
       <div className="filters wide">
         <Select
-          label="Parser"
-          value={name}
-          options={named(parsers)}
-          onChange={(parser) => adjust({ parser })}
+          label="Older run"
+          value={older?.id ?? route.from}
+          options={options}
+          onChange={(id) => adjust({ from: id, run: newer?.id })}
         />
         <Select
-          label="From"
-          value={fromRun?.id ?? route.from}
+          label="Newer run"
+          value={newer?.id}
           options={options}
-          onChange={(id) => adjust({ from: id })}
-        />
-        <Select
-          label="To"
-          value={summary.id}
-          options={options}
-          onChange={(run) => adjust({ run, from: fromRun?.id })}
+          onChange={(id) => adjust({ from: older?.id, run: id })}
         />
       </div>
-      {fromRun && !earlier ? (
+      {!other || other === own ? (
+        <Empty>Pick two different runs.</Empty>
+      ) : from && to ? (
+        <AcrossRuns older={from} newer={to} />
+      ) : (
         <Pending problems={[loaded?.problem]} />
-      ) : earlier && from && to && earlier.id !== summary.id ? (
+      )}
+    </>
+  );
+}
+
+function AcrossRuns({ older, newer }: { older: Summary; newer: Summary }): ReactNode {
+  const route = useRoute();
+  const shared = rankedParsers(newer).filter(({ name }) => counterpart(older, name));
+  const upgraded = shared.find(
+    ({ name, version }) => counterpart(older, name)?.version !== version,
+  );
+  const name = route.parser ?? (upgraded ?? shared[0])?.name ?? "";
+  const [from, to] = [counterpart(older, name), parserNamed(newer, name)];
+  const differences = differencesBetween(older, newer);
+  return (
+    <>
+      <div className="filters wide">
+        <Select
+          label={SUITES[suiteOf(newer)].subject}
+          value={name}
+          options={namesAsOptions(shared.map((parser) => parser.name))}
+          onChange={(parser) => adjust({ parser })}
+        />
+      </div>
+      {differences.length > 0 && (
+        <Notice title="Not like for like.">
+          A change may be the runs' own.
+          <ul className="bullets">
+            {differences.map((difference) => (
+              <li key={difference}>
+                <Text>{difference}</Text>
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      {from && to ? (
         <>
           {from.version === to.version && (
             <Notice title="The same version.">
-              A finding that only one run has is likely down to the inputs that it drew.
-            </Notice>
-          )}
-          {!alike && (
-            <Notice title="Not like for like.">
-              These runs did not take the same cases, so a change may not be the parser's.
+              Unless its code changed, a finding that only one run has is down to that run's inputs
+              or settings.
             </Notice>
           )}
           <Comparison
-            from={{ parser: from, run: earlier.id, heading: moment(earlier.started) }}
-            to={{ parser: to, run: summary.id, heading: moment(summary.started) }}
+            from={{ parser: from, summary: older, heading: moment(older.started) }}
+            to={{ parser: to, summary: newer, heading: moment(newer.started) }}
           />
         </>
       ) : (
-        <Empty>Pick two different runs that both have this parser.</Empty>
+        <Empty>
+          {shared.length > 0
+            ? "Pick one that both runs judged."
+            : "These runs judged nothing in common."}
+        </Empty>
       )}
     </>
   );

@@ -1,40 +1,58 @@
 import type { ReactNode } from "react";
+import {
+  compareParsers,
+  compareRuns,
+  type Fault,
+  type Faults,
+  type Side,
+} from "../data/comparison";
 import { files } from "../data/files";
-import { splitById, splitByVerdict, worstFirst, type Split } from "../data/findings";
-import type { Finding, ResultsFile } from "../data/generated/types";
-import { tallyOf } from "../data/rules";
-import type { Parser } from "../data/runs";
+import { ownerOf } from "../data/findings";
+import type { Finding } from "../data/generated/types";
+import { reads } from "../data/ranking";
 import { useFile } from "../data/store";
+import { versionWith } from "../data/versions";
+import { GOALS } from "../data/vocabulary";
 import { plain } from "../text/invisible";
-import { count, number, percent, speed } from "../text/wording";
+import { count, scoreInWords, speed } from "../text/wording";
+import { BugCounts } from "../ui/BugCounts";
 import { Paged } from "../ui/controls";
-import { FindingList } from "../ui/FindingList";
+import { FindingRow } from "../ui/FindingList";
 import { LimitsTable, Losses } from "../ui/Limits";
 import { Link } from "../ui/Link";
-import { Empty, Pending } from "../ui/Notice";
+import { Pending } from "../ui/Notice";
 import { Section, Table } from "../ui/Page";
 import { Text } from "../ui/Text";
+import { CaseChanges } from "./CaseChanges";
 
-/** One parser in one run. */
-export interface Side {
-  parser: Parser;
-  run: string;
-  heading: string;
-}
+export type HeadedSide = Side & { heading: string };
 
-type LoadedSide = Side & { results: ResultsFile };
+type Chosen = Omit<HeadedSide, "results">;
 
-const FIGURES: [string, (parser: Parser) => ReactNode][] = [
-  ["Version", (parser) => plain(parser.version)],
-  ["Score", (parser) => percent(parser.score)],
-  ["Bugs", (parser) => number(parser.bugs)],
-  ["Crashes among them", (parser) => number(parser.crashes)],
-  ["Declared losses", (parser) => <Losses losses={parser.losses} />],
+type Figure = [label: string, value: (side: Chosen) => ReactNode];
+
+const FIGURES: Figure[] = [
+  ["Version", ({ parser }) => plain(parser.version)],
+  ["Bugs", ({ parser, summary }) => <BugCounts parser={parser} summary={summary} />],
 ];
 
-export function Comparison({ from, to }: { from: Side; to: Side }): ReactNode {
-  const before = useFile(files.results(from.run, from.parser.name));
-  const after = useFile(files.results(to.run, to.parser.name));
+const OF_PARSERS: Figure[] = [
+  [
+    "Reads",
+    ({ parser }) =>
+      (["executable", "schema"] as const)
+        .flatMap((goal) => (reads(parser, goal) ? GOALS[goal] : []))
+        .join(" and "),
+  ],
+  ["Score", ({ parser }) => scoreInWords(parser)],
+  ["Declared losses", ({ parser }) => <Losses losses={parser.losses} />],
+];
+
+const SPEED: Figure = ["Parse speed", ({ parser }) => speed(parser.megabytes_per_second)];
+
+export function Comparison({ from, to }: { from: Chosen; to: Chosen }): ReactNode {
+  const before = useFile(files.results(from.summary.id, from.parser.name));
+  const after = useFile(files.results(to.summary.id, to.parser.name));
   if (!before?.data || !after?.data)
     return <Pending problems={[before?.problem, after?.problem]} />;
 
@@ -44,28 +62,22 @@ export function Comparison({ from, to }: { from: Side; to: Side }): ReactNode {
   ] as const;
   const isOfParsers = !from.parser.tally;
   // Speeds from two runs may be from two machines.
-  const figures: typeof FIGURES = !isOfParsers
-    ? FIGURES.filter(([label]) => !["Score", "Declared losses"].includes(label))
-    : from.run === to.run
-      ? [...FIGURES, ["Parse speed", (parser) => speed(parser.megabytes_per_second)]]
-      : FIGURES;
+  const details = from.summary.id === to.summary.id ? [...OF_PARSERS, SPEED] : OF_PARSERS;
   return (
     <>
       <Table className="sides" columns={["In short", plain(from.heading), plain(to.heading)]}>
-        {figures.map(([label, figure]) => (
+        {[...FIGURES, ...(isOfParsers ? details : [])].map(([label, figure]) => (
           <tr key={label}>
             <th scope="row">{label}</th>
-            <td>{figure(from.parser)}</td>
-            <td>{figure(to.parser)}</td>
+            <td>{figure(from)}</td>
+            <td>{figure(to)}</td>
           </tr>
         ))}
       </Table>
-      <FindingChanges from={sides[0]} to={sides[1]} />
+      <FaultChanges from={sides[0]} to={sides[1]} />
       {isOfParsers && (
         <div className="halves">
-          <Section title="Rules on which they differ" note="Cases passed.">
-            <RuleChanges sides={sides} />
-          </Section>
+          <CaseChanges from={sides[0]} to={sides[1]} />
           <Section title="Measured limits" note="The most that each takes.">
             <LimitsTable
               columns={sides.map(({ heading, results }) => ({ heading, limits: results.limits }))}
@@ -77,98 +89,112 @@ export function Comparison({ from, to }: { from: Side; to: Side }): ReactNode {
   );
 }
 
-function FindingChanges({ from, to }: { from: LoadedSide; to: LoadedSide }): ReactNode {
-  const upgrade = from.parser.name === to.parser.name;
-  const split = (side: LoadedSide, other: LoadedSide): Split => {
-    const findings = worstFirst(side.results.findings);
-    return upgrade
-      ? splitById(findings, other.results.findings)
-      : splitByVerdict(findings, other.parser);
-  };
-  const [left, taken] = [split(from, to), split(to, from)];
-  const [fromName, toName] = [plain(from.parser.name), plain(to.parser.name)];
-  const group = (title: string, note: string, findings: Finding[], run: string): ReactNode => {
-    const bugs = findings.filter((finding) => finding.class === "bug").length;
-    const others = findings.length - bugs;
-    const rest = others > 0 ? ` and ${count(others, "other difference")}` : "";
-    return (
-      <Section title={`${title}: ${count(bugs, "bug")}${rest}`} note={note}>
-        {findings.length > 0 && <FindingList findings={findings} run={run} step={5} />}
-      </Section>
-    );
-  };
-  const unasked = [...left.unasked, ...taken.unasked];
-  return (
-    <>
-      {group(
-        upgrade ? "No longer seen" : "You leave behind",
-        upgrade
-          ? "Only the first run has these. Each was fixed, or the second run did not hit it."
-          : `${fromName} has these, and ${toName} does not go wrong that way on the same input.`,
-        left.own,
-        from.run,
-      )}
-      {group(
-        upgrade ? "Newly seen" : "You take on",
-        upgrade
-          ? "Only the second run has these. Each is new, or the first run did not hit it."
-          : `${toName} has these, and ${fromName} does not go wrong that way on the same input.`,
-        taken.own,
-        to.run,
-      )}
-      {group(
-        upgrade ? "Still there" : "You keep",
-        upgrade ? "Both runs have these." : "Both go wrong in the same way on these inputs.",
-        taken.shared,
-        to.run,
-      )}
-      {unasked.length > 0 &&
-        group(
-          "Not compared",
-          "Only one of the two has what these test, such as a printer.",
-          unasked,
-          to.run,
-        )}
-    </>
-  );
+type Group = [group: keyof Faults, title: string, note: string];
+
+const ACROSS_RUNS: Group[] = [
+  [
+    "onlyFrom",
+    "No longer seen",
+    "Only the older run has these. Each was fixed, or the newer run did not hit it.",
+  ],
+  [
+    "onlyTo",
+    "Newly seen",
+    "Only the newer run has these. Each is new, or the older run did not hit it.",
+  ],
+  ["both", "Still there", "Both runs have these."],
+  ["unjudged", "Not compared", "One run has these, and the other could not have shown them."],
+];
+
+function groupsBetween(from: string, to: string): Group[] {
+  return [
+    [
+      "onlyFrom",
+      "You leave behind",
+      `${from} has these, and ${to} was judged on the same input and does not go wrong that way.`,
+    ],
+    [
+      "onlyTo",
+      "You take on",
+      `${to} has these, and ${from} was judged on the same input and does not go wrong that way.`,
+    ],
+    [
+      "both",
+      "You keep",
+      "Both have the same cause, or go wrong in the same way on the same input.",
+    ],
+    [
+      "otherwise",
+      "Wrong in another way",
+      "One has these, and the other gets the same input wrong too.",
+    ],
+    ["unjudged", "Not compared", "One has these, and the other could not have shown them."],
+  ];
 }
 
-function RuleChanges({ sides }: { sides: readonly LoadedSide[] }): ReactNode {
-  const rules = new Set(sides.flatMap(({ results }) => Object.keys(results.rules)));
-  const failures = ({ results }: LoadedSide, rule: string): number => {
-    const { passed, total } = tallyOf(results, rule);
-    return total - passed;
-  };
-  const differing = [...rules].filter(
-    (rule) => new Set(sides.map((side) => failures(side, rule))).size > 1,
+function FaultChanges({ from, to }: { from: Side; to: Side }): ReactNode {
+  const isOfOneRun = from.summary.id === to.summary.id;
+  const faults = isOfOneRun ? compareParsers(from, to) : compareRuns(from, to);
+  const groups = isOfOneRun
+    ? groupsBetween(plain(from.parser.name), plain(to.parser.name))
+    : ACROSS_RUNS;
+  const runOf = (finding: Finding): string =>
+    (to.results.findings.includes(finding) ? to : from).summary.id;
+  return groups.map(([group, title, note]) => {
+    const listed = faults[group];
+    if (listed.length === 0 && (group === "otherwise" || group === "unjudged")) return null;
+    const bugs = listed.filter(({ finding }) => finding.class === "bug").length;
+    const rest =
+      listed.length > bugs ? ` and ${count(listed.length - bugs, "other difference")}` : "";
+    return (
+      <Section key={group} title={`${title}: ${count(bugs, "bug")}${rest}`} note={note}>
+        {listed.length > 0 && (
+          <Paged name={group} items={listed} step={5}>
+            {(shown) => (
+              <ul className="rows findings card">
+                {shown.map((fault, index) => (
+                  <FindingRow key={index} finding={fault.finding} run={runOf(fault.finding)}>
+                    <Remarks fault={fault} runOf={runOf} />
+                  </FindingRow>
+                ))}
+              </ul>
+            )}
+          </Paged>
+        )}
+      </Section>
+    );
+  });
+}
+
+function Remarks({
+  fault,
+  runOf,
+}: {
+  fault: Fault;
+  runOf: (finding: Finding) => string;
+}): ReactNode {
+  const { finding, twins, remark } = fault;
+  const others = twins.filter(
+    (twin) => twin.id !== finding.id || ownerOf(twin) !== ownerOf(finding),
   );
-  if (differing.length === 0) return <Empty>They fail as many cases under each rule.</Empty>;
   return (
-    <Paged items={differing} step={10}>
-      {(shown) => (
-        <Table columns={["Rule", ...sides.map(({ heading }) => plain(heading))]}>
-          {shown.map((rule) => (
-            <tr key={rule}>
-              <th scope="row">
-                <Text>{rule}</Text>
-              </th>
-              {sides.map(({ results, parser, run }, index) => {
-                const { passed, total } = tallyOf(results, rule);
-                return (
-                  <td key={index}>
-                    <Link
-                      className={`tag ${passed < total ? "bad" : total > 0 ? "good" : "plain"}`}
-                      to={{ view: "rule", subject: rule, parser: parser.name, run }}
-                    >
-                      {total === 0 ? "no case" : `${passed < total ? "✗" : "✓"} ${passed}/${total}`}
-                    </Link>
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
-        </Table>
+    <>
+      {remark && (
+        <small>
+          <Text>{remark}</Text>
+        </small>
       )}
-    </Paged>
+      {others.map((twin, index) => (
+        <small key={index}>
+          Also{" "}
+          <Link
+            to={{ view: "finding", subject: twin.id, parser: versionWith(twin), run: runOf(twin) }}
+          >
+            <Text>{twin.id}</Text>
+          </Link>
+          {versionWith(twin) && <Text>{` in ${ownerOf(twin)}`}</Text>}
+        </small>
+      ))}
+    </>
   );
 }

@@ -37,7 +37,7 @@ export function FindingHistory({ id, points }: { id: string; points: HistoryPoin
     return point === events.at(-1) ? "First seen" : "Seen again";
   };
   return (
-    <Paged items={events} step={5}>
+    <Paged name="history" items={events} step={5}>
       {(shown) => (
         <ol className="rows card">
           {shown.map((point) => (

@@ -1,12 +1,12 @@
 import { Fragment, type KeyboardEvent, type ReactNode } from "react";
 import { files } from "../data/files";
 import type { ResultsFile, RuleEntry, Summary } from "../data/generated/types";
+import { rankedParsers } from "../data/ranking";
 import { standingOf, tallyOf, type Standing } from "../data/rules";
-import { rankedParsers, type Parser, type Shown } from "../data/runs";
-import { useFile, useResults } from "../data/store";
+import type { Parser, Shown } from "../data/runs";
+import { useFile, useResults, type Results } from "../data/store";
 import { adjust, useRoute } from "../route/navigation";
 import { plain } from "../text/invisible";
-import { percent } from "../text/wording";
 import { Link, ParserLink } from "../ui/Link";
 import { Empty, Pending, Problems } from "../ui/Notice";
 import { Heading } from "../ui/Page";
@@ -40,6 +40,14 @@ export interface Column {
   results: ResultsFile;
 }
 
+/** A parser whose file could not be read has no column. */
+export function columnsOf(parsers: Parser[], { byParser }: Results): Column[] {
+  return parsers.flatMap((parser) => {
+    const results = byParser.get(parser.name);
+    return results ? { parser, results } : [];
+  });
+}
+
 interface WithRulesProps {
   summary: Summary;
   children: (rules: RuleEntry[], columns: Column[]) => ReactNode;
@@ -55,14 +63,10 @@ export function WithRules({ summary, children }: WithRulesProps): ReactNode {
   );
   if (!summary.corpus) return <Empty>This run left out the corpus. Pick a full run above.</Empty>;
   if (!corpus?.data || !loaded) return <Pending problems={[corpus?.problem]} />;
-  const columns = parsers.flatMap((parser) => {
-    const results = loaded.byParser.get(parser.name);
-    return results ? { parser, results } : [];
-  });
   return (
     <>
       <Problems problems={loaded.problems} />
-      {children(corpus.data.rules, columns)}
+      {children(corpus.data.rules, columnsOf(parsers, loaded))}
     </>
   );
 }
@@ -94,50 +98,64 @@ function Grid({ rules, columns }: { rules: RuleEntry[]; columns: Column[] }): Re
           ))}
         </ul>
       </div>
-      <div className="matrix card">
-        <table onKeyDown={moveByArrow}>
-          <thead>
-            <tr>
-              <th scope="col">Rule</th>
-              {columns.map(({ parser }) => (
-                <th key={parser.name} scope="col">
-                  <ParserLink name={parser.name} />
-                  <small>{percent(parser.score)}</small>
-                </th>
-              ))}
+      <MatrixTable columns={columns.length}>
+        <thead>
+          <tr>
+            <th scope="col">Rule</th>
+            {columns.map(({ parser }) => (
+              <th key={parser.name} scope="col">
+                <ParserLink name={parser.name} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {sections.map((section) => (
+          <tbody key={section}>
+            <tr className="section">
+              <th scope="rowgroup" colSpan={columns.length + 1}>
+                <span>
+                  <Text>{section}</Text>
+                </span>
+              </th>
             </tr>
-          </thead>
-          {sections.map((section) => (
-            <tbody key={section}>
-              <tr className="section">
-                <th scope="rowgroup" colSpan={columns.length + 1}>
-                  <span>
-                    <Text>{section}</Text>
-                  </span>
-                </th>
-              </tr>
-              {shown
-                .filter((entry) => entry.section === section)
-                .map((entry) => (
-                  <tr key={entry.rule}>
-                    <th scope="row">
-                      <Link to={{ view: "rule", subject: entry.rule }}>
-                        <RuleName rule={entry.rule} />
-                      </Link>
-                    </th>
-                    {columns.map((column) => (
-                      <td key={column.parser.name}>
-                        <Cell entry={entry} column={column} />
-                      </td>
-                    ))}
-                  </tr>
-                ))}
-            </tbody>
-          ))}
-        </table>
-      </div>
+            {shown
+              .filter((entry) => entry.section === section)
+              .map((entry) => (
+                <tr key={entry.rule}>
+                  <th scope="row">
+                    <Link to={{ view: "rule", subject: entry.rule }}>
+                      <RuleName rule={entry.rule} />
+                    </Link>
+                  </th>
+                  {columns.map((column) => (
+                    <td key={column.parser.name}>
+                      <Cell entry={entry} column={column} />
+                    </td>
+                  ))}
+                </tr>
+              ))}
+          </tbody>
+        ))}
+      </MatrixTable>
       {shown.length === 0 && <Empty>No parser has a bug under any rule.</Empty>}
     </>
+  );
+}
+
+/** With more than this beside the names, even a desktop's page is too narrow. */
+const MOST_COLUMNS_THAT_FIT = 11;
+
+export function MatrixTable({
+  columns,
+  children,
+}: {
+  columns: number;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className={`matrix card ${columns > MOST_COLUMNS_THAT_FIT ? "crowded" : ""}`}>
+      <table onKeyDown={moveByArrow}>{children}</table>
+    </div>
   );
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { ownerOf } from "../data/findings";
 import type { Line } from "../data/places";
 import type { Shown } from "../data/runs";
-import { useRoute } from "../route/navigation";
+import { isReturning, useRoute } from "../route/navigation";
 import { Paged } from "../ui/controls";
 import { FindingLink, FindingTags } from "../ui/FindingList";
 import { Link } from "../ui/Link";
@@ -34,7 +34,7 @@ export function OneFile({ summary, runs }: Shown): ReactNode {
           if (!lines) return <Empty>This run has nothing to say about that file.</Empty>;
           const chosen = lines.findIndex(({ number }) => String(number) === line);
           return (
-            <Paged items={lines} step={Math.max(LINES_AT_FIRST, chosen + 1)}>
+            <Paged name="lines" items={lines} step={Math.max(LINES_AT_FIRST, chosen + 1)}>
               {(shown) => (
                 <ul className="rows file-lines card">
                   {shown.map((line, index) => (
@@ -53,7 +53,7 @@ export function OneFile({ summary, runs }: Shown): ReactNode {
 function OneLine({ line, isChosen }: { line: Line; isChosen: boolean }): ReactNode {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (!isChosen) return undefined;
+    if (!isChosen || isReturning()) return undefined;
     // Following a link scrolls to the top, which must come first.
     const frame = requestAnimationFrame(() => item.current?.scrollIntoView({ block: "center" }));
     return () => cancelAnimationFrame(frame);

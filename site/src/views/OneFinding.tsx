@@ -1,35 +1,35 @@
 import type { ReactNode } from "react";
+import { folderOnDisk, reproCommand } from "../data/commands";
 import { files } from "../data/files";
-import { findingFor, ownerOf, parserOf } from "../data/findings";
+import { findingFor, ownerOf, parserOf, severityOf } from "../data/findings";
 import type { Finding, Summary } from "../data/generated/types";
-import { lookUp, parserNamed, rankedParsers, type Shown } from "../data/runs";
+import { judgementOn } from "../data/judgement";
+import { rankedParsers } from "../data/ranking";
+import { counterpart, lookUp, parserNamed, type Shown } from "../data/runs";
 import { useFile } from "../data/store";
 import { suiteOf, SUITES } from "../data/suites";
-import { isLive } from "../data/transport";
-import { crateOf } from "../data/versions";
-import { CLASSES, GOALS, KINDS, STATES } from "../data/vocabulary";
+import { classTerm, GOALS, SEVERITIES, STATES } from "../data/vocabulary";
 import { useRoute } from "../route/navigation";
-import { bytesOf } from "../text/excerpt";
-import { count, shellWord } from "../text/wording";
-import { CaseSource } from "../ui/CaseSource";
-import { CopyButton, Paged } from "../ui/controls";
+import { count } from "../text/wording";
+import { Effect, OnRecord } from "../ui/Background";
+import { CaseSource, EvidenceList } from "../ui/CaseSource";
+import { Paged } from "../ui/controls";
 import { Diff } from "../ui/Diff";
-import { FindingTags } from "../ui/FindingList";
+import { FaultTags, FindingTags } from "../ui/FindingList";
 import { Link, ParserLink, WebLink } from "../ui/Link";
 import { Loading, Notice, Pending } from "../ui/Notice";
 import { Facts, Heading, Section } from "../ui/Page";
 import { Source } from "../ui/Source";
-import { Tag } from "../ui/Tag";
 import { Prose, Text } from "../ui/Text";
-import { Verdicts, type VerdictRow } from "../ui/Verdicts";
+import { JudgementTags, Verdicts, type VerdictRow } from "../ui/Verdicts";
+import { FindingActions } from "./FindingActions";
 import { FindingHistory, WithHistory } from "./History";
-import { MAX_INPUT_IN_URL } from "./TryInput";
+import { MissingFinding } from "./MissingFinding";
 
 export function OneFinding({ summary, runs }: Shown): ReactNode {
   const { subject: id = "", parser: version } = useRoute();
   const { subject } = SUITES[suiteOf(summary)];
-  const first = Object.keys(summary.impls).find((name) => crateOf(name) === parserOf(id));
-  const parser = parserNamed(summary, version ?? first);
+  const parser = version ? parserNamed(summary, version) : counterpart(summary, parserOf(id));
   const results = useFile(parser ? files.results(summary.id, parser.name) : null);
   const findings = results?.data?.findings;
   const isUnknown = findings && !findingFor(id, findings);
@@ -51,16 +51,10 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
     </>
   );
   if (!parser || !finding) {
-    const fixed = parser?.since_previous?.fixed.some((label) => label.id === id);
     return (
-      <>
-        <Heading title={fixed ? "Fixed in this run" : "Not in this run"} above={above}>
-          {fixed
-            ? "Its input was replayed, and no longer shows the fault."
-            : "This run has no finding with that id."}
-        </Heading>
+      <MissingFinding id={id} parser={parser} above={above}>
         {history}
-      </>
+      </MissingFinding>
     );
   }
 
@@ -78,13 +72,15 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
           This run lists <Text>{id}</Text> as part of <Text>{finding.id}</Text>.
         </Notice>
       )}
-      <Actions finding={finding} summary={summary} />
+      <Effect effect={finding.background?.effect} />
+      <FindingActions finding={finding} summary={summary} />
       {finding.confirmed_by.length === 0 && summary.witnesses.length > 0 && (
         <Notice title="No second opinion.">This finding rests on the reference alone.</Notice>
       )}
       <div className="with-aside">
         <div>
-          <Evidence finding={finding} />
+          <Case finding={finding} />
+          {finding.background && <OnRecord background={finding.background} />}
           <Section title={`Every ${subject.toLowerCase()} on this input`}>
             <Verdicts heading={subject} rows={verdictRows(finding, summary)} />
           </Section>
@@ -99,42 +95,8 @@ export function OneFinding({ summary, runs }: Shown): ReactNode {
   );
 }
 
-function Actions({ finding, summary }: { finding: Finding; summary: Summary }): ReactNode {
-  const { id, goal, report } = finding;
-  const save = (): void => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([bytesOf(finding) ?? ""]));
-    link.download = `${id}.graphql`;
-    link.click();
-    URL.revokeObjectURL(link.href);
-  };
-  const input = "input" in finding && finding.input.length <= MAX_INPUT_IN_URL && finding.input;
-  return (
-    <div className="actions">
-      {report && <CopyButton className="primary" label="Copy bug report" text={report} />}
-      <CopyButton label="Copy repro command" text={reproCommand(finding, summary)} />
-      <button type="button" onClick={save}>
-        Save input
-      </button>
-      {isLive() && suiteOf(finding) === "parse" && input && (
-        <Link className="button" to={{ view: "try", input, goal, edition: summary.edition }}>
-          Edit and try
-        </Link>
-      )}
-    </div>
-  );
-}
-
-/** A checkout or a manifest is on the reader's machine, so its path is theirs to fill in. */
-function reproCommand(finding: Finding, summary: Summary): string {
-  const [command, name] = [`gqlconform repro ${shellWord(finding.id)}`, ownerOf(finding)];
-  if (lookUp(summary.impls, name)?.has_manifest) return `${command} --adapter MANIFEST.toml`;
-  const adapter = name.replace(/@path.*/s, "@path=DIR").replace(/@git.*/s, "@git=URL");
-  return name === crateOf(name) ? command : `${command} --adapter ${shellWord(adapter)}`;
-}
-
-function Evidence({ finding }: { finding: Finding }): ReactNode {
-  const { recipe, mark, diff, printed } = finding;
+function Case({ finding }: { finding: Finding }): ReactNode {
+  const { recipe, mark, diff, printed, evidence = [] } = finding;
   return (
     <>
       <Section title="Input" note={recipe && <Prose>{recipe}</Prose>}>
@@ -164,6 +126,11 @@ function Evidence({ finding }: { finding: Finding }): ReactNode {
           <Diff diff={diff} />
         </Section>
       )}
+      {evidence.length > 0 && (
+        <Section title="Evidence">
+          <EvidenceList evidence={evidence} />
+        </Section>
+      )}
     </>
   );
 }
@@ -172,7 +139,7 @@ function Forms({ finding: { forms = [] } }: { finding: Finding }): ReactNode {
   if (forms.length === 0) return null;
   return (
     <Section title="Other forms" note="It is wrong on these inputs for the same reason.">
-      <Paged items={forms} step={5}>
+      <Paged name="forms" items={forms} step={5}>
         {(shown) =>
           shown.map((form) => (
             <div key={form.id}>
@@ -199,7 +166,9 @@ function About({ finding, summary }: { finding: Finding; summary: Summary }): Re
               <Text>{finding.rule}</Text>
             </WebLink>
           ),
-          Class: CLASSES[finding.class].meaning,
+          Severity: SEVERITIES[severityOf(finding)].meaning,
+          Class: classTerm(finding.class, finding.suite).meaning,
+          "Shows in": finding.shows_in?.map((goal) => GOALS[goal]).join(" and "),
           "Confirmed by": <Text>{confirmedBy.join(", ") || "nothing but the reference"}</Text>,
           "Known issue": issue ? (
             <Link to={{ view: "issue", subject: issue }}>
@@ -218,7 +187,7 @@ function About({ finding, summary }: { finding: Finding; summary: Summary }): Re
           "In your files": occurrences.length > 0 && <Places finding={finding} />,
           Replay: (
             <code>
-              <Text>{reproCommand(finding, summary)}</Text>
+              <Text>{reproCommand(finding.id, ownerOf(finding), summary, folderOnDisk())}</Text>
             </code>
           ),
         }}
@@ -231,7 +200,7 @@ function Places({ finding }: { finding: Finding }): ReactNode {
   const { occurrences, unlisted_occurrences: unlisted = 0 } = finding;
   return (
     <>
-      <Paged items={occurrences} step={5}>
+      <Paged name="places" items={occurrences} step={5}>
         {(shown) =>
           shown.map(({ path, line }, index) => (
             <p key={index} className="place">
@@ -254,21 +223,26 @@ function verdictRows(finding: Finding, summary: Summary): VerdictRow[] {
   const subject = ownerOf(finding);
   const others = rankedParsers(summary).map(({ name }) => name);
   const names = ["reference", subject, ...summary.witnesses, ...others];
-  return [...new Set([...names, ...Object.keys(finding.verdicts)])].flatMap((name) => {
-    const verdict = lookUp(finding.verdicts, name);
-    if (!verdict) return [];
-    const parser = lookUp(summary.impls, name);
-    const role = summary.witnesses.includes(name) && "witness";
-    const differences = verdict.divergences.map((kind) => (
-      <Tag key={kind} term={{ ...KINDS[kind], tone: "bad", glyph: "✗" }} />
-    ));
-    return {
-      ...verdict,
-      name,
-      aside:
-        name === "reference" ? "the judge" : [parser?.version, role].filter(Boolean).join(" · "),
-      differences: name === "reference" ? null : differences,
-      emphasis: name === subject ? "subject" : undefined,
-    };
-  });
+  return [...new Set([...names, ...Object.keys(finding.verdicts)])].flatMap(
+    (name): VerdictRow | [] => {
+      const verdict = lookUp(finding.verdicts, name);
+      if (!verdict) return [];
+      const parser = parserNamed(summary, name);
+      const role = summary.witnesses.includes(name) && "witness";
+      const row = { ...verdict, name, aside: [parser?.version, role].filter(Boolean).join(" · ") };
+      if (name === "reference") return { ...row, aside: "the judge" };
+      if (name !== subject) {
+        return {
+          ...row,
+          judgement: parser && <JudgementTags judgement={judgementOn(finding, parser)} />,
+        };
+      }
+      const judgement = (
+        <p className="tags">
+          <FaultTags fault={finding} />
+        </p>
+      );
+      return { ...row, judgement, emphasis: "subject" };
+    },
+  );
 }

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { files } from "../data/files";
-import { ANY_CRASH, worstFirst } from "../data/findings";
-import { parserNamed, rankedParsers, type Parser, type Shown } from "../data/runs";
+import { NEW_OR_REGRESSED, worstFirst } from "../data/findings";
+import { bugCounts, doubtAbout, rankedParsers } from "../data/ranking";
+import { parserNamed, type Parser, type Shown } from "../data/runs";
 import { useFile } from "../data/store";
-import { GOALS } from "../data/vocabulary";
+import { crateOf } from "../data/versions";
+import { GOALS, SEVERITIES } from "../data/vocabulary";
 import { useRoute } from "../route/navigation";
-import type { Route } from "../route/route";
-import { number, percent, speed } from "../text/wording";
+import { capitalized, number, scoreInWords, speed } from "../text/wording";
 import { FindingList } from "../ui/FindingList";
 import { LimitsTable, Losses } from "../ui/Limits";
 import { Link, WebLink } from "../ui/Link";
@@ -26,15 +27,17 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
 
   const { name } = parser;
   const findings = worstFirst(results?.data?.findings ?? []);
-  const bugs: Route = { view: "findings", parser: name, class: "bug" };
-  const figures: [string, string, Route][] = [
-    parser.tally
-      ? ["Sections tested", number(Object.keys(parser.tally.rules).length), { view: "matrix" }]
-      : ["Score", parser.score == null ? "–" : percent(parser.score), { view: "matrix" }],
-    ["Bugs", number(parser.bugs), bugs],
-    ["Crashes among them", number(parser.crashes), { ...bugs, kind: ANY_CRASH }],
-    ["Bugs not on record", number(parser.new_bugs), { ...bugs, status: "new" }],
-  ];
+  const doubt = doubtAbout(parser, summary);
+  const figures = bugCounts(parser, summary).map(({ severity, bugs, isJudged, filters }) => ({
+    label: capitalized(SEVERITIES[severity].counted[1]),
+    bugs: isJudged ? bugs : undefined,
+    filters,
+  }));
+  figures.push({
+    label: "New or regressed",
+    bugs: doubt && parser.new_bugs === 0 ? undefined : parser.new_bugs,
+    filters: { parser: name, class: "bug", status: NEW_OR_REGRESSED },
+  });
   return (
     <>
       <Heading title={`${name} ${parser.version}`} above={above}>
@@ -43,7 +46,8 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
             <WebLink url={parser.repository}>Repository</WebLink> ·{" "}
           </>
         )}
-        <Link to={{ view: "compare", from: name }}>Compare with another</Link>
+        <Link to={{ view: "compare", from: name }}>Compare with another</Link> ·{" "}
+        <Link to={{ view: "issues", parser: crateOf(name) }}>Known issues</Link>
       </Heading>
       {parser.reused_from && (
         <Notice title="Reused results.">
@@ -55,11 +59,17 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
         </Notice>
       )}
       <div className="figures">
-        {figures.map(([label, value, to]) => (
-          <Link key={label} className="card" to={to}>
-            <b>{value}</b> {label}
-          </Link>
-        ))}
+        {figures.map(({ label, bugs, filters }) =>
+          bugs === undefined ? (
+            <p key={label} className="card">
+              <b className="unjudged">not judged</b> {label}
+            </p>
+          ) : (
+            <Link key={label} className="card" to={{ view: "findings", ...filters }}>
+              <b>{number(bugs)}</b> {label}
+            </Link>
+          ),
+        )}
       </div>
       <Section title="Trend" note="One point for each full run. A dashed line marks a new version.">
         <WithHistory parser={name} runs={runs}>
@@ -68,7 +78,9 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
       </Section>
       <Section title="Findings, worst first">
         {!results?.data && <Pending problems={[results?.problem]} />}
-        {results?.data && findings.length === 0 && <Empty>This run found nothing.</Empty>}
+        {results?.data && findings.length === 0 && (
+          <Empty>{doubt ? `Not judged: ${doubt}.` : "This run found nothing."}</Empty>
+        )}
         {findings.length > 0 && <FindingList findings={findings} step={6} />}
       </Section>
       {!parser.tally && (
@@ -91,6 +103,7 @@ export function OneParser({ summary, runs }: Shown): ReactNode {
             >
               <Facts
                 facts={{
+                  Score: <Link to={{ view: "matrix" }}>{scoreInWords(parser)}</Link>,
                   "Declared losses": <Losses losses={parser.losses} />,
                   "Entry points": parser.goals.map((goal) => GOALS[goal]).join(", "),
                   Gates: <Text>{parser.gates.join(", ")}</Text>,

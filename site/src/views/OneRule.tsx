@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { ownerOf, worstFirst } from "../data/findings";
 import type { CaseEntry, Finding, RuleEntry } from "../data/generated/types";
-import { failsACase } from "../data/rules";
+import { failsACase, tallyOf } from "../data/rules";
 import { lookUp, type Shown } from "../data/runs";
 import { versionWith } from "../data/versions";
 import { CLASSES, KINDS } from "../data/vocabulary";
-import { adjust, useRoute } from "../route/navigation";
+import { useRoute } from "../route/navigation";
 import { number } from "../text/wording";
-import { Select } from "../ui/controls";
+import { Filter, namesAsOptions } from "../ui/Filters";
 import { FindingList } from "../ui/FindingList";
 import { Link, WebLink } from "../ui/Link";
 import { Empty } from "../ui/Notice";
@@ -55,11 +55,10 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
   return (
     <>
       <div className="filters">
-        <Select
+        <Filter
           label="Parser"
-          value={parser}
-          options={[["", "All"], ...columns.map(({ parser: { name } }) => [name, name] as const)]}
-          onChange={(name) => adjust({ parser: name })}
+          name="parser"
+          options={namesAsOptions(columns.map((it) => it.parser.name))}
         />
         <p>
           <WebLink url={entry.url}>Read the rule in the spec</WebLink>
@@ -87,7 +86,7 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
                 <Source input={testCase} size="snippet" />
               </td>
               <td>
-                <CaseResult testCase={testCase} columns={chosen} />
+                <CaseResult entry={entry} testCase={testCase} columns={chosen} />
               </td>
             </tr>
           ))}
@@ -97,9 +96,22 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
   );
 }
 
-function CaseResult({ testCase, columns }: { testCase: CaseEntry; columns: Column[] }): ReactNode {
-  const asked = columns.filter(({ results }) => !results.skipped_cases.includes(testCase.id));
-  if (asked.length === 0) return <span className="muted">not asked</span>;
+/** A run that was cut short lists no case as untried, so there only a whole tally tells. */
+function wasAsked(column: Column, { rule, cases }: RuleEntry, testCase: CaseEntry): boolean {
+  const due = cases.filter(({ id }) => !column.results.skipped_cases.includes(id));
+  const isWhole = tallyOf(column.results, rule).total === due.length;
+  return due.includes(testCase) && (isWhole || shownBy(column, testCase).length > 0);
+}
+
+interface CaseResultProps {
+  entry: RuleEntry;
+  testCase: CaseEntry;
+  columns: Column[];
+}
+
+function CaseResult({ entry, testCase, columns }: CaseResultProps): ReactNode {
+  const asked = columns.filter((column) => wasAsked(column, entry, testCase));
+  if (asked.length === 0) return <span className="unjudged">not judged</span>;
   const shown = asked.flatMap((column) => shownBy(column, testCase));
   return (
     <p className="tags">

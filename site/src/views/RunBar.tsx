@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
 import type { RunEntry, Suite } from "../data/generated/types";
-import { defaultRun, rankedParsers, type Shown } from "../data/runs";
+import { doubtAbout, rankedParsers } from "../data/ranking";
+import { defaultRun, type Shown } from "../data/runs";
 import { SUITE_NAMES, suiteOf, SUITES } from "../data/suites";
 import { EDITIONS } from "../data/vocabulary";
 import { adjust, useRoute } from "../route/navigation";
@@ -64,8 +65,17 @@ export function RunNotices({ summary, runs }: Shown): ReactNode {
   const wantsWitness = isOfParsers || (hasJudge && summary.reference === "reference");
   const reused = rankedParsers(summary).filter((parser) => parser.reused_from);
   const source = runs.find(({ id }) => id === reused[0]?.reused_from);
+  const doubts = rankedParsers(summary).flatMap((parser) => {
+    const doubt = doubtAbout(parser, summary);
+    return doubt ? `${parser.name}: ${doubt}.` : [];
+  });
   return (
     <>
+      {doubts.length > 0 && (
+        <Notice title="Not judged.">
+          <Text limit={2000}>{doubts.join(" ")}</Text> A lack of findings there says nothing.
+        </Notice>
+      )}
       {summary.partial && (
         <Notice title="Partial run.">It was interrupted, and holds what was found by then.</Notice>
       )}

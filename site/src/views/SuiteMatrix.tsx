@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { allFindings, parserOf } from "../data/findings";
-import type { Finding, Tally } from "../data/generated/types";
-import { lookUp, rankedParsers, type Parser, type Shown } from "../data/runs";
+import type { Summary } from "../data/generated/types";
+import { rankedParsers } from "../data/ranking";
+import { sectionResult, type SectionResult } from "../data/rules";
+import type { Shown } from "../data/runs";
 import { useResults } from "../data/store";
 import { plain } from "../text/invisible";
 import { count, number } from "../text/wording";
@@ -9,88 +10,96 @@ import { Link, ParserLink } from "../ui/Link";
 import { Empty, Loading, Problems } from "../ui/Notice";
 import { Heading } from "../ui/Page";
 import { Text } from "../ui/Text";
+import { columnsOf, MatrixTable, type Column } from "./Matrix";
 
 /** Past the parse suite there is no fixed corpus, so a cell counts findings, and gives no score. */
 export function SuiteMatrix({ summary }: Shown): ReactNode {
-  const engines = rankedParsers(summary);
-  const results = useResults(
-    summary.id,
-    engines.map(({ name }) => name),
-  );
-  const findings = allFindings(results?.byParser.values() ?? []);
-  const tallied = engines.flatMap(({ tally }) => Object.keys(tally?.rules ?? {}));
-  const rules = [...new Set([...tallied, ...findings.map(({ rule }) => rule)])].sort();
   return (
     <>
       <Heading title="Spec matrix">
-        Each engine's findings under each section of the spec. A tick shows how many cases about
-        that section it got right.
+        Each engine's findings under each section of the spec. A tick counts the cases that it got
+        right, and “!” those that it got wrong for a cause listed under another section.
       </Heading>
-      {results ? <Problems problems={results.problems} /> : <Loading />}
-      {results && rules.length === 0 && <Empty>This run judged no case.</Empty>}
-      {results && rules.length > 0 && (
-        <div className="matrix card">
-          <table>
-            <thead>
-              <tr>
-                <th scope="col">Section</th>
-                {engines.map(({ name }) => (
-                  <th key={name} scope="col">
-                    <ParserLink name={name} />
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {rules.map((rule) => (
-                <tr key={rule}>
-                  <th scope="row">
-                    <Link to={{ view: "findings", rule }}>
-                      <Text>{rule}</Text>
-                    </Link>
-                  </th>
-                  {engines.map((engine) => (
-                    <td key={engine.name}>
-                      <Cell engine={engine} rule={rule} findings={findings} />
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
+      <WithEngines summary={summary}>{(columns) => <Grid columns={columns} />}</WithEngines>
     </>
   );
 }
 
-function standing(own: Finding[], tally: Tally | undefined): [style: string, text: string] {
-  const bugs = own.filter((finding) => finding.class === "bug").length;
-  if (bugs > 0) return ["fails", `✗ ${count(bugs, "bug")}`];
-  if (own.length > 0) return ["differs", `≈ ${count(own.length, "difference")}`];
-  if (!tally) return ["untested", "–"];
-  const { passed, total } = tally;
-  // The cause of the rest is listed under another section.
-  if (passed < total) return ["differs", `${number(passed)}/${number(total)}`];
-  return ["passes", `✓ ${number(passed)}`];
+interface WithEnginesProps {
+  summary: Summary;
+  children: (columns: Column[]) => ReactNode;
 }
 
-interface CellProps {
-  engine: Parser;
-  rule: string;
-  findings: Finding[];
-}
-
-function Cell({ engine: { name, tally }, rule, findings }: CellProps): ReactNode {
-  const own = findings.filter((finding) => finding.rule === rule && parserOf(finding.id) === name);
-  const [style, text] = standing(own, lookUp(tally?.rules, rule));
+export function WithEngines({ summary, children }: WithEnginesProps): ReactNode {
+  const loaded = useResults(summary.id, Object.keys(summary.impls));
+  if (!loaded) return <Loading />;
   return (
-    <Link
-      className={`cell ${style}`}
-      aria-label={`${text}: ${plain(name)}, ${plain(rule)}`}
-      to={{ view: "findings", parser: name, rule }}
-    >
-      {text}
-    </Link>
+    <>
+      <Problems problems={loaded.problems} />
+      {children(columnsOf(rankedParsers(summary), loaded))}
+    </>
   );
+}
+
+function Grid({ columns }: { columns: Column[] }): ReactNode {
+  const named = columns.flatMap(({ parser, results }) => [
+    ...Object.keys(parser.tally?.rules ?? {}),
+    ...results.findings.map(({ rule }) => rule),
+  ]);
+  if (named.length === 0)
+    return <Empty>This run judged no case about a section of the spec.</Empty>;
+  return (
+    <MatrixTable columns={columns.length}>
+      <thead>
+        <tr>
+          <th scope="col">Section</th>
+          {columns.map(({ parser: { name } }) => (
+            <th key={name} scope="col">
+              <ParserLink name={name} />
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {[...new Set(named)].sort().map((section) => (
+          <tr key={section}>
+            <th scope="row">
+              <Link to={{ view: "rule", subject: section }}>
+                <Text>{section}</Text>
+              </Link>
+            </th>
+            {columns.map(({ parser, results }) => {
+              const result = sectionResult(parser, results, section);
+              return (
+                <td key={parser.name}>
+                  <Link
+                    className={`cell ${result.standing}`}
+                    aria-label={`${figureOf(result)}: ${plain(parser.name)}, ${plain(section)}`}
+                    to={{ view: "rule", subject: section, parser: parser.name }}
+                  >
+                    {figureOf(result)}
+                  </Link>
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </MatrixTable>
+  );
+}
+
+function figureOf({ standing, findings, tally: { passed, total } }: SectionResult): string {
+  switch (standing) {
+    case "fails":
+      return `✗ ${count(findings.filter((finding) => finding.class === "bug").length, "bug")}`;
+    case "differs":
+      return `≈ ${count(findings.length, "difference")}`;
+    case "bug-elsewhere":
+      return `! ${number(total - passed)} of ${number(total)}`;
+    case "passes":
+      return `✓ ${number(passed)}`;
+    case "untested":
+      return "no case";
+  }
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import type { HistoryPoint } from "../data/generated/types";
 import { plain } from "../text/invisible";
 import { day, moment, number, percent } from "../text/wording";
-import { Paged } from "../ui/controls";
+import { Disclosure, Paged } from "../ui/controls";
 import { Link } from "../ui/Link";
 import { Table } from "../ui/Page";
 import { Text } from "../ui/Text";
@@ -21,19 +21,18 @@ export function Trend({ parser, points }: { parser: string; points: HistoryPoint
   return (
     <>
       <div className="halves">
+        <Chart title="Bugs" samples={bugs} range={[0, Math.ceil(most / 4) * 4]} label={number} />
         <Chart
           title="Score"
           samples={scores}
           range={[Math.floor(lowest * 20) / 20, 1]}
           label={percent}
         />
-        <Chart title="Bugs" samples={bugs} range={[0, Math.ceil(most / 4) * 4]} label={number} />
       </div>
-      <details>
-        <summary>The same as a table</summary>
-        <Paged items={points} step={20}>
+      <Disclosure name="trend" summary="The same as a table">
+        <Paged name="trend" items={points} step={20}>
           {(shown) => (
-            <Table columns={["Run (UTC)", "Version", "Score", "Bugs", "Crashes"]}>
+            <Table columns={["Run (UTC)", "Version", "Score", "Bugs", "Deaths and hangs"]}>
               {shown.map((point) => (
                 <tr key={point.run}>
                   <th scope="row">
@@ -52,7 +51,7 @@ export function Trend({ parser, points }: { parser: string; points: HistoryPoint
             </Table>
           )}
         </Paged>
-      </details>
+      </Disclosure>
     </>
   );
 }

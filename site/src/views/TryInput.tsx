@@ -1,20 +1,19 @@
-import { useMemo, useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useCheck } from "../data/check";
-import type { CheckedInput } from "../data/generated/types";
+import { questionOf, useDraft, type Draft } from "../data/draft";
+import type { CheckedInput, Suite } from "../data/generated/types";
+import { shownSuite, SUITES, takesASchema } from "../data/suites";
 import { isLive } from "../data/transport";
-import { CLASSES, EDITIONS, GOALS, KINDS } from "../data/vocabulary";
-import { adjust, useRoute } from "../route/navigation";
+import { EDITIONS, GOALS } from "../data/vocabulary";
+import { useRoute } from "../route/navigation";
+import { lineAt } from "../text/lines";
 import { Command, Select } from "../ui/controls";
-import { WebLink } from "../ui/Link";
-import { Loading } from "../ui/Notice";
+import { Editor } from "../ui/Editor";
 import { Heading, Section } from "../ui/Page";
 import { Source } from "../ui/Source";
-import { Tag } from "../ui/Tag";
-import { Prose, Text } from "../ui/Text";
-import { Verdicts, type VerdictRow } from "../ui/Verdicts";
-
-export const MAX_INPUT_IN_URL = 4000;
-const EXAMPLE = "query ($id: ID) {\n  user(id: $id) {\n    name()\n  }\n}";
+import { Prose } from "../ui/Text";
+import { Answers } from "./Answers";
+import { SuiteSwitch } from "./RunBar";
 
 export function TryInput(): ReactNode {
   if (isLive()) return <Playground />;
@@ -37,63 +36,95 @@ export function TryInput(): ReactNode {
 }
 
 function Playground(): ReactNode {
-  const { input: linked, goal, edition } = useRoute();
-  // Holds what the URL can't: an empty input, or a long one.
-  const [typed, setTyped] = useState(EXAMPLE);
-  const input = linked ?? typed;
-  const answer = useCheck({ input, goal, edition });
-  const { question, checked, failure } = answer ?? {};
-  const current =
-    question?.input === input && question.goal === goal && question.edition === edition;
-  const type = (text: string): void => {
-    setTyped(text);
-    adjust({ input: text.length <= MAX_INPUT_IN_URL ? text : "" });
-  };
+  const suite = shownSuite(useRoute(), []);
+  const [draft, edit] = useDraft(suite);
+  const [answer, askAgain] = useCheck(questionOf(suite, draft));
+  const { checked, failure } = answer ?? {};
+  const how = checked && suite === "parse" ? ` as ${GOALS[checked.goal]}` : "";
   return (
     <>
-      <Heading title="Try an input">Every parser answers as you type.</Heading>
+      <div className="run-bar">
+        <SuiteSwitch shown={suite} />
+      </div>
+      <Heading title="Try an input">
+        Every {SUITES[suite].subject.toLowerCase()} answers as you type.
+      </Heading>
       <div className="playground">
         <div>
-          <label className="field">
-            GraphQL
-            <textarea
-              rows={10}
-              spellCheck={false}
-              autoCapitalize="off"
-              autoCorrect="off"
-              value={input}
-              onChange={(event) => type(event.target.value)}
-            />
-          </label>
-          <div className="filters wide">
-            <Select
-              label="Entry point"
-              value={goal}
-              options={[["", "automatic"], ...Object.entries(GOALS)]}
-              onChange={(value) => adjust({ goal: value })}
-            />
-            <Select
-              label="Edition"
-              value={edition ?? "September2025"}
-              options={Object.entries(EDITIONS)}
-              onChange={(value) => adjust({ edition: value })}
-            />
-          </div>
-          {question && checked && <AsRead input={question.input} checked={checked} />}
+          <Fields key={suite} suite={suite} draft={draft} edit={edit} />
+          {checked && <AsRead input={draft.input} checked={checked} />}
         </div>
-        <div aria-busy={!current}>
+        <div aria-busy={!answer}>
           <p className="progress" role="status">
-            {current && checked ? `Checked with the entry point for ${GOALS[checked.goal]}` : ""}
-            {!current && "Checking…"}
+            {checked && `Checked${how}`}
+            {!answer &&
+              `Checking…${suite === "parse" ? "" : " The first check may have engines to build."}`}
           </p>
-          {!answer && <Loading />}
           {failure !== undefined && (
             <div className="notice problem" role="alert">
-              <strong>The check failed:</strong> <Prose>{failure}</Prose>
+              <strong>Nothing was judged:</strong> <Prose>{failure}</Prose>{" "}
+              <button type="button" onClick={askAgain}>
+                Ask again
+              </button>
             </div>
           )}
-          {checked && <Verdicts rows={verdictRows(checked)} />}
+          {checked && <Answers suite={suite} checked={checked} />}
         </div>
+      </div>
+    </>
+  );
+}
+
+interface FieldsProps {
+  suite: Suite;
+  draft: Draft;
+  edit: (change: Partial<Draft>) => void;
+}
+
+function Fields({ suite, draft, edit }: FieldsProps): ReactNode {
+  const editor = (label: string, name: keyof Draft, rows: number): ReactNode => (
+    <Editor
+      label={label}
+      value={draft[name]}
+      rows={rows}
+      offersCr={name === "input"}
+      onChange={(value) => edit({ [name]: value })}
+    />
+  );
+  if (takesASchema(suite)) {
+    return (
+      <>
+        {editor(suite === "plan" ? "Supergraph" : "Schema", "schema", 9)}
+        {editor("Operation", "input", 7)}
+        {editor("Variables, as JSON", "variables", 2)}
+        <label className="field">
+          Operation name, if there are several
+          <input
+            type="text"
+            value={draft.operation}
+            onChange={(event) => edit({ operation: event.target.value })}
+          />
+        </label>
+      </>
+    );
+  }
+  if (suite === "schema") return editor("Schema", "input", 14);
+  return (
+    <>
+      {editor("GraphQL", "input", 10)}
+      <div className="filters wide">
+        <Select
+          label="Entry point"
+          value={draft.goal}
+          options={[["", "automatic"], ...Object.entries(GOALS)]}
+          onChange={(goal) => edit({ goal })}
+        />
+        <Select
+          label="Edition"
+          value={draft.edition || "September2025"}
+          options={Object.entries(EDITIONS)}
+          onChange={(edition) => edit({ edition })}
+        />
       </div>
     </>
   );
@@ -101,39 +132,14 @@ function Playground(): ReactNode {
 
 function AsRead({ input, checked }: { input: string; checked: CheckedInput }): ReactNode {
   const { offset } = checked.reference;
-  const source = useMemo(
-    () => (
-      <Source input={{ input }} mark={offset == null ? null : { start: offset, end: offset }} />
-    ),
-    [input, offset],
-  );
   return (
     <Section
-      title="As the parsers got it"
-      note={offset != null && "The mark is where the reference stops."}
+      title="As it was sent"
+      note={
+        offset != null && `The mark on line ${lineAt(input, offset)} is where the reference stops.`
+      }
     >
-      {source}
+      <Source input={{ input }} mark={offset == null ? null : { start: offset, end: offset }} />
     </Section>
   );
-}
-
-function verdictRows({ reference, parsers }: CheckedInput): VerdictRow[] {
-  const rows = Object.entries(parsers).map(([name, parser]) => ({
-    ...parser,
-    name,
-    aside: parser.version,
-    differences: parser.findings.map((finding) => (
-      <>
-        <Tag term={CLASSES[finding.class]} /> <Tag term={KINDS[finding.kind]} />
-        <small>
-          <Prose>{finding.title}</Prose> (
-          <WebLink url={finding.spec_url}>
-            <Text>{finding.rule}</Text>
-          </WebLink>
-          )
-        </small>
-      </>
-    )),
-  }));
-  return [{ ...reference, name: "reference", aside: "the judge", differences: null }, ...rows];
 }

@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
+import { folderOnDisk, runCommand } from "../data/commands";
 import { allFindings, filterFindings, worstFirst } from "../data/findings";
 import type { FilesAccount, Outcomes, Remarks, Summary } from "../data/generated/types";
 import { filesOf, type UserFile } from "../data/places";
-import { rankedParsers, type Shown } from "../data/runs";
+import { rankedParsers } from "../data/ranking";
+import type { Shown } from "../data/runs";
 import { useResults } from "../data/store";
-import { suiteOf, SUITES } from "../data/suites";
-import { adjust, useRoute } from "../route/navigation";
+import { suiteOf, SUITES, takesASchema } from "../data/suites";
+import { useRoute } from "../route/navigation";
 import { count, number, runLabel } from "../text/wording";
-import { Command, Paged, Select } from "../ui/controls";
+import { Command, Disclosure, Paged } from "../ui/controls";
+import { Filter, namesAsOptions } from "../ui/Filters";
 import { Link, ParserLink } from "../ui/Link";
 import { Empty, Loading, Notice, ProblemNotice } from "../ui/Notice";
 import { Heading, Section, Table } from "../ui/Page";
@@ -21,7 +24,6 @@ const FAULTS = [
 ] as const;
 
 export function YourFiles({ summary, runs }: Shown): ReactNode {
-  const { parser } = useRoute();
   const account = summary.files;
   if (!account) return <NoFiles summary={summary} runs={runs} />;
   const { subject } = SUITES[suiteOf(summary)];
@@ -49,11 +51,10 @@ export function YourFiles({ summary, runs }: Shown): ReactNode {
       <Caps account={account} />
       <Section title="Files to look at">
         <div className="filters">
-          <Select
+          <Filter
             label={`Findings of which ${subject.toLowerCase()}`}
-            value={parser}
-            options={[["", "All"], ...parsers.map(({ name }) => [name, name] as const)]}
-            onChange={(parser) => adjust({ parser })}
+            name="parser"
+            options={namesAsOptions(parsers.map(({ name }) => name))}
           />
         </div>
         <WithFiles summary={summary} account={account}>
@@ -89,7 +90,7 @@ export function YourFiles({ summary, runs }: Shown): ReactNode {
 export function NoFiles({ summary, runs }: Shown): ReactNode {
   const suite = suiteOf(summary);
   const other = runs.find((run) => run.has_files);
-  const flags = suite === "parse" ? "" : `--suite ${suite} --schema schema.graphql `;
+  const paths = takesASchema(suite) ? "src/ --schema schema.graphql" : "src/";
   return (
     <div className="welcome">
       <Heading title="This run was given no files">
@@ -102,7 +103,7 @@ export function NoFiles({ summary, runs }: Shown): ReactNode {
           "Name your own files or folders, and this page shows how each of their documents fared."
         )}
       </Heading>
-      <Command>{`gqlconform run ${flags}src/`}</Command>
+      <Command>{`${runCommand(suite, folderOnDisk())} ${paths}`}</Command>
     </div>
   );
 }
@@ -173,7 +174,7 @@ function FileList({ files }: { files: UserFile[] }): ReactNode {
   const { parser } = useRoute();
   if (files.length === 0) return <Empty>No file shows a finding or has an error.</Empty>;
   return (
-    <Paged items={files} step={25}>
+    <Paged name="files" items={files} step={25}>
       {(shown) => (
         <ul className="rows files card">
           {shown.map(({ path, lines }) => {
@@ -208,11 +209,12 @@ interface GroupProps {
 function Group({ heading, isOpen, group }: GroupProps): ReactNode {
   const unlisted = group.count - group.listed.length;
   return (
-    <details open={isOpen}>
-      <summary>
-        <Text>{heading}</Text> ({number(group.count)})
-      </summary>
-      <Paged items={group.listed} step={10}>
+    <Disclosure
+      name={heading}
+      startsOpen={isOpen}
+      summary={<Text>{`${heading} (${number(group.count)})`}</Text>}
+    >
+      <Paged name={heading} items={group.listed} step={10}>
         {(shown) => (
           <ul className="rows card">
             {shown.map(({ path, line, message }, index) => (
@@ -227,6 +229,6 @@ function Group({ heading, isOpen, group }: GroupProps): ReactNode {
         )}
       </Paged>
       {unlisted > 0 && <p className="note">The run did not keep the other {number(unlisted)}.</p>}
-    </details>
+    </Disclosure>
   );
 }

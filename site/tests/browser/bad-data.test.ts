@@ -20,7 +20,7 @@ async function show(spoil: (folder: Folder) => unknown, fragment = "") {
   const page = await browser.newPage({ viewport: PHONE });
   onTestFinished(async () => {
     await page.close();
-    host.stop();
+    await host.stop();
     rmSync(out, { recursive: true });
   });
   const complaints = watch(page, host.url);
@@ -34,7 +34,7 @@ const HOSTILE = `</script><img src=x onerror=alert(1)>\u202e\0\`<b id=hostile>\`
 
 test("hostile text in every free field stays text, in every view", async () => {
   const text =
-    /^(title|input|seen|message|diff|report|version|path|reason|section|construct|last_exact)$/;
+    /^(title|input|seen|message|diff|report|version|path|reason|section|construct|last_exact|effect|notes|file|function|label|text)$/;
   const link = /^(url|spec_url|upstream|repository)$/;
   const poison = (key: string, value: unknown) => {
     if (key === "losses" || key === "harness_faults" || key === "versions") return [HOSTILE];
@@ -74,6 +74,15 @@ test("a megabyte on one line is cut to the marked place, and stray bytes are nam
   expect(complaints).toEqual([]);
 });
 
+test("a finding shows what its issue says of it, and its evidence", async () => {
+  const { page, text } = await show(() => undefined, "#/finding/alpha-00000002");
+  expect(text).toMatch(/A server drops the field.*Evidence.*Subgraph a.*type Query/s);
+  expect(text).toMatch(
+    /parse_field in src\/field.rs, at line 7 with 1.0.0.*It never looks.*0.9.0, 1.0.0/s,
+  );
+  expect(await page.locator(".facts a[href='https://example.com/issues/1']").count()).toBe(1);
+});
+
 test("the bug report is copied, or offered as text where there is no clipboard", async () => {
   const { page } = await show(() => undefined, "#/finding/alpha-00000001");
   const { report } = finding("alpha", 1);
@@ -90,7 +99,7 @@ test.each<[file: string, content: string | null, fragment: string, says: RegExp]
   ["runs.json", '{"format":1,"runs":[]}', "#/findings", /No runs yet/],
   ["runs.json", '{"format":1,"ru', "", /data\/runs.json is damaged: it is not JSON.*reindex/s],
   ["runs.json", '{"format":2}', "", /newer format \(2\).*Update gqlconform/],
-  [SUMMARY, null, "", /run-0\/summary.json is missing.*gqlconform run/s],
+  [SUMMARY, null, "", /run-0\/summary.json is missing.*gqlconform reindex/s],
   [SUMMARY, '{"format":1}', "", /summary.json is damaged: the file must have required/],
   [ALPHA, "null", "#/findings", /alpha.json is damaged.*24 findings/s],
   [ALPHA, null, "#/matrix", /alpha.json is missing.*beta/s],

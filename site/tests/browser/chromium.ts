@@ -1,27 +1,20 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium, type Browser, type Page } from "playwright-core";
+import { program } from "./programs.ts";
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 740 };
 
 export function launch(): Promise<Browser> {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const executablePath =
-    process.env.CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"]
-      .flatMap((name) => folders.map((folder) => join(folder, name)))
-      .find(existsSync);
-  if (!executablePath) throw new Error("no chromium on PATH: install it, or set CHROMIUM");
+  const executablePath = program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Waits until the view has all its data. */
+/** Matches once the view has all its data. */
+export const SETTLED = "main:has(h1, [role=alert]):not(:has(.loading, [aria-busy=true]))";
+
 export async function settled(page: Page): Promise<void> {
-  await page.waitForSelector("main:has(h1, [role=alert]):not(:has(.loading, [aria-busy=true]))", {
-    state: "attached",
-  });
+  await page.waitForSelector(SETTLED, { state: "attached" });
 }
 
 /** Loads the page afresh, as from a pasted link. */

@@ -1,58 +1,18 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import type { BrowserContextOptions } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import type { ResultsFile, RunsFile, Summary } from "../../src/data/generated/types";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
 import { percent } from "../../src/text/wording";
-import { accessibilityFaults, DESKTOP, launch, open, PHONE, settled, watch } from "./chromium";
-import { fileHost, gqlconform, gqlconformServe } from "./hosts";
+import { accessibilityFaults, DESKTOP, open, PHONE, settled } from "./chromium";
+import { go, showAll, textOf, visit } from "./session";
+import { RUNS, sideOf } from "./stored";
 import { tour } from "./tour";
 
-const out = mkdtempSync(join(tmpdir(), "gqlconform site #"));
-const browser = await launch();
-const urls = { served: "", "sub-path": "", disk: pathToFileURL(join(out, "index.html")).href };
-
-beforeAll(async () => {
-  const registry = join(out, "known-issues");
-  mkdirSync(registry);
-  const folders = ["--out", out, "--known-issues", registry];
-  gqlconform("run", "--seed", "1", "--cases", "0", ...folders);
-  gqlconform("triage", "--accept", "all", ...folders);
-  gqlconform("run", "--seed", "2", "--cases", "500", ...folders);
-  const [served, subPath] = [await gqlconformServe(out), await fileHost(out)];
-  Object.assign(urls, { served: served.url, "sub-path": subPath.url });
-  return () => [served, subPath].map((host) => host.stop());
-});
-
-afterAll(async () => {
-  await browser.close();
-  rmSync(out, { recursive: true });
-});
-
-async function visit(host: keyof typeof urls, fragment = "", options?: BrowserContextOptions) {
-  const page = await browser.newPage({ viewport: DESKTOP, ...options });
-  const complaints = watch(page, new URL(".", urls[host]).href);
-  onTestFinished(async () => {
-    await page.close();
-    expect(complaints).toEqual([]);
-  });
-  await open(page, urls[host] + fragment);
-  return page;
-}
-
-const read = (path: string): unknown => JSON.parse(readFileSync(join(out, "data", path), "utf8"));
-const readLatest = (path: string) =>
-  read(`runs/${(read("runs.json") as RunsFile).runs[0]?.id ?? ""}/${path}`);
-
 const HEADINGS: Record<string, RegExp> = {
-  overview: /follow the spec.*Since the run before/s,
+  overview: /follow the spec.*For operations.*For schemas.*Since the run before/s,
   parser: /Trend.*Score: .*Measured limits.*Depth of.*Parse speed.*Declared losses/s,
   matrix: /Spec matrix.*Selections.*SelectionSet/s,
   rule: /Findings \([1-9].*Cases \([1-9]/s,
   findings: /\d\d findings/,
-  finding: /Input.*Tree diff.*Every parser.*reference.*Spec rule.*History.*First seen/s,
+  finding: /Input.*Tree diff.*On record.*Every parser.*reference.*Spec rule.*History.*First seen/s,
   files: /given no files/,
   issues: /Known issues.*listed as open/s,
   issue: /Reproducers.*State in each full run.*in 1 run/s,
@@ -81,15 +41,16 @@ test.each([
 test("the overview needs two files, and shows the run's own scores", async () => {
   const page = await visit("sub-path");
   expect(await page.evaluate(() => performance.getEntriesByType("resource").length)).toBe(2);
-  for (const [name, { score }] of Object.entries((readLatest("summary.json") as Summary).impls)) {
-    const row = page.locator("tr", { has: page.getByRole("link", { name, exact: true }) });
+  for (const [name, { score }] of Object.entries(RUNS.latest.impls)) {
+    const row = page.locator(".scoreboard tr", {
+      has: page.getByRole("link", { name, exact: true }),
+    });
     expect(await row.textContent()).toContain(percent(score));
   }
 });
 
 test("three presses of Enter lead from the overview to a copied bug report", async () => {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await visit("served", "", { permissions });
+  const page = await visit("served");
   const press = async (selector: string) => {
     const target = page.locator(selector).first();
     for (let tabs = 0; !(await target.evaluate((node) => node.matches(":focus"))); tabs++) {
@@ -100,14 +61,12 @@ test("three presses of Enter lead from the overview to a copied bug report", asy
     await settled(page);
   };
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
-  await press('a[href*="parser=graphql-parser&kind=accepts-invalid"]');
+  await press('a[href*="parser=graphql-parser&severity=wrong-answer"]');
   await press(".findings a.title");
   await press("button.primary");
-  const { findings } = readLatest("results/graphql-parser.json") as ResultsFile;
+  const { findings } = sideOf(RUNS.latest, "graphql-parser").results;
   const finding = findings.find(({ id }) => page.url().endsWith(id));
   await expect.poll(clipboard).toBe(finding?.report);
-  await press('button:text-is("Copy repro command")');
-  await expect.poll(clipboard).toBe(`gqlconform repro ${finding?.id ?? ""}`);
 });
 
 test("filters outlast a reload, and Back returns to them", async () => {
@@ -135,15 +94,96 @@ test("arrow keys move through the matrix", async () => {
   expect(await expected.evaluate((cell) => cell.matches(":focus"))).toBe(true);
 });
 
-test("a typed input is answered by the real parsers, even one that makes one panic", async () => {
-  const page = await visit("served", "#/try");
-  const answers = async (input: string) => {
-    await page.locator("textarea").fill(input);
+test("Back returns to the same scroll, focus and length of list", async () => {
+  const place = (page: Page) =>
+    page.evaluate(() => ({
+      scrolled: scrollY + (document.querySelector(".matrix")?.scrollTop ?? 0),
+      focus: document.activeElement?.getAttribute("href"),
+      rows: document.querySelectorAll("li, tr").length,
+    }));
+  for (const [fragment, link, viewport] of [
+    ["#/findings", ".findings a.title >> nth=60", DESKTOP],
+    ["#/matrix", "a.cell.fails >> nth=-1", DESKTOP],
+    ["#/matrix", "a.cell.fails >> nth=-1", PHONE],
+  ] as const) {
+    const page = await visit("disk", fragment, { viewport });
+    if (fragment === "#/findings") await page.locator(".more").click();
+    await page.locator(link).focus();
+    const before = await place(page);
+    expect(before.scrolled).toBeGreaterThan(1000);
+    await page.keyboard.press("Enter");
     await settled(page);
-    return page.locator(".verdicts").textContent();
-  };
-  expect(await answers("{a(x:9223372036854775808)}")).toContain("panicked");
-  expect(await answers("{a()}")).toMatch(/the judgerejected.*accepts invalid/s);
-  expect(await answers('{a(b:"</script>\u202e")}')).toMatch(/the judgeaccepted/);
-  expect(await page.locator(".source").textContent()).toBe('{a(b:"</script>U+202E")}');
+    expect((await place(page)).scrolled).toBe(0);
+    await page.goBack();
+    await expect.poll(() => place(page)).toEqual(before);
+  }
+});
+
+test("at desktop width, a rule's name takes at most two lines, and every cell its figure", async () => {
+  const page = await visit("disk", "#/matrix");
+  const names = await page
+    .locator(".matrix th[scope=row] a")
+    .evaluateAll((links) => links.map((link) => link.getBoundingClientRect().height));
+  expect(Math.max(...names)).toBeLessThan(45);
+  const cut = (cells: Element[]) =>
+    cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent);
+  expect(await page.locator(".matrix a.cell, .matrix thead th").evaluateAll(cut)).toEqual([]);
+});
+
+test("the overview ranks by severity, and each count leads to as many findings", async () => {
+  const page = await visit("disk");
+  const rows = await page
+    .locator(".ranking >> nth=0 >> tbody tr")
+    .evaluateAll((rows) =>
+      rows.map((row) => Array.from(row.querySelectorAll("td"), (cell) => cell.textContent)),
+    );
+  const keys = rows.map((row) =>
+    row
+      .slice(1)
+      .map((bugs) => bugs.padStart(3, "0"))
+      .join(),
+  );
+  expect(keys).toEqual(keys.toSorted());
+  expect(await textOf(page, ".ranking >> nth=1")).toMatch(
+    /junipernot judged: it does not read them/,
+  );
+  // It checks a schema, but gives no tree that could be wrong.
+  expect(await textOf(page, ".ranking >> nth=1")).toMatch(/bluejay-parser\d+not judged/);
+  expect(await textOf(page, ".scoreboard")).toContain(
+    `of ${RUNS.latest.impls.juniper?.scored_rules ?? ""} rules`,
+  );
+  for (const link of [".ranking a.tag >> nth=-1", ".scoreboard a.tag.severe >> nth=0"]) {
+    const bugs = parseInt(await page.locator(link).innerText());
+    await page.locator(link).click();
+    await showAll(page);
+    expect(await page.locator(".findings > li").count()).toBe(bugs);
+    await page.goBack();
+  }
+});
+
+test("a filtered run says that it is compared with nothing, and leads to a comparison", async () => {
+  const page = await visit("disk", `#/overview?run=${RUNS.filtered.id}`);
+  const text = await textOf(page);
+  expect(text).toContain("A filtered run is compared with no other");
+  expect(text).not.toMatch(/first (full )?run/);
+  await page.getByRole("link", { name: "Compare it with the full run" }).click();
+  await settled(page);
+  expect(await page.getByLabel("Older run").inputValue()).toBe(RUNS.latest.id);
+});
+
+test("a gate that a run left out gives no clean count", async () => {
+  const page = await visit("disk", `#/overview?run=${RUNS.filtered.id}`);
+  expect(await textOf(page, ".ranking tbody td:nth-child(4)")).toMatch(/^(not judged\n?)+$/);
+});
+
+test("on a finding's input, what is no bug is not red, and what has no printer does not agree", async () => {
+  const { findings } = sideOf(RUNS.latest, "graphql-parser").results;
+  const page = await visit(
+    "disk",
+    `#/finding/${findings.find((it) => it.class === "limit" && it.gate === "deep-nesting")?.id ?? ""}`,
+  );
+  expect(await textOf(page, ".verdicts .subject")).toContain("limit");
+  expect(await page.locator(".verdicts .bad").count()).toBe(0);
+  await go(page, `#/finding/${findings.find(({ kind }) => kind === "bad-print")?.id ?? ""}`);
+  expect(await textOf(page, ".verdicts tr:has-text('bluejay-parser')")).toContain("not judged");
 });

@@ -7,8 +7,8 @@ import { gqlconform } from "./hosts";
 
 const folder = mkdtempSync(join(tmpdir(), "gqlconform files #"));
 const browser = await launch();
-/** The links that the two runs print. */
-const links = { withFiles: "", later: "" };
+/** The links that the runs print. */
+const links = { withFiles: "", later: "", schemaOnly: "" };
 
 beforeAll(() => {
   const source = join(folder, "src");
@@ -19,6 +19,8 @@ beforeAll(() => {
     const printed = gqlconform("run", ...args, ...flags, "--out", join(folder, "results"));
     return /file:\/\/\S+/.exec(printed)?.[0] ?? printed;
   };
+  writeFileSync(join(folder, "schema.graphql"), "type Query { a: Int }");
+  links.schemaOnly = run(join(folder, "schema.graphql"));
   Object.assign(links, { withFiles: run(source), later: run("--cases", "10") });
 });
 
@@ -75,4 +77,22 @@ test("a run with no files leads to the latest that had some", async () => {
   await page.locator(".welcome .lede a").click();
   await settled(page);
   expect(page.url()).toBe(links.withFiles);
+});
+
+test("a parser that was skipped is not judged, in every view", async () => {
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  const views = {
+    overview: ".scoreboard tr:has-text('juniper')",
+    "parser/juniper": ".figures, .empty",
+    findings: ".notice",
+    compare: ".sides",
+  };
+  for (const [view, selector] of Object.entries(views)) {
+    await open(page, links.schemaOnly.replace("#/files", `#/${view}`));
+    const text = (await page.locator(selector).allTextContents()).join();
+    expect(text, view).toMatch(/not judged/i);
+    if (view !== "compare") expect(text, view).not.toMatch(/none found|found nothing|0 Crashes/);
+    expect(await page.locator(".ranking").count()).toBe(0);
+  }
 });

@@ -1,15 +1,9 @@
 import { expect, test } from "vitest";
-import {
-  filterFindings,
-  findingFor,
-  splitById,
-  splitByVerdict,
-  worstFirst,
-  type Filters,
-} from "../../src/data/findings";
-import type { Finding, RunEntry, RunsFile } from "../../src/data/generated/types";
-import { defaultRun, statesByRun } from "../../src/data/runs";
-import { finding, knownIssue, synthetic } from "../synthetic";
+import { filterFindings, findingFor, worstFirst, type Filters } from "../../src/data/findings";
+import type { Finding, Replay, RunEntry, RunsFile } from "../../src/data/generated/types";
+import { casesOf, listIssues, statesByRun } from "../../src/data/issues";
+import { defaultRun } from "../../src/data/runs";
+import { finding, knownIssue, summaryWith, synthetic } from "../synthetic";
 
 const findings = [0, 1, 2, 3, 4].map((index) => finding("alpha", index));
 const numbers = (chosen: Finding[]) => chosen.map((entry) => findings.indexOf(entry));
@@ -26,7 +20,12 @@ test("the run shown first is the newest complete one, or else the newest", () =>
 
 test("a known issue keeps its state until a run changes it", () => {
   const states = statesByRun(knownIssue("alpha"), runs({}, {}, {}, { partial: true }, {}));
-  expect(states.map(({ state }) => state)).toEqual([null, "fixed", "known", "known"]);
+  expect(states.map(({ standing }) => standing)).toEqual([
+    "not-replayed",
+    "fixed",
+    "known",
+    "known",
+  ]);
 });
 
 test.each<[Filters, number[]]>([
@@ -35,6 +34,8 @@ test.each<[Filters, number[]]>([
   [{ parser: "alph" }, []],
   [{ parser: "alpha", kind: "crashes" }, [3]],
   [{ kind: "accepts-invalid", class: "bug" }, [0]],
+  [{ severity: "wrong-answer" }, [2]],
+  [{ q: "parse_field" }, [0, 1, 2, 3]],
   [{ status: "known" }, [0]],
   [{ status: "accepted" }, []],
 ])("the filters %j keep %j", (filters, kept) => {
@@ -45,17 +46,36 @@ test("crashes come first, and what is no bug comes last", () => {
   expect(numbers(worstFirst(findings))).toEqual([3, 2, 1, 0, 4]);
 });
 
-test("two parsers are compared by input, and two runs by id", () => {
-  const { own, shared } = splitByVerdict(findings, { name: "beta", gates: ["verdict"] });
-  expect([numbers(own), numbers(shared)]).toEqual([
-    [1, 2, 4],
-    [0, 3],
+test("of equally bad bugs, one that no composer brings about comes last", () => {
+  const contrived = { ...finding("alpha", 3), background: { versions: [], composable: false } };
+  const [panic, wrongTree] = [finding("alpha", 7), finding("alpha", 2)];
+  expect(worstFirst([wrongTree, contrived, panic])).toEqual([panic, contrived, wrongTree]);
+});
+
+test("known issues go by what needs attention, and then by severity", () => {
+  const issues = (["bad-position", "panic", "wrong-tree", "timeout"] as const).map((kind) => ({
+    ...knownIssue(kind),
+    kind,
+  }));
+  const states = [{ id: "KI-bad-position", state: "regressed" as const }];
+  const listed = listIssues(issues, { ...summaryWith({}), known_issues: states }, {});
+  expect(listed.map(({ kind }) => kind)).toEqual([
+    "bad-position",
+    "timeout",
+    "panic",
+    "wrong-tree",
   ]);
-  expect(splitByVerdict(findings, { name: "constructor", gates: ["verdict"] }).unasked).toEqual(
-    findings,
-  );
-  expect(splitByVerdict(findings, { name: "gamma", gates: [] }).unasked).toEqual(findings);
-  expect(numbers(splitById(findings, [finding("alpha", 1)]).own)).toEqual([0, 2, 3, 4]);
+});
+
+test("answers to another number of reproducers are matched with none", () => {
+  const replay = { fails: true, status: "panicked" } as const;
+  const replaysOf = (...reproducers: Replay[]) => {
+    const states = [{ id: "KI-alpha", state: "known" as const, reproducers }];
+    const summary = { ...summaryWith({}), known_issues: states };
+    return casesOf(knownIssue("alpha"), summary, "reproducers")[0]?.replays;
+  };
+  expect(replaysOf(replay)).toEqual([replay]);
+  expect(replaysOf(replay, replay)).toEqual([]);
 });
 
 test("an id that a run lacks leads to the finding with that form or known issue", () => {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { bytesOf, excerpt } from "../../src/text/excerpt";
 import { highlight } from "../../src/text/highlight";
 import { plain } from "../../src/text/invisible";
+import { lineAt, lineNumbers } from "../../src/text/lines";
 import { percent, shellWord, webUrl } from "../../src/text/wording";
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
@@ -54,6 +55,12 @@ test("highlighting loses no character", () => {
       expect(pieces.join("")).toBe(text);
     }),
   );
+});
+
+test("a line ends in LF, CR LF or a lone CR", () => {
+  const text = "é\r\nb\rc\n\r\r\nd";
+  expect(lineNumbers(text)).toEqual([1, 2, 4, 6]);
+  expect([0, 2, 4, 6, 11].map((offset) => lineAt(text, offset))).toEqual([1, 1, 2, 3, 6]);
 });
 
 test("only a perfect score reads as 100%", () => {
