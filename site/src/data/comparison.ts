@@ -12,7 +12,7 @@ import type {
 import { judgementOn, whyBlind } from "./judgement";
 import { doubtAbout, givesNoTreeOf } from "./ranking";
 import { failsACase, isOfParsing } from "./rules";
-import { lookUp, type Parser } from "./runs";
+import { isNarrow, lookUp, type Parser } from "./runs";
 import { suiteOf } from "./suites";
 import { EDITIONS, KINDS } from "./vocabulary";
 
@@ -147,11 +147,22 @@ export function compareParsers(from: Side, to: Side): Faults {
   return sortFaults(from, to, placeByAnswer, worstFirst);
 }
 
+/** Why a run could not have shown this finding of another run, if so. */
+function whyNotInRun(
+  { gate, occurrences }: Finding,
+  { parser, summary }: Side,
+): string | undefined {
+  if (!parser.gates.includes(gate)) return `it was not held to the ${gate} gate`;
+  if (summary.files && isNarrow(summary) && occurrences.length === 0) {
+    return "it was given your files, and no generated input";
+  }
+  return doubtAbout(parser, summary);
+}
+
 /** Across runs there are only the findings to go by. The newer run's stand for what both have. */
 export function compareRuns(older: Side, newer: Side): Faults {
-  const place = ({ gate }: Finding, { parser, summary }: Side): Placement => {
-    const ungated = parser.gates.includes(gate) ? undefined : `it was not held to the ${gate} gate`;
-    const why = doubtAbout(parser, summary) ?? ungated;
+  const place = (finding: Finding, other: Side): Placement => {
+    const why = whyNotInRun(finding, other);
     return why
       ? { group: "unjudged", remark: `Not judged in the other run: ${why}.` }
       : { group: "only" };
@@ -233,7 +244,8 @@ export function differencesBetween(older: Summary, newer: Summary): string[] {
       `The ${suiteOf(newer) === "parse" ? "parsers" : "engines"} differ: ${parsers.join("; ")}.`,
     older.reference !== newer.reference &&
       `The judge differs: ${older.reference}, then ${newer.reference}.`,
-    older.corpus !== newer.corpus && "The corpus differs.",
+    older.corpus !== newer.corpus &&
+      (older.corpus && newer.corpus ? "The corpus differs." : "Only one took the corpus."),
     older.keys !== newer.keys &&
       "Ids were made in another way, so one fault may be listed as gone and as new.",
     either((run) => run.scope === "filtered") && "A filtered run may leave out cases and gates.",

@@ -2,7 +2,7 @@
 
 import type { Filters } from "./findings";
 import type { FindingKind, Goal, Role, Severity, Summary } from "./generated/types";
-import { lookUp, type Parser } from "./runs";
+import { isNarrow, lookUp, type Parser } from "./runs";
 import { compareKeys, sortedBy } from "./sorting";
 import { SEVERITY_NAMES, SEVERITY_OF_KIND } from "./vocabulary";
 
@@ -127,7 +127,7 @@ function whyUnranked(parser: Parser, summary: Summary, goal: Goal): string | und
  * version, or for a run on the user's files alone, which may hold no document of a kind.
  */
 export function rankings(summary: Summary): Ranking[] {
-  if (!summary.corpus && summary.generated === 0) return [];
+  if (isNarrow(summary)) return [];
   const parsers = rankedParsers(summary).filter(({ role }) => role !== "planner");
   const goals = (["executable", "schema"] as const).filter((goal) =>
     parsers.some((parser) => lookUp(parser.bugs_by_goal, goal)),

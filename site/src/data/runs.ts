@@ -15,6 +15,11 @@ export function isComplete(run: RunEntry): boolean {
   return run.scope === "full" && !run.partial;
 }
 
+/** With neither the corpus nor generated cases, a run says nothing of inputs but its own few. */
+export function isNarrow({ corpus, generated }: Summary): boolean {
+  return !corpus && generated === 0;
+}
+
 export function defaultRun(runs: RunEntry[]): RunEntry | undefined {
   return runs.find(isComplete) ?? runs[0];
 }

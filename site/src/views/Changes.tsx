@@ -36,7 +36,12 @@ export function Changes({ summary, runs }: Shown): ReactNode {
   return (
     <Section title="Since the run before" note={`Against ${against}.`}>
       <div className="halves">
-        <Changed title="Newly seen" none="No finding is new." summary={summary} part="appeared" />
+        <Changed
+          title="Newly seen"
+          none="No finding is newly seen."
+          summary={summary}
+          part="appeared"
+        />
         <Changed
           title="Fixed"
           none="No earlier finding has been fixed."

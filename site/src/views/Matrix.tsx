@@ -160,7 +160,7 @@ export function MatrixTable({
 }
 
 /** In a narrow column, it breaks between its words. */
-function RuleName({ rule }: { rule: string }): ReactNode {
+export function RuleName({ rule }: { rule: string }): ReactNode {
   return plain(rule)
     .split(/(?<=[a-z])(?=[A-Z])/)
     .map((word, index) => (

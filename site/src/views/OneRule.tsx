@@ -51,6 +51,7 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
     chosen
       .flatMap((column) => shownBy(column, testCase))
       .reduce((sum, finding) => sum + (failsACase(finding) ? 100 : 1), 0);
+  const isTested = chosen.some(({ results }) => tallyOf(results, entry.rule).total > 0);
   const cases = entry.cases.toSorted((a, b) => weight(b) - weight(a));
   return (
     <>
@@ -68,7 +69,11 @@ function Rule({ entry, columns }: { entry: RuleEntry; columns: Column[] }): Reac
         {findings.size > 0 ? (
           <FindingList findings={worstFirst([...findings])} step={10} />
         ) : (
-          <Empty>Nothing was found under this rule.</Empty>
+          <Empty>
+            {isTested
+              ? "Nothing was found under this rule."
+              : "Not judged: no case of this rule was asked."}
+          </Empty>
         )}
       </Section>
       <Section

@@ -54,7 +54,8 @@ export function OneSection({ summary }: Shown): ReactNode {
 
 function accountOf({ standing, findings, tally: { passed, total } }: SectionResult): string {
   const cases = `It got ${number(passed)} of ${count(total, "case")} about this section right.`;
-  if (standing === "untested") return "It was judged on no case about this section.";
+  if (standing === "untested")
+    return "It has neither a finding nor a case filed under this section.";
   if (standing === "passes") return cases;
   if (standing !== "bug-elsewhere") {
     return `${total > 0 ? `${cases} ` : ""}${count(findings.length, "finding cites", "findings cite")} the section.`;

@@ -9,8 +9,7 @@ import { count, number } from "../text/wording";
 import { Link, ParserLink } from "../ui/Link";
 import { Empty, Loading, Problems } from "../ui/Notice";
 import { Heading } from "../ui/Page";
-import { Text } from "../ui/Text";
-import { columnsOf, MatrixTable, type Column } from "./Matrix";
+import { columnsOf, MatrixTable, RuleName, type Column } from "./Matrix";
 
 /** Past the parse suite there is no fixed corpus, so a cell counts findings, and gives no score. */
 export function SuiteMatrix({ summary }: Shown): ReactNode {
@@ -18,7 +17,8 @@ export function SuiteMatrix({ summary }: Shown): ReactNode {
     <>
       <Heading title="Spec matrix">
         Each engine's findings under each section of the spec. A tick counts the cases that it got
-        right, and “!” those that it got wrong for a cause listed under another section.
+        right, and “!” those that it got wrong for a cause listed under another section. A dash
+        means that it has neither a finding nor a case filed there.
       </Heading>
       <WithEngines summary={summary}>{(columns) => <Grid columns={columns} />}</WithEngines>
     </>
@@ -65,7 +65,7 @@ function Grid({ columns }: { columns: Column[] }): ReactNode {
           <tr key={section}>
             <th scope="row">
               <Link to={{ view: "rule", subject: section }}>
-                <Text>{section}</Text>
+                <RuleName rule={section} />
               </Link>
             </th>
             {columns.map(({ parser, results }) => {
@@ -100,6 +100,6 @@ function figureOf({ standing, findings, tally: { passed, total } }: SectionResul
     case "passes":
       return `✓ ${number(passed)}`;
     case "untested":
-      return "no case";
+      return "–";
   }
 }

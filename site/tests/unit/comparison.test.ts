@@ -61,6 +61,16 @@ test("a cause that one side lists as a form of another is in both", () => {
   expect(groupsOf(compareRuns(side("alpha", [whole]), side("alpha", [form])))).toEqual(["both"]);
 });
 
+test("a run on the user's files alone shows no fix of what was found elsewhere", () => {
+  const [inFiles, elsewhere] = [finding("alpha", 1), { ...finding("alpha", 2), occurrences: [] }];
+  const newer = side("alpha", []);
+  const summary = { ...newer.summary, corpus: null, generated: 0 };
+  expect(compareRuns(side("alpha", [inFiles, elsewhere]), { ...newer, summary })).toMatchObject({
+    onlyFrom: [{ finding: inFiles }],
+    unjudged: [{ finding: elsewhere }],
+  });
+});
+
 test("a likeness does not hide that one of two alike findings is gone", () => {
   const [stays, goes] = [
     finding("alpha", 1),
