@@ -91,7 +91,7 @@ oracles: graphql-fuzz/oracles/node_modules ## Check the schema-aware and federat
 	$(SAMPLES) federation 2000 | node graphql-fuzz/oracles/dist/check.js
 
 supergraphs: ## Generate subgraphs and compose them anew, for the plan suite (needs Node)
-	$(CARGO) run --quiet --locked --package gqlconform --example supergraphs --target-dir target >target/composed.txt
+	$(CARGO) run --quiet --locked --package gqlconform-federation --example supergraphs --target-dir target >target/composed.txt
 	mv target/composed.txt runner/src/suites/plan/composed.txt
 
 bench: bench-runner bench-suites bench-planted bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour

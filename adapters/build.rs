@@ -50,7 +50,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let inherited = (root.get("workspace")).and_then(|it| it.get("dependencies")?.as_table());
     let inherited = inherited.map(Table::to_string).unwrap_or_default();
     fs::write(out.join("inherited.toml"), inherited)?;
-    // No Rust file names a new fallback, so cargo would not notice one.
+    // No Rust file names a new fallback or engine, so cargo would not notice one.
     println!("cargo::rerun-if-changed=fallbacks");
+    println!("cargo::rerun-if-changed=engines");
     Ok(())
 }

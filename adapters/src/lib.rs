@@ -19,5 +19,7 @@ pub mod witness;
 pub use parsers::{ADAPTERS, UNLINKED};
 #[cfg(feature = "planner")]
 pub use registry::PLANNER;
-pub use registry::{Adapter, ENGINES, EngineAdapter, UnlinkedAdapter};
+pub use registry::{
+    Adapter, ENGINES, EngineAdapter, PLANNERS, ROUTER, ROUTER_OF_THE_PLANNER, UnlinkedAdapter,
+};
 pub use usage::Usage;

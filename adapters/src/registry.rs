@@ -57,7 +57,7 @@ pub const PLANNER: Adapter = {
     )
 };
 
-/// A validator or an executor, which is built on first use from its module in `engines/`.
+/// A validator, a planner or an executor, which is built on first use from its module in `engines/`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct EngineAdapter {
@@ -74,7 +74,16 @@ pub struct EngineAdapter {
 
 impl EngineAdapter {
     pub fn named(name: &str) -> Option<&'static Self> {
-        ENGINES.iter().find(|engine| engine.name == name)
+        ENGINES
+            .iter()
+            .chain(PLANNERS)
+            .find(|engine| engine.name == name)
+    }
+
+    /// Whether its crate is a whole router, which takes minutes to build. Its engine's program also
+    /// serves as that router, if it is given the argument `router`.
+    pub fn is_a_router(&self) -> bool {
+        self.name == ROUTER.name
     }
 }
 
@@ -90,7 +99,27 @@ macro_rules! engine {
     };
 }
 
-/// Every engine but the planner, which is linked in.
+/// The router within which the planner now lives. It is no dependency of this crate, whose lock
+/// file would grow by 700 entries.
+pub const ROUTER: EngineAdapter = EngineAdapter {
+    name: "hive-router",
+    version: "0.3.27",
+    parser: "graphql-tools",
+    repository: "https://github.com/graphql-hive/router",
+    api: None,
+};
+
+/// The last release of [`ROUTER`] that plans with the pinned `hive-router-query-planner`.
+pub const ROUTER_OF_THE_PLANNER: &str = "0.1.2";
+
+/// The engines of the plan suite. The first one's pinned release is linked in.
+#[rustfmt::skip]
+pub const PLANNERS: &[EngineAdapter] = &[
+    engine!("hive-router-query-planner", "graphql-tools", "https://github.com/graphql-hive/router", None),
+    ROUTER,
+];
+
+/// The validators and executors.
 #[rustfmt::skip]
 pub const ENGINES: &[EngineAdapter] = &[
     engine!("graphql-tools", "graphql-tools", "https://github.com/graphql-hive/router", None),

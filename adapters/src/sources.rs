@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use toml::{Table, Value, toml};
 
 use crate::usage::EntryPoint;
-use crate::{Adapter, EngineAdapter, UnlinkedAdapter};
+use crate::{Adapter, EngineAdapter, PLANNERS, UnlinkedAdapter};
 
 static PARSERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/parsers");
 static USAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/usage");
@@ -38,6 +38,12 @@ fn main() -> std::io::Result<()> {
 }
 ";
 
+const ROUTER_MAIN: &str = r#"
+    #[path = "fallbacks/hive-router/router.rs"] mod router;
+    if std::env::args().nth(1).as_deref() == Some("router") {
+        return std::process::Termination::report(router::main());
+    }"#;
+
 /// Texts by their paths.
 pub type Files = BTreeMap<String, String>;
 
@@ -62,6 +68,8 @@ pub struct Recipe {
     pub sources: Files,
     /// In the order to try them.
     pub fittings: Vec<Fitting>,
+    /// The crate is a whole program. It is built with its own lock file, and alone is optimized.
+    pub is_a_program: bool,
 }
 
 impl Adapter {
@@ -73,6 +81,7 @@ impl Adapter {
             dependencies: self.dependencies(),
             sources: self.sources(),
             fittings: self.fittings(),
+            is_a_program: false,
         }
     }
 
@@ -131,6 +140,7 @@ impl UnlinkedAdapter {
             fittings: vec![Fitting {
                 root: whole_adapter(&module) + ALLOCATOR + PARSERS_MAIN,
             }],
+            is_a_program: false,
         }
     }
 }
@@ -139,13 +149,26 @@ impl EngineAdapter {
     /// An engine may keep what differs between its crate's versions in the module `NAME_api`. Each
     /// `fallbacks/NAME/api-*.rs` is then tried in that module's place.
     pub fn recipe(&self) -> Recipe {
-        let (name, module) = (self.name, self.name.replace('-', "_"));
+        let (name, is_a_router) = (self.name, self.is_a_router());
+        let module = match PLANNERS.iter().any(|it| it.name == name) {
+            true => "hive_planner".into(),
+            false => name.replace('-', "_"),
+        };
         let mut sources = files_of(&ENGINES, "engines/");
         sources.extend(files_of(&FALLBACKS, "fallbacks/"));
-        let starts = [
-            format!("engines/{module}_api.rs"),
-            format!("fallbacks/{name}/api-"),
-        ];
+        let own_api = format!("engines/{module}_api.rs");
+        let (mut dependencies, mut router) = (named_in(&module_of(&ENGINES, &module), name), "");
+        if is_a_router {
+            let version = format!("={}", self.version);
+            // Without this feature, its build script installs packages with npm.
+            let declaration = toml! { version = version features = ["graphiql"] };
+            dependencies = named_in(&module_of(&FALLBACKS, name), name);
+            dependencies.remove(self.parser);
+            dependencies.insert(name.into(), declaration);
+            sources.remove(&own_api);
+            router = ROUTER_MAIN;
+        }
+        let starts = [own_api, format!("fallbacks/{name}/api-")];
         let apis = (sources
             .keys()
             .filter(|path| starts.iter().any(|it| path.starts_with(it))))
@@ -156,7 +179,7 @@ impl EngineAdapter {
             root: format!(
                 "mod engines {{ pub mod {module}; {api} }}
 {ALLOCATOR}
-fn main() -> std::process::ExitCode {{
+fn main() -> std::process::ExitCode {{{router}
     gqlconform_subject::supervised::cap_memory_as_told();
     gqlconform_subject::engine::serve::<engines::{module}::Adapter>({name:?}, VERSION, BUILT_FROM)
 }}
@@ -167,9 +190,10 @@ fn main() -> std::process::ExitCode {{
             name,
             version: self.version,
             repository: self.repository,
-            dependencies: named_in(&module_of(&ENGINES, &module), name),
+            dependencies,
             sources,
             fittings: apis.into_iter().map(fitting).collect(),
+            is_a_program: is_a_router,
         }
     }
 }
@@ -291,7 +315,10 @@ mod tests {
     use crate::ADAPTERS;
 
     fn recipes() -> Vec<Recipe> {
-        let engines = crate::ENGINES.iter().map(EngineAdapter::recipe);
+        let engines = crate::ENGINES
+            .iter()
+            .chain(PLANNERS)
+            .map(EngineAdapter::recipe);
         ADAPTERS
             .iter()
             .map(Adapter::recipe)

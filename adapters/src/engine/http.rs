@@ -1,7 +1,8 @@
-//! An engine that is an HTTP server, started on loopback from its manifest.
+//! An engine or a router that is an HTTP server, started on loopback.
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
@@ -27,7 +28,7 @@ pub struct Loopback(pub(super) Manifest);
 #[derive(Debug)]
 pub struct Server {
     process: Process,
-    address: String,
+    health_url: String,
     /// A request blocks, so a thread makes it. That ends when the server is gone.
     requests: Sender<Request>,
     replies: Receiver<Reply>,
@@ -45,7 +46,8 @@ impl Transport for Loopback {
     fn start(&mut self, limit: Duration, stop: &Stop) -> Result<(Server, Hello), String> {
         let manifest = &self.0;
         let start = || {
-            let mut server = Server::spawn(manifest).map_err(|error| error.to_string())?;
+            let server = Server::spawn(|port| command_of(manifest, port), ["/health", "/execute"]);
+            let mut server = server.map_err(|error| error.to_string())?;
             let health = server.wait_for_health(limit, stop)?;
             // A server's usual health check will do, and then its version is not known.
             let hello = Hello::read(&health).unwrap_or_else(|_| Hello {
@@ -78,28 +80,51 @@ enum Request {
 /// A response's status and body.
 type Reply = Result<(u16, Vec<u8>), ureq::Error>;
 
+/// Starts a router, posts one request to its `/graphql`, and gives the response's body. The router
+/// is told where to listen by `HOST` and `PORT`, and must answer `GET /readiness` once it is ready.
+pub fn ask_a_router(
+    command: Command,
+    request: Vec<u8>,
+    limit: Duration,
+    stop: &Stop,
+) -> Result<Vec<u8>, String> {
+    let server = Server::spawn(|_| command, ["/readiness", "/graphql"]);
+    let mut server = server.map_err(|error| error.to_string())?;
+    server.wait_for_health(limit, stop)?;
+    (server.post(request, limit, stop))
+        .map(|(_, body)| body)
+        .map_err(|answer| answer.message)
+}
+
+fn command_of(manifest: &Manifest, port: &str) -> Command {
+    let mut manifest = manifest.clone();
+    for argument in manifest.command.iter_mut().skip(1) {
+        *argument = argument.replace("{port}", port);
+    }
+    manifest.to_command()
+}
+
 impl Server {
-    fn spawn(manifest: &Manifest) -> io::Result<Self> {
+    /// `command` is given the port. `paths` are those of its health check and of its requests.
+    fn spawn(command: impl FnOnce(&str) -> Command, paths: [&str; 2]) -> io::Result<Self> {
         let free = while_none_starts(|| TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr())?;
-        let port = free.port().to_string();
-        let mut manifest = manifest.clone();
-        for argument in manifest.command.iter_mut().skip(1) {
-            *argument = argument.replace("{port}", &port);
-        }
-        let mut command = manifest.to_command();
+        let (port, urls) = (
+            free.port().to_string(),
+            paths.map(|path| format!("http://{free}{path}")),
+        );
+        let mut command = command(&port);
         command.env("HOST", free.ip().to_string()).env("PORT", port);
         let ((requests, asked), (answer, replies)) = (mpsc::channel(), mpsc::channel());
         let server = Self {
             process: Process::start(&mut command)?,
-            address: format!("http://{free}"),
+            health_url: urls[0].clone(),
             requests,
             replies,
         };
         // No proxy and no redirect may take a case off this machine.
         let config = Agent::config_builder().proxy(None).max_redirects(0);
         let agent = config.http_status_as_error(false).build().into();
-        let address = server.address.clone();
-        let reply = move |request| answer.send(make(&request, &agent, &address));
+        let reply = move |request| answer.send(make(&request, &agent, &urls));
         thread::Builder::new().spawn(move || asked.into_iter().try_for_each(reply))?;
         Ok(server)
     }
@@ -134,8 +159,8 @@ impl Server {
         Err(match wait.next_step() {
             Err(stopped @ Silence::Stopped) => stopped.to_string(),
             _ => format!(
-                "{}/health gave no 200 within {limit:?}, but {last}",
-                self.address
+                "{} gave no 200 within {limit:?}, but {last}",
+                self.health_url
             ),
         })
     }
@@ -171,14 +196,14 @@ pub(super) fn unexpected(status: u16, body: &[u8]) -> Answer {
     driver_fault(format!("the server answered {status}: {}", excerpt(body)))
 }
 
-fn make(request: &Request, agent: &Agent, address: &str) -> Reply {
+fn make(request: &Request, agent: &Agent, [health_url, url]: &[String; 2]) -> Reply {
     let mut response = match request {
         Request::Health => {
-            let request = agent.get(format!("{address}/health")).config();
+            let request = agent.get(health_url).config();
             request.timeout_global(Some(HEALTH_LIMIT)).build().call()?
         }
         Request::Execute(body) => {
-            let request = agent.post(format!("{address}/execute"));
+            let request = agent.post(url);
             request.content_type("application/json").send(&body[..])?
         }
     };

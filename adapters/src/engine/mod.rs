@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use gqlconform_process::{Silence, Stop};
 
-pub use http::HttpEngine;
+pub use http::{HttpEngine, ask_a_router};
 #[cfg(feature = "planner")]
 pub use planner::serve_planner;
 pub use protocol::{Answer, Case, Hello, Stage};

@@ -20,6 +20,7 @@ const FILES: &[(&str, &str)] = embed![
     "package-lock.json",
     "src/answer.ts",
     "src/canonical.ts",
+    "src/composer.ts",
     "src/engine/constant.ts",
     "src/engine/engine.ts",
     "src/engine/main.ts",

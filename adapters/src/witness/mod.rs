@@ -1,6 +1,7 @@
 //! graphql-js, as the witness that checks the reference. See `docs/witness.md`.
 
 mod comparison;
+mod composer;
 mod differences;
 mod install;
 
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub use comparison::{Comparison, compare};
+pub use composer::Composer;
 pub use differences::{KnownDifference, known_differences, listed_difference};
 pub use install::cache_folder;
 
@@ -97,9 +99,14 @@ impl Witness {
     }
 
     fn command(&self, script: &str, name: &str) -> Command {
+        let mut command = self.node(script);
+        command.arg(major_version(WITNESS_NAMES[index_of(name)]));
+        command
+    }
+
+    fn node(&self, script: &str) -> Command {
         let mut command = Command::new(&self.node);
         command.arg(self.folder.join(script));
-        command.arg(major_version(WITNESS_NAMES[index_of(name)]));
         // The user's options for their own programs could preload code or move the stack limit.
         command.env_remove("NODE_OPTIONS");
         command

@@ -9,8 +9,8 @@ mod variables;
 
 use std::cell::Cell;
 
-use crate::schema::{Model, Schema, TypeRef};
-use crate::wiring::{Leaf, Object, Position, Value, Wiring};
+use crate::schema::{Field, Model, Schema, TypeRef};
+use crate::wiring::{Arguments, Leaf, Object, Position, Value, Wiring};
 use crate::{Kind, Node, Tree, with_room};
 pub use coerce::{Misfit, Step, literal_value};
 pub use introspection::{Freedom, Introspected};
@@ -32,6 +32,10 @@ pub struct Request<'r> {
     pub variables: Option<&'r str>,
     pub wiring: Wiring,
 }
+
+/// Resolves a field of an object, given its response name, its definition and its arguments.
+/// `None` raises an error. A value must have the shape of the field's type.
+pub type Resolver<'r> = &'r dyn Fn(&Object, &str, &Field, &Arguments) -> Option<Value>;
 
 /// Why a request has no trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,6 +75,7 @@ struct Execution<'t> {
     document: Node<'t>,
     variables: Variables<'t>,
     wiring: Wiring,
+    resolver: Option<Resolver<'t>>,
     size: &'t Size,
 }
 
@@ -84,6 +89,24 @@ struct Size {
 
 /// `ExecuteRequest()`
 pub fn execute(schema: &Schema, request: Request<'_>) -> Result<Trace, Untraced> {
+    trace(schema, request, None)
+}
+
+/// As [`execute`], with `resolver` in place of the request's wiring. The root is the
+/// [numbered](Object::numbered) object 0.
+pub fn execute_with(
+    schema: &Schema,
+    request: Request<'_>,
+    resolver: Resolver<'_>,
+) -> Result<Trace, Untraced> {
+    trace(schema, request, Some(resolver))
+}
+
+fn trace(
+    schema: &Schema,
+    request: Request<'_>,
+    resolver: Option<Resolver<'_>>,
+) -> Result<Trace, Untraced> {
     for node in request.document.nodes() {
         match (node.kind(), node.name().unwrap_or(node.text())) {
             (Kind::Directive, "defer" | "stream") => return Err(Untraced::Incremental),
@@ -92,13 +115,14 @@ pub fn execute(schema: &Schema, request: Request<'_>) -> Result<Trace, Untraced>
         }
     }
     let (mut notes, size) = (Notes::default(), Size::default());
-    let result = root(schema, request, &size, &mut notes);
+    let result = root(schema, request, resolver, &size, &mut notes);
     size.untraced.get().map_or(Ok(Trace { result, notes }), Err)
 }
 
 fn root(
     schema: &Schema,
     request: Request<'_>,
+    resolver: Option<Resolver<'_>>,
     size: &Size,
     notes: &mut Notes,
 ) -> Result<Place, Stop> {
@@ -114,6 +138,7 @@ fn root(
         schema,
         size,
         wiring: request.wiring,
+        resolver,
         model,
         document,
         variables: Variables::coerce(model, operation, request.variables, notes)?,
@@ -240,13 +265,18 @@ impl<'t> Execution<'t> {
             }
             Err(_) => return Err(Stop::OPEN),
         };
-        let resolved = match self.wiring {
-            Wiring::Echo => (self.model).resolve(type_name, &object.position, name, &arguments),
-            Wiring::Constant => Ok(self.schema.constant(ty).ok_or(Stop::OPEN)?),
+        let resolved = match (self.resolver, self.wiring) {
+            (Some(resolve), _) => {
+                resolve(object, first.node.response_name(), definition, &arguments)
+            }
+            (None, Wiring::Echo) => (self.model)
+                .resolve(type_name, &object.position, name, &arguments)
+                .ok(),
+            (None, Wiring::Constant) => Some(self.schema.constant(ty).ok_or(Stop::OPEN)?),
         };
         match resolved {
-            Ok(value) => self.complete(ty, set, value, notes),
-            Err(_) => Ok(error(ty, notes)),
+            Some(value) => self.complete(ty, set, value, notes),
+            None => Ok(error(ty, notes)),
         }
     }
 

@@ -169,7 +169,7 @@ impl Schema {
     }
 
     /// The object types within an interface or a union.
-    pub(crate) fn objects_within(&self, name: &str) -> impl Iterator<Item = &str> {
+    pub fn objects_within(&self, name: &str) -> impl Iterator<Item = &str> {
         self.possible_types
             .get(name)
             .into_iter()

@@ -119,6 +119,16 @@ impl TypeRef {
     }
 }
 
+impl std::fmt::Display for TypeRef {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Named(name) => f.write_str(name),
+            Self::List(item) => write!(f, "[{item}]"),
+            Self::NonNull(inner) => write!(f, "{inner}!"),
+        }
+    }
+}
+
 impl Model {
     pub fn field(&self, type_name: &str, name: &str) -> Option<&Field> {
         let fields = self.types.get(type_name)?.fields();

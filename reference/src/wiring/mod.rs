@@ -78,6 +78,23 @@ pub enum Leaf {
     Unfit(serde_json::Value),
 }
 
+impl Object {
+    /// An object of another [resolver](crate::execution::Resolver), which knows it by its number.
+    pub fn numbered(type_name: &str, number: usize) -> Self {
+        Self {
+            type_name: type_name.to_owned(),
+            position: Position {
+                n: number,
+                ..Position::default()
+            },
+        }
+    }
+
+    pub fn number(&self) -> usize {
+        self.position.n
+    }
+}
+
 impl Position {
     pub fn root() -> Self {
         Self {

@@ -9,6 +9,7 @@ use graphql_fuzz::systematic::GrammarCoverage;
 use graphql_fuzz::{FindingKind, Status};
 use serde::{Deserialize, Serialize};
 
+use super::Need;
 use crate::case::Case;
 use crate::results::format::SuiteTally;
 
@@ -53,6 +54,9 @@ pub struct Sample {
     pub symptom: u64,
     /// The case's number, which says which gates had their turn.
     pub index: u64,
+    /// If it is kept for these traits, a sample with fewer makes it needless.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub need: Option<Need>,
 }
 
 impl Bucket {

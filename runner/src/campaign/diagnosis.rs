@@ -48,6 +48,22 @@ pub struct Diagnosis {
     pub forms: Vec<Form>,
     /// A symptom that has no other cause, so that its samples need no reducing.
     pub explains: Option<u64>,
+    #[serde(default)]
+    pub need: Option<Need>,
+}
+
+/// A sort of fault, and the traits of a case that shows it, one bit each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Need {
+    pub sort: u64,
+    pub traits: u32,
+}
+
+impl Need {
+    /// Whether the other case shows the same sort of fault, and has all these traits and more.
+    pub fn is_less_than(self, other: Self) -> bool {
+        self.sort == other.sort && self.traits & !other.traits == 0 && self != other
+    }
 }
 
 impl Diagnosis {
@@ -116,7 +132,7 @@ impl Diagnosis {
             diff: confirmation.diff.clone().or(self.diff),
             printed: self.printed,
             confirmed_by: confirmation.confirmed_by.clone(),
-            evidence: self.evidence,
+            evidence: [self.evidence, confirmation.evidence.clone()].concat(),
             known_issue: None,
             background: None,
             state: State::New,
@@ -188,7 +204,10 @@ pub struct Confirmation {
     pub confirmed_by: Vec<String>,
     /// A witness sides with the subject, for no reason on the list of known differences.
     pub is_disputed: bool,
+    /// A real router shows what only our own interpreter of plans had.
+    pub is_upheld: bool,
     pub diff: Option<String>,
+    pub evidence: Vec<Evidence>,
     /// The kinds of document in which a parser's fault shows.
     pub shows_in: Vec<Goal>,
     /// The statements of the test for its bug report.
@@ -197,9 +216,10 @@ pub struct Confirmation {
 
 impl Confirmation {
     pub fn class_of(&self, diagnosis: &Diagnosis) -> Class {
-        match self.is_disputed {
-            true => Class::Disputed,
-            false => diagnosis.class,
+        match (self.is_disputed, self.is_upheld) {
+            (true, _) => Class::Disputed,
+            (_, true) => Class::Bug,
+            _ => diagnosis.class,
         }
     }
 }

@@ -147,7 +147,10 @@ impl Ledger {
             let is_at_its_site =
                 |it: &Sightings| site.is_some() && it.best.panic_site.as_ref() == site;
             let explains = |it: &Sightings| {
-                is_new(&other) && suite.explains(subject, &it.best.id, &other.best.id)
+                let needs_less = (it.best.need.zip(other.best.need))
+                    .is_some_and(|(it, other)| it.is_less_than(other));
+                is_new(&other)
+                    && (needs_less || suite.explains(subject, &it.best.id, &other.best.id))
             };
             let Some(kept) = (causes[..at].iter().position(is_at_its_site))
                 .or_else(|| causes.iter().position(explains))

@@ -26,7 +26,7 @@ use anyhow::Result;
 use gqlconform_process::Stop;
 
 pub use buckets::{Answers, Explored, Sample};
-pub use diagnosis::{Confirmation, Diagnosis, Examination, REPLAY};
+pub use diagnosis::{Confirmation, Diagnosis, Examination, Need, REPLAY};
 pub use feed::Feed;
 pub use findings::confirm;
 pub use gathered::{CaseOutcome, Gathered};

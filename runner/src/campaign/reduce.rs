@@ -10,12 +10,24 @@ impl Campaign<'_> {
     pub(super) fn reduce_samples(&mut self) -> Result<()> {
         let (suite, stop) = (self.suite, self.clock.for_reducing());
         let answers = std::mem::take(&mut self.gathered.explored.subjects);
-        let samples: BTreeSet<(&str, &Sample)> = (answers.iter())
+        let mut samples: BTreeSet<(&str, &Sample)> = (answers.iter())
             .flat_map(|(subject, answers)| {
                 let samples = answers.buckets.values().flat_map(|it| &it.samples);
                 samples.map(|sample| (subject.as_str(), sample))
             })
             .collect();
+        let needs = samples
+            .iter()
+            .filter_map(|(subject, it)| Some((*subject, it.symptom, it.need?)));
+        let needs: Vec<_> = needs.collect();
+        samples.retain(|&(subject, sample)| {
+            let alike = needs
+                .iter()
+                .filter(|it| (it.0, it.1) == (subject, sample.symptom));
+            sample
+                .need
+                .is_none_or(|own| alike.into_iter().all(|it| !it.2.is_less_than(own)))
+        });
 
         let mut diagnoses: BTreeMap<(&str, &Sample), Option<Diagnosis>> = BTreeMap::new();
         let (mut seen, mut queue) = (HashSet::new(), Vec::new());

@@ -1,5 +1,7 @@
 //! What `run` prints at its end.
 
+use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::{ROUTER, ROUTER_OF_THE_PLANNER};
 use graphql_fuzz::Class;
 
 use super::files_account;
@@ -10,7 +12,7 @@ use crate::known::Registry;
 use crate::results::Run;
 use crate::results::crate_of;
 use crate::results::finding::Finding;
-use crate::results::format::{IssueStatus, State, Summary};
+use crate::results::format::{ImplSummary, IssueStatus, State, Summary};
 use crate::terminal::{counted, excerpt, own_name, table};
 
 const MOST_LISTED: usize = 15;
@@ -201,6 +203,14 @@ fn caveats(summary: &Summary, participants: &Participants) -> Vec<String> {
     );
     if let Some(why) = &participants.missing_witness {
         caveats.push(format!("Findings are unconfirmed by graphql-js: {why}"));
+    }
+    let is_disputed = |it: &ImplSummary| it.findings_by_class.contains_key(&Class::Disputed);
+    if summary.run.suite == SuiteName::Plan && summary.impls.values().any(is_disputed) {
+        caveats.push(format!(
+            "A wrong response is disputed until a real router shows it. `{} engines {}@{ROUTER_OF_THE_PLANNER}` builds the pinned planner's, once.",
+            own_name(),
+            ROUTER.name
+        ));
     }
     for subject in participants
         .subjects

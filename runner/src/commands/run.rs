@@ -145,7 +145,7 @@ fn parse_gate(text: &str) -> Result<Gate, String> {
 pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let seed = (args.seed).unwrap_or_else(|| graphql_fuzz::rand::random::<u32>().into());
     let (schema, mut documents) = args.suite.read(&args.reading, &args.paths)?;
-    if let (SuiteName::Execute, Some(schema)) = (args.suite.suite, &schema) {
+    if let (SuiteName::Execute | SuiteName::Plan, Some(schema)) = (args.suite.suite, &schema) {
         documents.make_up_variables(schema);
     }
     let manifests = args.adapters.iter().chain([&args.reference]).map(Path::new);

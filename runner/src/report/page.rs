@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Class, recipe, visible};
 
 use super::literal::quoted;
 use super::markdown::{block, code, plain, prose};
 use super::{Exhibit, Report, javascript, rust};
-use crate::results::finding::{Evidence, Form};
+use crate::results::finding::{Evidence, Finding, Form};
 use crate::results::format::Role;
 
 const MOST_SHOWN_CHARACTERS: usize = 4000;
@@ -71,7 +72,7 @@ impl Report<'_> {
             },
         ];
         paragraphs.push(facts.join("\n"));
-        paragraphs.extend(why_no_bug(exhibit.finding.class).map(|why| {
+        paragraphs.extend(why_no_bug(&exhibit.finding).map(|why| {
             let class = exhibit.finding.class;
             format!("**This is not classed as a bug.** Its class is `{class}`: {why}.")
         }));
@@ -194,12 +195,15 @@ fn cut(text: &str) -> String {
     }
 }
 
-fn why_no_bug(class: Class) -> Option<&'static str> {
-    Some(match class {
+fn why_no_bug(finding: &Finding) -> Option<&'static str> {
+    Some(match finding.class {
         Class::Bug => return None,
         Class::Edition => "the parser is right by another edition of the spec",
         Class::Limit => "the parser gives a clean error at a limit of depth or number range",
         Class::EarlyValidation => "the syntax is valid, but the spec's validation rejects it too",
+        Class::Disputed if finding.setting.suite == SuiteName::Plan => {
+            "no real router or composer has confirmed it, so gqlconform may be what is wrong"
+        }
         Class::Disputed => "graphql-js sides with the parser, so gqlconform may be what is wrong",
         _ => "it does not count against the parser",
     })

@@ -4,7 +4,7 @@
 //! [`serve`], so a slow check holds up no file, and a slow client holds up nobody.
 
 mod files;
-mod http;
+pub(crate) mod http;
 mod routes;
 
 use std::io::{self, Write};

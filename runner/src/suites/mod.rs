@@ -12,8 +12,11 @@ mod plan;
 mod schema;
 mod validate;
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
+use gqlconform_process::Stop;
 use gqlconform_reference::schema::SchemaError;
 use gqlconform_reference::wiring::Wiring;
 use graphql_fuzz::rand::rngs::StdRng;
@@ -25,6 +28,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub(crate) use open::Selection;
 pub(crate) use plan::SMALL_SUPERGRAPH;
 
+use crate::campaign::{Confirmation, Need};
+use crate::results::finding::Evidence;
 use engines::trial::{Needs, Symptom, Tells, Trigger};
 
 #[doc(hidden)]
@@ -39,6 +44,11 @@ pub trait EngineSuite: Sync {
 
     /// The engines that take part when none is named.
     fn engines(&self) -> &'static [&'static str];
+
+    /// Those that take part only when named, as they take minutes to build.
+    fn further_engines(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// The graphql-js that sees each finding.
     fn witness(&self) -> Option<&'static str>;
@@ -79,6 +89,17 @@ pub trait EngineSuite: Sync {
         reference: Option<&Answer>,
     ) -> Result<Box<dyn Expectation + 'c>, Excluded>;
 
+    /// The smallest case found of which `holds` is true, as it is of `case`. `holds` gives `None` to
+    /// end the search.
+    fn reduce(&self, case: &Case, holds: &mut dyn FnMut(&Case) -> Option<bool>) -> Case {
+        engines::reduce::reduce(case, holds)
+    }
+
+    /// What checks its findings, where that is not graphql-js.
+    fn confirmer(&self) -> Option<Box<dyn Confirmer>> {
+        None
+    }
+
     /// Whether a smaller case's divergence is still the one that is being reduced.
     fn keeps(&self, sample: &Divergence, smaller: &Divergence) -> bool {
         sample == smaller
@@ -98,6 +119,24 @@ pub trait EngineSuite: Sync {
     fn are_alike(&self, first: &Answer, second: &Answer) -> bool {
         (first.status, &first.response) == (second.status, &second.response)
     }
+}
+
+pub trait Confirmer: Sync {
+    /// `shows` tells whether the engine fails likewise on another case.
+    fn confirm(
+        &self,
+        fault: Unconfirmed<'_>,
+        shows: &mut dyn FnMut(&Case) -> bool,
+        stop: &Stop,
+    ) -> Confirmation;
+}
+
+/// An engine's wrong answer to a minimal case.
+pub struct Unconfirmed<'f> {
+    pub case: &'f Case,
+    pub answer: &'f Answer,
+    /// The engine's name and program, if that is a whole router.
+    pub router: Option<(&'f str, &'f Path)>,
 }
 
 /// Why a suite judges no answer to a case: "the operation is not valid: an undefined argument".
@@ -136,6 +175,17 @@ pub trait Expectation {
         false
     }
 
+    /// Why an answer cannot be judged, where the spec is not the reason.
+    fn passes_over(&self, _: &Answer) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a panic on the case's schema is one for the parse suite, which tries schemas that
+    /// no tool writes.
+    fn has_a_contrived_schema(&self) -> bool {
+        false
+    }
+
     /// Whether the spec lets an engine go on with the case, or refuse it.
     fn is_open(&self) -> bool {
         !self.is_valid() && self.excuses(&Answer::bare(Status::Accepted, ""))
@@ -146,6 +196,16 @@ pub trait Expectation {
 
     /// Names the cause of a divergence. The case is a minimal one by now.
     fn cause(&self, answer: &Answer, divergence: &Divergence) -> Cause;
+
+    /// What a reader needs to see beside the case.
+    fn evidence(&self, _: &Answer) -> Vec<Evidence> {
+        Vec::new()
+    }
+
+    /// What the case has that a fault may need, in a suite that has no catalogue.
+    fn needs(&self, _: &Divergence) -> Option<Need> {
+        None
+    }
 
     /// All that the case has, in a suite that names causes by [`engines::trial`].
     fn trigger(&self) -> Option<Trigger> {

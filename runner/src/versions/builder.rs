@@ -54,21 +54,13 @@ impl Builder {
         optimization: Optimization,
     ) -> Result<Result<Build, BuildFailure>> {
         let label = origin.label(recipe.name);
-        // Named by all that goes into the build, so that several gqlconforms can share one cache.
-        let stem = format!("{label}-{}", fingerprint(recipe));
-        let record = |level: Optimization| {
-            let path = self
-                .folder
-                .join("built")
-                .join(format!("{stem}-{level}.json"));
-            matches!(origin, Origin::Release(_)).then_some(path)
+        // A whole program is built in one way only.
+        let optimization = if recipe.is_a_program {
+            Optimization::Full
+        } else {
+            optimization
         };
-        let built_before = || {
-            optimization.and_above().find_map(|level| {
-                let Record { build, .. } = stored::read_json(&record(level)?).ok()??;
-                build.program.is_file().then_some(build)
-            })
-        };
+        let built_before = || self.built_before(recipe, origin, optimization);
         if let Some(build) = built_before() {
             return Ok(Ok(build));
         }
@@ -84,11 +76,37 @@ impl Builder {
         let name = format!("{label}-{:016x}", xxh3_64(&bytes));
         build.program = self.folder.join("built").join(name);
         write_program(&build.program, &bytes)?;
-        if let Some(path) = record(optimization) {
+        if let Some(path) = self.record(recipe, origin, optimization) {
             let (format, build) = (stored::FORMAT, build.clone());
             stored::write_json(&path, &Record { format, build })?;
         }
         Ok(Ok(build))
+    }
+
+    /// A release's build, if the cache has one.
+    pub fn built_before(
+        &self,
+        recipe: &Recipe,
+        origin: &Origin,
+        optimization: Optimization,
+    ) -> Option<Build> {
+        optimization.and_above().find_map(|level| {
+            let Record { build, .. } =
+                stored::read_json(&self.record(recipe, origin, level)?).ok()??;
+            build.program.is_file().then_some(build)
+        })
+    }
+
+    /// Named by all that goes into the build, so that several gqlconforms can share one cache.
+    fn record(&self, recipe: &Recipe, origin: &Origin, level: Optimization) -> Option<PathBuf> {
+        let name = || {
+            format!(
+                "{}-{}-{level}.json",
+                origin.label(recipe.name),
+                fingerprint(recipe)
+            )
+        };
+        matches!(origin, Origin::Release(_)).then(|| self.folder.join("built").join(name()))
     }
 
     /// As [`Builder::build`], for a caller that cannot do without it. Shows what cargo said.

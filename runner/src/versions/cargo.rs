@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
+use gqlconform_adapters::sources::Recipe;
 use gqlconform_process::{Process, Silence, Stop, Wait};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -94,15 +95,22 @@ impl Cargo {
         Ok(Ok(metadata.context("cannot read cargo's metadata")?))
     }
 
-    /// Gives the driver's program. `subject` is the crate under test.
+    /// Gives the driver's program.
     pub fn build(
         &self,
-        subject: &str,
+        recipe: &Recipe,
         optimization: Optimization,
     ) -> Result<Result<PathBuf, BuildFailure>> {
         let mut command = self.command(&["build", "--quiet", "--locked", "--package", DRIVER]);
         command.args(["--message-format=json", "--target-dir=../target"]);
+        let subject = recipe.name;
         match optimization {
+            // Its hundreds of dependencies would take half an hour. Some ask for a newer Rust than they need.
+            _ if recipe.is_a_program => command.args([
+                "--ignore-rust-version",
+                "--config=profile.dev.opt-level=0",
+                &format!("--config=profile.dev.package.{subject}.opt-level=1"),
+            ]),
             Optimization::Off => command.args(
                 [subject, DRIVER]
                     .map(|it| format!("--config=profile.dev.package.{it}.opt-level=0")),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::engine::SuiteName;
 use gqlconform_adapters::sources::Recipe;
-use gqlconform_adapters::{ADAPTERS, ENGINES, UNLINKED};
+use gqlconform_adapters::{ADAPTERS, ENGINES, PLANNERS, UNLINKED};
 use semver::Version;
 use toml::Table;
 use walkdir::WalkDir;
@@ -74,24 +74,22 @@ impl Choice {
 
     /// A crate can be a parser in one suite and an engine in another.
     pub fn recipe_of(name: &str, suite: SuiteName) -> Result<Recipe> {
-        let recipes: Vec<_> = match suite {
-            SuiteName::Parse => (ADAPTERS.iter().map(|it| it.recipe()))
-                .chain(UNLINKED.iter().map(|it| it.recipe()))
-                .collect(),
-            SuiteName::Plan => Vec::new(),
-            _ => ENGINES.iter().map(|it| it.recipe()).collect(),
+        let (parsers, unlinked, engines) = match suite {
+            SuiteName::Parse => (ADAPTERS, UNLINKED, &[][..]),
+            SuiteName::Plan => (&[][..], &[][..], PLANNERS),
+            _ => (&[][..], &[][..], ENGINES),
         };
-        let names: Vec<_> = recipes.iter().map(|it| it.name).collect();
-        let recipe = recipes.into_iter().find(|it| it.name == name);
+        let recipe = (parsers
+            .iter()
+            .find(|it| it.name == name)
+            .map(|it| it.recipe()))
+        .or_else(|| Some(unlinked.iter().find(|it| it.name == name)?.recipe()))
+        .or_else(|| Some(engines.iter().find(|it| it.name == name)?.recipe()));
         recipe.with_context(|| {
-            let others = match names.is_empty() {
-                true => format!("the {suite} suite builds none"),
-                false => format!("that works for {}", names.join(", ")),
-            };
-            format!(
-                "no other version of `{name}` can be built{}; {others}",
-                did_you_mean(name, &names)
-            )
+            let names = (parsers.iter().map(|it| it.name)).chain(unlinked.iter().map(|it| it.name));
+            let names: Vec<_> = names.chain(engines.iter().map(|it| it.name)).collect();
+            let (advice, names) = (did_you_mean(name, &names), names.join(", "));
+            format!("no other version of `{name}` can be built{advice}; that works for {names}")
         })
     }
 }

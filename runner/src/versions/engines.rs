@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use gqlconform_adapters::EngineAdapter;
 use gqlconform_adapters::engine::{Engine, StdioEngine};
+use gqlconform_adapters::{EngineAdapter, ROUTER, ROUTER_OF_THE_PLANNER};
 
 use super::builder::write_program;
 use super::workspace::fingerprint;
@@ -55,6 +55,22 @@ pub fn build_engine(engine: &EngineAdapter) -> Result<PathBuf> {
     let build = || Builder::open()?.require(&engine.recipe(), &origin, OPTIMIZATION);
     let build = build().with_context(|| format!("cannot use the engine {}", engine.name))?;
     Ok(build.program)
+}
+
+/// The routers that are at hand with no build, the one of the pinned planner first.
+pub fn built_routers() -> Vec<(String, PathBuf)> {
+    let recipe = ROUTER.recipe();
+    let built = |version: &str| {
+        let origin = Origin::Release(version.parse().ok()?);
+        let build = Builder::open()
+            .ok()?
+            .built_before(&recipe, &origin, OPTIMIZATION)?;
+        Some((origin.label(ROUTER.name), build.program))
+    };
+    [ROUTER_OF_THE_PLANNER, ROUTER.version]
+        .into_iter()
+        .filter_map(built)
+        .collect()
 }
 
 /// Copies the program to `folder`, under the name that [`engine_program`] looks for.

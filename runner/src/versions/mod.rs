@@ -15,6 +15,6 @@ mod workspace;
 pub use builder::{Build, Builder};
 pub use cargo::BuildFailure;
 pub use choice::{Choice, Origin, crate_in_checkout};
-pub use engines::{build_engine, engine_program, install_engine};
+pub use engines::{build_engine, built_routers, engine_program, install_engine};
 pub use releases::Release;
 pub use workspace::Optimization;

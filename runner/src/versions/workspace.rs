@@ -103,13 +103,20 @@ impl<'r> Workspace<'r> {
             Ok(located) => located,
             Err(failure) => return Ok(Err(failure)),
         };
+        let (source, alone) = match self.own_lock(&alone)? {
+            None => (source, alone),
+            Some(lock) => match self.resolve_alone(Source { lock, ..source })? {
+                Ok(located) => located,
+                Err(failure) => return Ok(Err(failure)),
+            },
+        };
         let dependencies = self.dependencies(&source, &alone)?;
         let metadata = match self.resolve(dependencies, &source.lock)? {
             Ok(metadata) => metadata,
             Err(failure) => return Ok(Err(failure)),
         };
         let version = version_of(self.subject_in(&metadata)?);
-        if version == recipe.version {
+        if version == recipe.version && !recipe.is_a_program {
             ensure_locked(&metadata)?;
         }
         let constants = format!(
@@ -117,13 +124,18 @@ impl<'r> Workspace<'r> {
             fingerprint(recipe)
         );
         // A log shows this too, since a first build can take minutes.
-        terminal::note(&format!("Building {}", origin.label(recipe.name)));
+        let how_long = if recipe.is_a_program {
+            ", which takes about ten minutes the first time"
+        } else {
+            ""
+        };
+        terminal::note(&format!("Building {}{how_long}", origin.label(recipe.name)));
         let mut first_failure: Option<BuildFailure> = None;
         for fitting in &recipe.fittings {
             // The user's RUSTFLAGS may deny warnings, and an old API gives many.
             let main = format!("#![allow(warnings)]\n{constants}\n{}", fitting.root);
             self.write(MAIN, &main)?;
-            match self.cargo.build(recipe.name, optimization)? {
+            match self.cargo.build(recipe, optimization)? {
                 Ok(program) => {
                     return Ok(Ok(Build {
                         program,
@@ -136,6 +148,25 @@ impl<'r> Workspace<'r> {
             }
         }
         first_failure.map(Err).context("an adapter has no fitting")
+    }
+
+    /// For a whole program: the lock file that it comes with, and ours for the crates that it lacks.
+    fn own_lock(&self, metadata: &Metadata) -> Result<Option<String>> {
+        let folders = self.subject_in(metadata)?.manifest_path.ancestors();
+        let mut locks = folders.filter_map(|it| fs::read_to_string(it.join("Cargo.lock")).ok());
+        let Some(lock) = self.recipe.is_a_program.then(|| locks.next()).flatten() else {
+            return Ok(None);
+        };
+        let is_lacking = |entry: &&str| {
+            entry
+                .lines()
+                .nth(1)
+                .is_some_and(|name| !lock.contains(name))
+        };
+        let entries = LOCK_FILE.split("[[package]]").skip(1).filter(is_lacking);
+        Ok(Some(entries.fold(lock.clone(), |all, entry| {
+            all + "\n[[package]]" + entry
+        })))
     }
 
     /// With nothing locked, cargo brings its index up to date.

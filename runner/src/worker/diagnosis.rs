@@ -53,6 +53,7 @@ impl Diagnosis {
             diff: None,
             evidence: Vec::new(),
             explains: None,
+            need: None,
         }
     }
 }

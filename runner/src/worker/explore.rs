@@ -137,6 +137,7 @@ impl Judged<'_> {
             kind: fault.kind(),
             symptom: fault.symptom().to_bits(),
             index,
+            need: None,
         };
         self.answers.count(buckets.main, &sample);
         for key in buckets.by_quirk {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 pub enum Suite {
     Schema,
     Validate,
+    Plan,
     Execute,
 }
 
@@ -55,13 +56,14 @@ pub enum Stage {
     Validate,
     /// The variables, or the operation's name.
     Variables,
+    Plan,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum Answer {
     Accepted {
-        /// The GraphQL response as JSON text.
+        /// The GraphQL response, or the query plan, as JSON text.
         #[serde(skip_serializing_if = "Option::is_none")]
         response: Option<String>,
     },
@@ -72,7 +74,11 @@ pub enum Answer {
         rules: Vec<String>,
     },
     /// The message ends in the panic's site: `(crate-1.0.0/src/lib.rs:7)`.
-    Panicked { message: String },
+    Panicked {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stage: Option<Stage>,
+        message: String,
+    },
     /// Our own code failed, which counts against no engine.
     Failed { message: String },
 }

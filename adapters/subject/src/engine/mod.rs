@@ -1,4 +1,4 @@
-//! Puts a validator or an executor behind the engine protocol of `docs/driver-protocol.md`.
+//! Puts a validator, a planner or an executor behind the engine protocol of `docs/driver-protocol.md`.
 
 mod messages;
 
@@ -31,6 +31,17 @@ pub trait Engine {
 /// Answers requests on standard input until it closes. `name` and `version` are those of the crate
 /// under test, and `built_from` stands for the sources of this program.
 pub fn serve<E: Engine>(name: &str, version: &str, built_from: &str) -> ExitCode {
+    stdio::run(name, |input, output| {
+        serve_on::<E>([name, version, built_from], input, output)
+    })
+}
+
+/// As [`serve`], on any two streams and on the caller's stack.
+pub fn serve_on<E: Engine>(
+    [name, version, built_from]: [&str; 3],
+    input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
     let hello = Hello {
         protocol: PROTOCOL,
         name,
@@ -38,10 +49,17 @@ pub fn serve<E: Engine>(name: &str, version: &str, built_from: &str) -> ExitCode
         suites: E::SUITES,
         built_from,
     };
-    stdio::run(name, |input, mut output| {
-        send(&mut output, &hello)?;
-        converse::<E>(input, output)
-    })
+    send(&mut output, &hello)?;
+    converse::<E>(input, output)
+}
+
+/// One step of an engine's work. Its error or its panic is the answer to give.
+pub fn attempt<T, E: ToString>(
+    stage: Stage,
+    step: impl FnOnce() -> Result<T, E>,
+) -> Result<T, Answer> {
+    let outcome = catch_panic(step).map_err(|panic| blame(panic, Some(stage)))?;
+    outcome.map_err(|error| Answer::rejected(stage, error))
 }
 
 fn converse<E: Engine>(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
@@ -49,7 +67,7 @@ fn converse<E: Engine>(input: impl BufRead, mut output: impl Write) -> io::Resul
     for line in input.split(b'\n') {
         let request: Request = serde_json::from_slice(&line?)?;
         let answer = if E::SUITES.contains(&request.suite) {
-            catch_panic(|| schemas.answer(&request)).unwrap_or_else(blame)
+            catch_panic(|| schemas.answer(&request)).unwrap_or_else(|panic| blame(panic, None))
         } else {
             Answer::failed("the engine does not take this suite")
         };
@@ -77,12 +95,12 @@ impl<E: Engine> Schemas<E> {
     }
 }
 
-fn blame(panic: Panic) -> Answer {
+fn blame(panic: Panic, stage: Option<Stage>) -> Answer {
     if panic.is_ours() {
         Answer::failed(panic)
     } else {
         let message = panic.to_string();
-        Answer::Panicked { message }
+        Answer::Panicked { stage, message }
     }
 }
 
@@ -141,11 +159,14 @@ mod tests {
 
     #[test]
     fn a_panic_in_a_published_crate_comes_with_its_site() {
-        let answer = blame(Panic {
-            message: "oops".into(),
-            file: "juniper-0.18.0/src/lib.rs".into(),
-            line: 3,
-        });
+        let answer = blame(
+            Panic {
+                message: "oops".into(),
+                file: "juniper-0.18.0/src/lib.rs".into(),
+                line: 3,
+            },
+            None,
+        );
         assert_eq!(
             serde_json::to_value(answer).unwrap(),
             json!({"status": "panicked", "message": "oops (juniper-0.18.0/src/lib.rs:3)"})

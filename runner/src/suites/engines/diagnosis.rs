@@ -6,13 +6,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::explore::symptom_of;
 use super::job::{Job, Outcome};
-use super::robustness;
+use super::{growth, robustness};
 use crate::campaign::{Confirmation, Diagnosis, Examination, REPLAY, Try, Wanted};
 use crate::jobs::locked;
 use crate::results::crate_of;
 use crate::results::finding::{FindingId, SpecRule};
-use crate::suites::engines::reduce::reduce;
-use crate::suites::{Answer, Case, Cause, Divergence, Stage, SuiteName};
+use crate::suites::{Answer, Case, Cause, Divergence, Stage, SuiteName, Unconfirmed};
 
 /// Each step that keeps a hang costs a wait, so its reduction ends after this many.
 const STEPS_FOR_A_HANG: usize = 12;
@@ -84,6 +83,8 @@ impl Job<'_> {
         examination.kinds.push(divergence.kind);
         let mut diagnosis = self.diagnosis_of(engine, case, answer, &divergence, cause);
         diagnosis.distractions += expectation.breaches();
+        (diagnosis.evidence, diagnosis.need) =
+            (expectation.evidence(answer), expectation.needs(&divergence));
         (examination, Some((divergence, diagnosis)))
     }
 
@@ -137,6 +138,7 @@ impl Job<'_> {
             evidence: Vec::new(),
             forms: Vec::new(),
             panic_site: robustness::panic_site(divergence).map(str::to_owned),
+            need: None,
             explains: robustness::has_one_cause(divergence).then(|| symptom_of(divergence)),
         }
     }
@@ -233,8 +235,12 @@ impl Job<'_> {
         divergence: &Divergence,
         holds: impl Fn(&mut Self, &Case) -> bool,
     ) -> Case {
+        // A milder form would have to be waited out.
+        if is_a_hang(divergence.kind) && growth::multiplies(sample) {
+            return sample.clone();
+        }
         let (mut steps, mut fewest) = (0, usize::MAX);
-        reduce(sample, &mut |case| {
+        self.all.suite.reduce(sample, &mut |case| {
             if self.stop.is_due() || is_a_hang(divergence.kind) && steps == STEPS_FOR_A_HANG {
                 return None;
             }
@@ -305,9 +311,35 @@ impl Job<'_> {
         examination
     }
 
+    fn ask_the_confirmer(
+        &mut self,
+        engine: usize,
+        case: &Case,
+        kind: FindingKind,
+    ) -> Option<Confirmation> {
+        let (program, stop) = (&self.all.programs[engine], self.stop);
+        let confirmer = self.all.confirmer.as_ref().filter(|_| !is_a_hang(kind))?;
+        let (expected, answer) = (self.expect(case).ok()?, self.ask(engine, case));
+        let Outcome::Wrong(divergence) = self.judge(engine, &expected, &answer) else {
+            return None;
+        };
+        let fault = Unconfirmed {
+            case,
+            answer: &answer,
+            router: program
+                .router
+                .as_deref()
+                .map(|it| (&*program.info.name, it)),
+        };
+        let shows = &mut |case: &Case| self.breaches_if_shown(engine, case, &divergence).is_some();
+        Some(confirmer.confirm(fault, shows, stop))
+    }
+
     pub fn confirm(&mut self, engine: usize, diagnosis: &Diagnosis) -> Option<Confirmation> {
         let (all, case, kind) = (self.all, diagnosis.case.clone().into(), diagnosis.kind);
-        let mut confirmation = Confirmation::default();
+        let mut confirmation = self
+            .ask_the_confirmer(engine, &case, kind)
+            .unwrap_or_default();
         if kind.is_denial_of_service() || kind == FindingKind::Nondeterministic {
             let is_waited_out = locked(&all.waited_out).contains(&(engine, Case::clone(&case)));
             // Other deaths came again in a new process as they were reduced.
@@ -316,6 +348,9 @@ impl Job<'_> {
                 matches!(answer.status, Status::TimedOut | Status::OutOfMemory).then_some(())?;
             }
             confirmation.confirmed_by.push(REPLAY.into());
+            return Some(confirmation);
+        }
+        if all.confirmer.is_some() {
             return Some(confirmation);
         }
         confirmation.is_disputed = all.witness == Some(engine);

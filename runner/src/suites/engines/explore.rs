@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use graphql_fuzz::{FindingKind, Gate};
+use graphql_fuzz::{FindingKind, Gate, Status};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::job::{Expected, Job, Outcome};
@@ -59,7 +59,7 @@ impl Job<'_> {
                     Outcome::Right => answers.tally.count(rule, 1, 1),
                     Outcome::Wrong(divergence) => {
                         answers.tally.count(rule, 0, 1);
-                        record(answers, &divergence, expected.case, *index);
+                        record(answers, &divergence, expected, *index);
                     }
                 }
             }
@@ -74,7 +74,7 @@ impl Job<'_> {
         explored
     }
 
-    /// One engine's answers, judged. The determinism gate asks again about some that are right.
+    /// One engine's answers, judged. The determinism gate asks again about some that are not wrong.
     fn judge_all(
         &mut self,
         engine: usize,
@@ -92,8 +92,12 @@ impl Job<'_> {
         };
         let mut judged: Vec<_> = answers.into_iter().zip(shown).map(judge).collect();
         let is_due = |index: u64| index.is_multiple_of(all.suite.cases_per_repeat());
+        let is_repeatable = |(answer, outcome): &(Answer, Outcome)| match outcome {
+            Outcome::Excused(_) => answer.status == Status::Accepted,
+            outcome => *outcome == Outcome::Right,
+        };
         let repeated: Vec<_> = (0..judged.len())
-            .filter(|&at| judged[at].1 == Outcome::Right && shown[at].0.is_none_or(is_due))
+            .filter(|&at| is_repeatable(&judged[at]) && shown[at].0.is_none_or(is_due))
             .filter(|_| all.selection.gates.has(Gate::Determinism))
             .collect();
         let again: Vec<_> = repeated.iter().map(|&at| cases[at]).collect();
@@ -123,8 +127,15 @@ pub fn symptom_of(divergence: &Divergence) -> u64 {
 }
 
 /// A divergence keeps its two smallest cases, its two earliest, which vary more, and every fixed
-/// one, as each is there to show something of its own.
-fn record(answers: &mut Answers, divergence: &Divergence, case: &Case, index: Option<u64>) {
+/// one, as each is there to show something of its own. Where the suite tells what a case has that a
+/// fault may need, it keeps the shortest operation for each such set of traits, and not the earliest.
+fn record(
+    answers: &mut Answers,
+    divergence: &Divergence,
+    expected: &Expected<'_>,
+    index: Option<u64>,
+) {
+    let case = expected.case;
     let (kind, symptom) = (divergence.kind, symptom_of(divergence));
     let mut sample = Sample {
         rank: u64::from(index.is_none()),
@@ -133,9 +144,15 @@ fn record(answers: &mut Answers, divergence: &Divergence, case: &Case, index: Op
         kind,
         symptom,
         index: index.unwrap_or(0),
+        need: None,
     };
     answers.count(symptom, &sample);
     if robustness::has_one_cause(divergence) && kind != FindingKind::Crash {
+        return;
+    }
+    if let Some(need) = index.and_then(|_| expected.expectation.needs(divergence)) {
+        (sample.need, sample.bytes) = (Some(need), case.operation.len());
+        answers.keep(hash_of((symptom, need)), 1, &sample);
         return;
     }
     sample.rank = index.unwrap_or(sample.rank);

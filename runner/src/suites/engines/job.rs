@@ -9,8 +9,7 @@ use gqlconform_process::Stop;
 use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Judge, Status, goals_for};
 
 use super::reduce::pruned;
-use super::robustness;
-use super::{Engines, Program};
+use super::{Engines, Program, growth, robustness};
 use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage, SuiteName};
 
 /// An engine that has hung once gets this long from then on, or it would use up the run.
@@ -101,6 +100,16 @@ impl<'j> Job<'j> {
             // A large schema takes time to build.
             let wait = wait.mul_f64(1.0 + cases[answers.len()].size() as f64 / 1e6);
             let (suite, rest) = (self.all.suite.name(), &cases[answers.len()..]);
+            let (timeout, asked) = (
+                self.all.selection.timeout,
+                &mut *self.running.engines[engine],
+            );
+            if let Some(answer) = growth::foretell(asked, suite, rest[0], timeout) {
+                answers.push(answer);
+                continue;
+            }
+            let ordinary = rest[1..].iter().take_while(|it| !growth::multiplies(it));
+            let rest = &rest[..1 + ordinary.count()];
             answers.extend(self.running.engines[engine].ask_many(suite, rest, wait, &|| false));
             let runs_away =
                 |it: &Answer| matches!(it.status, Status::TimedOut | Status::OutOfMemory);
@@ -182,7 +191,10 @@ impl<'j> Job<'j> {
                     _ => Outcome::Excused("the spec allows its answer, and others too"),
                 };
             }
-            Status::Accepted | Status::Rejected => expected.expectation.judge(answer),
+            Status::Accepted | Status::Rejected => match expected.expectation.passes_over(answer) {
+                Some(why) => return Outcome::Excused(why),
+                None => expected.expectation.judge(answer),
+            },
             _ => robustness::death(answer, &expected.expectation.topic()),
         };
         let Some(divergence) = divergence else {
@@ -205,6 +217,7 @@ impl<'j> Job<'j> {
             Outcome::Earlier(divergence.kind, "its parser misreads the case")
         } else if divergence.kind == FindingKind::Panic
             && self.all.known_sites.contains(&divergence.symptom)
+            && expected.expectation.has_a_contrived_schema()
         {
             Outcome::Earlier(
                 divergence.kind,
@@ -249,7 +262,7 @@ impl<'j> Job<'j> {
         let of_schema = || {
             (
                 case.schema.clone(),
-                program.reads_sdl && misreads(parser, &case.schema, Goal::Schema),
+                program.info.api.is_none() && misreads(parser, &case.schema, Goal::Schema),
             )
         };
         let misreads_schema = last.get_or_insert_with(of_schema).1;

@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod explore;
+mod growth;
 mod job;
 pub(super) mod latest;
 mod naming;
@@ -26,7 +27,7 @@ use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Status};
 
 use super::execute::Execute;
 use super::validate::Validate;
-use super::{Answer, BLOCK, EngineSuite, Selection, SuiteName, block_rng};
+use super::{Answer, BLOCK, Confirmer, EngineSuite, Selection, SuiteName, block_rng};
 use crate::campaign::{
     Batch, Batches, Confirmation, Diagnosis, Examination, Explored, FixedTask, Gathered, Lessons,
     Numbered, Participants, Phase, Plan, Sample, Suite, Try, Wanted,
@@ -48,6 +49,7 @@ pub struct Engines {
     programs: Vec<Program>,
     reference: Option<usize>,
     witness: Option<usize>,
+    confirmer: Option<Box<dyn Confirmer>>,
     /// Where a planner panics by the parse suite's known issues.
     known_sites: BTreeSet<String>,
     /// For each program. One that has hung gets only a moment from then on.
@@ -135,6 +137,7 @@ impl Engines {
             programs,
             reference,
             witness,
+            confirmer: suite.confirmer(),
             waited_out: Mutex::default(),
             idle: Idle::default(),
         })
@@ -198,7 +201,7 @@ impl Suite for Engines {
     fn describe(&self, subject: &str, _: &Stop) -> Result<ImplInfo> {
         let program = &self.programs[self.place_of(subject)];
         let own = match self.suite.name() {
-            SuiteName::Plan => &[Gate::FederationValid][..],
+            SuiteName::Plan => &[Gate::FederationValid, Gate::Verdict, Gate::Tree][..],
             SuiteName::Execute => &[Gate::Verdict, Gate::Tree],
             _ => &[Gate::Verdict],
         };

@@ -9,7 +9,7 @@ use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::driver::manifest::Protocol;
 use gqlconform_adapters::engine::{self, Engine, StdioEngine, SuiteName};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
-use gqlconform_adapters::{ADAPTERS, Adapter, EngineAdapter, PLANNER};
+use gqlconform_adapters::{ADAPTERS, Adapter, EngineAdapter, PLANNER, PLANNERS};
 use gqlconform_reference::wiring::Wiring;
 use gqlconform_subject::supervised::MEMORY_VARIABLE;
 use xxhash_rust::xxh3::xxh3_128;
@@ -29,8 +29,8 @@ pub struct Program {
     pub repository: String,
     /// The built-in adapter of the parser that it uses.
     pub parser: Option<&'static Adapter>,
-    /// Whether that parser reads the schema too.
-    pub reads_sdl: bool,
+    /// Its program, if that also serves as a whole router.
+    pub router: Option<PathBuf>,
     pub start: Start,
     /// Whether the schema suite judges its refusals of schemas.
     pub checks_schemas: bool,
@@ -57,6 +57,7 @@ impl Program {
                 "{wanted} has other resolvers than a server of graphql-conformance, so judge it in a run of its own"
             );
         }
+        let known = [suite.engines(), suite.further_engines()].concat();
         let mut program = match manifest {
             Some((word, manifest)) if !manifest.suites.contains(&suite.name()) => {
                 bail!("{word} does not list `{}` in its `suites`", suite.name())
@@ -68,15 +69,13 @@ impl Program {
                 (program.info.word, program.info.fingerprint) = (Some(word.into()), None);
                 program
             }
-            None if suite.engines().contains(&wanted) => {
-                Self::built_in(wanted, suite.wiring(), memory)?
-            }
+            None if known.contains(&wanted) => Self::built_in(wanted, suite.wiring(), memory)?,
             None => {
                 let (word, choice) = version.with_context(|| format!(
                     "the {} suite has no engine `{wanted}`{}; its engines are {}, or name a manifest's path",
                     suite.name(),
-                    did_you_mean(wanted, suite.engines()),
-                    suite.engines().join(", ")
+                    did_you_mean(wanted, &known),
+                    known.join(", ")
                 ))?;
                 Self::of_version(word, &choice, memory)
                     .with_context(|| format!("cannot use {word}"))?
@@ -111,7 +110,7 @@ impl Program {
             info,
             repository: repository.into(),
             parser: None,
-            reads_sdl: true,
+            router: None,
             start,
             checks_schemas: false,
         }
@@ -129,7 +128,7 @@ impl Program {
             let repository = "https://github.com/graphql/graphql-js";
             return Ok(Self::new(name, Role::Witness, repository, start));
         }
-        let Some(adapter) = EngineAdapter::named(name) else {
+        let Some(adapter) = EngineAdapter::named(name).filter(|_| name != PLANNER.name) else {
             let start = running(own_program()?, &["planner-engine"], memory);
             return Ok(Self {
                 parser: parser_named("graphql-tools"),
@@ -152,13 +151,17 @@ impl Program {
         let fingerprint = format!("{:x}", xxh3_128(&std::fs::read(&path)?));
         let mut program = Self::new(
             name,
-            Role::Engine,
+            if PLANNERS.iter().any(|it| it.name == adapter.name) {
+                Role::Planner
+            } else {
+                Role::Engine
+            },
             adapter.repository,
-            running(path, &[], memory),
+            running(path.clone(), &[], memory),
         );
         (program.info.fingerprint, program.info.api) = (Some(fingerprint), adapter.api);
         program.parser = parser_named(adapter.parser);
-        program.reads_sdl = adapter.api.is_none();
+        program.router = adapter.is_a_router().then_some(path);
         Ok(program)
     }
 }
@@ -205,7 +208,11 @@ fn version_for<'w>(
         return Ok(None);
     };
     let choice = Choice::parse(word, suite.name())?;
-    let choice = choice.filter(|it| suite.engines().contains(&it.recipe.name));
+    let choice = choice.filter(|it| {
+        [suite.engines(), suite.further_engines()]
+            .concat()
+            .contains(&it.recipe.name)
+    });
     Ok(choice.map(|choice| (word.as_str(), choice)))
 }
 

@@ -2,36 +2,31 @@
 
 use std::sync::LazyLock;
 
+use gqlconform_federation::DEFINITIONS;
 use gqlconform_reference::Kind;
 use gqlconform_reference::schema::{Schema, SchemaError};
-use graphql_fuzz::FederationForm;
 use graphql_fuzz::rand::rngs::StdRng;
 use graphql_fuzz::rand::seq::IndexedRandom;
 
 use crate::suites::engines::syntax::Part;
 
-/// What a real composer made of generated subgraphs, one on each line: `make supergraphs`.
+/// What a real composer made of generated subgraphs, one on each line and without the definitions
+/// that all have: `make supergraphs`.
 static COMPOSED: LazyLock<Vec<&str>> =
     LazyLock::new(|| include_str!("composed.txt").lines().collect());
 
-#[derive(Clone, Copy)]
-pub enum Source {
-    Composed,
-    /// Straight from the subgraphs' design, so there is no end of them.
-    Written(FederationForm),
-}
-
-impl Source {
-    pub fn supergraph(self, rng: &mut StdRng) -> String {
-        match self {
-            Self::Composed => COMPOSED.choose(rng).copied().unwrap_or_default().into(),
-            Self::Written(form) => form.supergraph(rng),
-        }
-    }
+pub fn composed(rng: &mut StdRng) -> String {
+    format!(
+        "{} {DEFINITIONS}",
+        COMPOSED.choose(rng).copied().unwrap_or_default()
+    )
 }
 
 /// What clients see of a supergraph.
 pub fn public_schema(supergraph: &str) -> Result<String, SchemaError> {
+    if !supergraph.contains("inaccessible") {
+        return Ok(supergraph.to_owned());
+    }
     let mut schema = Part::of(Schema::read(supergraph)?.tree().root());
     let is_hidden = |part: &Part| {
         part.children
@@ -45,7 +40,7 @@ pub fn public_schema(supergraph: &str) -> Result<String, SchemaError> {
             |it: &Part| it.kind == Kind::NamedType && hidden.iter().any(|name| name == it.name());
         if matches!(
             part.kind,
-            Kind::UnionTypeDefinition | Kind::ObjectTypeDefinition
+            Kind::UnionTypeDefinition | Kind::ObjectTypeDefinition | Kind::InterfaceTypeDefinition
         ) {
             part.children.retain(|it| !is_a_hidden_type(it));
         }
@@ -56,17 +51,45 @@ pub fn public_schema(supergraph: &str) -> Result<String, SchemaError> {
 
 #[cfg(test)]
 mod tests {
-    use graphql_fuzz::Schema;
+    use std::collections::BTreeSet;
+
+    use gqlconform_federation::Supergraph;
+    use gqlconform_reference::{Edition, Goal, parse};
 
     use super::*;
+    use crate::suites::plan::operations::Operations;
+
+    /// Composers differ in the order of things, and in the spacing of field sets.
+    fn unordered(sdl: &str) -> String {
+        let mut document = Part::parse(sdl).unwrap();
+        document.edit(&mut |part| {
+            part.text.retain(|it| it != ' ');
+            part.children.sort_by_cached_key(|it| format!("{it:?}"));
+        });
+        format!("{document:#?}")
+    }
 
     #[test]
-    fn operations_can_be_made_for_every_composed_supergraph() {
-        assert!(COMPOSED.len() >= 100);
-        for supergraph in &*COMPOSED {
-            let public = public_schema(supergraph).unwrap();
-            assert!(!public.contains("@inaccessible"), "{public}");
-            Schema::parse(&public).unwrap_or_else(|error| panic!("{error}: {public}"));
+    fn our_composition_of_each_stored_supergraphs_subgraphs_is_the_composers() {
+        let (mut sizes, mut traits) = (BTreeSet::new(), BTreeSet::new());
+        let operation = parse("{a}", Goal::Document, Edition::default()).unwrap();
+        for line in &*COMPOSED {
+            let sdl = format!("{line} {DEFINITIONS}");
+            let supergraph = Supergraph::read(&sdl).unwrap();
+            assert!(supergraph.is_composable(), "{line}");
+            let ours = supergraph.subgraphs().compose();
+            assert!(unordered(&ours) == unordered(&sdl), "{line}\n{ours}");
+            Operations::on(&sdl).unwrap();
+            sizes.insert(supergraph.subgraphs().names().len());
+            traits.extend(
+                supergraph
+                    .subgraphs()
+                    .traits(&operation)
+                    .iter()
+                    .map(|it| it.key()),
+            );
         }
+        assert_eq!(sizes, [2, 3, 4, 5].into());
+        assert_eq!(traits.len(), 12, "{traits:?}");
     }
 }

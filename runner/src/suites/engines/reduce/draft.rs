@@ -66,12 +66,13 @@ impl Draft {
     /// `None` if the schema or the operation does not parse.
     pub fn of(case: &Case) -> Option<Self> {
         let variables = Vec::from_iter(case.variables.as_deref().map(json::parse));
+        let document = |text: &str| match text {
+            "" => Some(Part::branch(Kind::Document, Vec::new())),
+            text => Part::parse(text),
+        };
         let parts = vec![
-            Part::parse(&case.schema)?,
-            match case.operation.is_empty() {
-                true => Part::branch(Kind::Document, Vec::new()),
-                false => Part::parse(&case.operation)?,
-            },
+            document(&case.schema)?,
+            document(&case.operation)?,
             Part::branch(Kind::Document, variables),
         ];
         Some(Self {

@@ -10,6 +10,7 @@ use std::collections::HashSet;
 
 use gqlconform_reference::Kind;
 
+use super::syntax::Part;
 use crate::suites::Case;
 use draft::Draft;
 use gqlconform_reference::wiring::WORDS;
@@ -47,8 +48,9 @@ pub fn reduce(case: &Case, holds: &mut dyn FnMut(&Case) -> Option<bool>) -> Case
         is_over: false,
         holds,
     };
-    // A schema that is judged by itself has no request to be pruned to.
+    // A schema or a request may be reduced by itself.
     let is_pruned = !case.operation.is_empty()
+        && !case.schema.is_empty()
         && OBJECT_TYPES_KEPT
             .into_iter()
             .any(|others| search.try_smaller(&prune::pruned(&search.draft, others)));
@@ -62,6 +64,48 @@ pub fn reduce(case: &Case, holds: &mut dyn FnMut(&Case) -> Option<bool>) -> Case
 pub fn pruned(case: &Case) -> impl Iterator<Item = Case> {
     let each = |draft| OBJECT_TYPES_KEPT.map(|others| prune::pruned(&draft, others).to_case());
     Draft::of(case).into_iter().flat_map(each)
+}
+
+/// The request with each selection set of a field as that of one root field, `name`, in a query.
+pub fn within_a_root_field(case: &Case, name: &str) -> Vec<Case> {
+    let Some(draft) = Draft::of(case) else {
+        return Vec::new();
+    };
+    let fields = draft
+        .operation()
+        .descendants()
+        .filter(|it| it.kind == Kind::Field);
+    let moved = |selections: &Part| {
+        let mut root = Part::named(Kind::Field, name);
+        root.children.push(selections.clone());
+        let moved = draft.edited(|part| {
+            for child in part
+                .children
+                .iter_mut()
+                .filter(|_| part.kind == Kind::OperationDefinition)
+            {
+                match child.kind {
+                    Kind::Operation => child.text = "query".into(),
+                    Kind::SelectionSet => child.children = vec![root.clone()],
+                    _ => {}
+                }
+            }
+        });
+        moved.without_orphans_since(&draft).to_case()
+    };
+    fields
+        .filter_map(|it| it.child(Kind::SelectionSet))
+        .map(moved)
+        .collect()
+}
+
+/// Each name of a case with a plain one, and the case with those. The names in `kept` stay.
+pub fn plainly_named(case: &Case, kept: &[&str]) -> Option<(Vec<(String, String)>, Case)> {
+    let draft = Draft::of(case)?;
+    let mut renames = names::plain_names(&draft, kept);
+    renames.retain(|(old, new)| old != new);
+    let renamed = draft.renamed(&renames).to_case();
+    Some((renames, renamed))
 }
 
 struct Search<'s> {
@@ -113,7 +157,7 @@ impl Search<'_> {
     }
 
     fn normalize_names(&mut self) {
-        let renames = names::plain_names(&self.draft);
+        let renames = names::plain_names(&self.draft, &[]);
         if self.try_any(&self.draft.renamed(&renames)) {
             return;
         }

@@ -58,14 +58,14 @@ fn series(is_capital: bool) -> impl Iterator<Item = String> {
     })
 }
 
-/// Each name that is not built in, with its new one.
-pub fn plain_names(draft: &Draft) -> Vec<(String, String)> {
+/// Each name that is neither built in nor `kept`, with its new one.
+pub fn plain_names(draft: &Draft, kept: &[&str]) -> Vec<(String, String)> {
     let mut series = [series(false), series(true)];
-    let introspected = introspected_names(draft);
+    let kept = [kept, &introspected_names(draft)].concat();
     let names = draft
         .names()
         .into_iter()
-        .filter(|name| !is_fixed(name) && !introspected.contains(&name.as_str()));
+        .filter(|name| !is_fixed(name) && !kept.contains(&name.as_str()));
     let renames = names.filter_map(|name| {
         let plain = series[usize::from(is_capital(draft, &name))].next()?;
         let plain = format!("{}{plain}", prefix_of(&name));

@@ -1,0 +1,55 @@
+//! Prints the plan suite's stored supergraphs: generated subgraphs, as a real composer composes them.
+
+use anyhow::Result;
+use gqlconform_adapters::witness::{Composer, Witness};
+use gqlconform_federation::Subgraphs;
+use gqlconform_process::Stop;
+use gqlconform_reference::{Edition, Goal, Kind, parse};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+const COUNT: usize = 500;
+
+fn main() -> Result<()> {
+    let (mut composer, mut rng) = (
+        Composer::start(&Witness::install()?)?,
+        StdRng::seed_from_u64(1),
+    );
+    let mut printed = 0;
+    while printed < COUNT {
+        let subgraphs = Subgraphs::generate(&mut rng).sdls();
+        match composer.compose(&subgraphs, &Stop::default())? {
+            Ok(supergraph) => {
+                println!("{}", without_definitions(&supergraph)?);
+                printed += 1;
+            }
+            Err(why) => eprintln!(
+                "The composer refuses subgraphs that keep our rules: {why}\n{subgraphs:?}"
+            ),
+        }
+    }
+    Ok(())
+}
+
+/// On one line, and without what the specs `link` and `join` define in each.
+fn without_definitions(supergraph: &str) -> Result<String> {
+    let tree = parse(supergraph, Goal::Schema, Edition::default())
+        .map_err(|it| anyhow::anyhow!(it.describe()))?;
+    let is_own = |name: &str| {
+        name == "join__Graph" || !name.starts_with("join__") && !name.starts_with("link")
+    };
+    let own = tree
+        .root()
+        .children()
+        .filter(|it| it.kind() == Kind::SchemaDefinition || is_own(it.name_or_empty()));
+    let words = own
+        .filter_map(|it| it.span())
+        .flat_map(|span| supergraph[span].split_whitespace());
+    Ok(words
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace(" @", "@")
+        .replace(": ", ":")
+        .replace(" { ", "{")
+        .replace(" }", "}"))
+}
