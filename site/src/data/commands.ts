@@ -48,13 +48,17 @@ export function reproCommand(
   return `gqlconform repro ${shellWord(id)}${adapter}${folderFlags(summary, folder)}`;
 }
 
-/** It lists the run's new bugs, or with `accepted` puts that one on record. */
+/**
+ * It lists the run's new bugs, or with `accepted` puts that one on record. The built-in registry
+ * cannot change, so for a run that named no other it only lists them.
+ */
 export function triageCommand(
   summary: Summary,
   folder: string | undefined,
   accepted?: string,
 ): string {
-  const flags = flag("accept", accepted) + flag("run", summary.id);
+  const flags =
+    flag("accept", summary.folders?.known_issues ? accepted : null) + flag("run", summary.id);
   return `gqlconform triage${flags}${folderFlags(summary, folder)}`;
 }
 

@@ -86,6 +86,14 @@ export function judgementOn(finding: Finding, parser: Parser): Judgement {
   return why ? { is: "unjudged", why } : { is: "right" };
 }
 
+/** How a witness does on a finding's input, where the run asked it for a second opinion alone. */
+export function judgementOfWitness(finding: Finding, name: string): Judgement {
+  const kinds = lookUp(finding.verdicts, name)?.divergences ?? [];
+  if (kinds.length > 0) return { is: "wrong", kinds };
+  if (finding.confirmed_by.includes(name)) return { is: "right" };
+  return { is: "unjudged", why: "it did not confirm this finding" };
+}
+
 /** How a parser did on a typed input, for one that has no finding there. */
 export function judgementOfCheck(parser: CheckedParser, { reference }: CheckedInput): Judgement {
   const { status, expected, not_judged: why } = parser;

@@ -10,7 +10,7 @@ import { SEVERITY_NAMES, SEVERITY_OF_KIND } from "./vocabulary";
 const CALLS_PER_TOLERATED_FAULT = 20;
 
 /** What a rank depends on, in that order. */
-export const RANKED_BY: Severity[] = ["crash", "wrong-answer", "refuses-valid"];
+const RANKED_BY: Severity[] = ["crash", "wrong-answer", "refuses-valid"];
 
 /** The gate without which a run cannot show a bug of each severity. */
 const GATE_FOR: Record<Severity, string> = {

@@ -1,9 +1,10 @@
 type Key = (number | string)[];
 
 export function compareKeys(a: Key, b: Key): number {
-  const at = a.findIndex((part, index) => part !== b[index]);
-  if (at < 0) return 0;
-  return (a[at] ?? 0) < (b[at] ?? 0) ? -1 : 1;
+  for (let at = 0; at < a.length; at++) {
+    if (a[at] !== b[at]) return (a[at] ?? 0) < (b[at] ?? 0) ? -1 : 1;
+  }
+  return 0;
 }
 
 /** A copy in the order of the keys' first parts, then of their second, and so on. */

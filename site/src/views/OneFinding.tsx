@@ -3,7 +3,7 @@ import { folderOnDisk, reproCommand } from "../data/commands";
 import { files } from "../data/files";
 import { findingFor, ownerOf, parserOf, severityOf } from "../data/findings";
 import type { Finding, Summary } from "../data/generated/types";
-import { judgementOn } from "../data/judgement";
+import { judgementOfWitness, judgementOn } from "../data/judgement";
 import { rankedParsers } from "../data/ranking";
 import { counterpart, lookUp, parserNamed, type Shown } from "../data/runs";
 import { useFile } from "../data/store";
@@ -232,10 +232,8 @@ function verdictRows(finding: Finding, summary: Summary): VerdictRow[] {
       const row = { ...verdict, name, aside: [parser?.version, role].filter(Boolean).join(" · ") };
       if (name === "reference") return { ...row, aside: "the judge" };
       if (name !== subject) {
-        return {
-          ...row,
-          judgement: parser && <JudgementTags judgement={judgementOn(finding, parser)} />,
-        };
+        const judged = parser ? judgementOn(finding, parser) : judgementOfWitness(finding, name);
+        return { ...row, judgement: <JudgementTags judgement={judged} /> };
       }
       const judgement = (
         <p className="tags">

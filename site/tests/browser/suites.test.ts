@@ -55,6 +55,8 @@ test("a finding's link needs no suite, and Back does not return to the search", 
   const page = await visit("disk", "#/matrix");
   const id = findings[0]?.id ?? "";
   expect(await go(page, `#/finding/${id}`)).toMatch(/Copy bug report.*Every executor/s);
+  // The witness is no subject of this run, and is judged by whether it confirmed the finding.
+  expect(await page.locator(".verdicts td:last-child:empty").count()).toBe(0);
   await page.goBack();
   expect(await textOf(page, "h1")).toBe("Spec matrix");
   expect(await go(page, `#/finding/${id}?suite=parse`)).toMatch(

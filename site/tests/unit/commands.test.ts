@@ -18,6 +18,10 @@ test("a command has the run's folders, each as one word", () => {
   ]);
 });
 
+test("nothing is accepted into what may be the built-in registry", () => {
+  expect(triageCommand(summaryWith({}), undefined, "a-1")).toBe("gqlconform triage --run run-0");
+});
+
 test("the folder that the page is in outranks the one that the run wrote to", () => {
   const summary: Summary = { ...summaryWith({}), folders: { out: "in-ci" } };
   const folder = folderOnDisk(new URL("file:///my%20copy/index.html#/a/b"));
