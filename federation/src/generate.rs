@@ -28,7 +28,9 @@ const PLAIN_STEPS: [Step; 6] = [
 ];
 
 /// Each set has a few of these, so that a common fault of one does not mask the others'.
-const FEATURES: [Step; 17] = [
+const FEATURES: [Step; 19] = [
+    |it, at| it.require_within_an_abstract(at),
+    |it, at| it.add_to_siblings(at),
     |it, at| it.add_requires(at),
     |it, at| it.add_interface(at),
     |it, at| it.add_interface_object(at),
@@ -451,7 +453,7 @@ impl Growing<'_> {
                     .then_some(selection),
             );
         }
-        if self.sometimes(8) {
+        if self.sometimes(16) {
             set.0
                 .insert(0, Selection::field(TYPENAME, FieldSet::default()));
         }
@@ -515,6 +517,42 @@ impl Growing<'_> {
             None => self.new_leaf(at),
         };
         self.put(at, &name, Member { requires, ..field })
+    }
+
+    /// Requires a field of one of the objects that a field of the subgraph's own may give. Another
+    /// subgraph gets a field of each of those objects.
+    fn require_within_an_abstract(&mut self, at: usize) -> Option<()> {
+        let Some(wider) = self
+            .any_type(|other, it| other == at && matches!(it.sort, Sort::Interface | Sort::Union))
+        else {
+            return if self.rng.random() {
+                self.add_interface(at)
+            } else {
+                self.add_union(at)
+            };
+        };
+        let other = (0..self.all.list.len())
+            .filter(|&it| it != at)
+            .choose(self.rng)?;
+        let objects = self.all.list[at]
+            .objects_within(&wider.name)
+            .filter(|it| !it.keys.is_empty());
+        for object in Vec::from_iter(objects.map(|it| it.name.clone())) {
+            let leaf = self.new_leaf(other);
+            self.bring(other, &object)?;
+            self.put(other, &object, leaf)?;
+        }
+        let (holder, link) = (self.any_entity(at)?, self.new_field(at, &wider.name));
+        let requires = FieldSet(vec![Selection::field(
+            &link.name,
+            self.borrow(at, &wider.name, 1, false)?,
+        )]);
+        let leaf = Member {
+            requires,
+            ..self.new_leaf(at)
+        };
+        self.put(at, &holder, link)?;
+        self.put(at, &holder, leaf)
     }
 
     fn add_provides(&mut self, at: usize) -> Option<()> {

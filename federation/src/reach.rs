@@ -165,10 +165,17 @@ impl Supergraph {
             };
             (!objects.is_empty() && objects.iter().all(is_told)).then_some(())?;
             for object in objects {
-                positions.entry(object).or_default().insert(at);
+                // A planner must pick the subgraph before it knows the type, so each must do alone.
+                let alone = (object != field.type_name()).then_some(at);
+                positions.entry((object, alone)).or_default().insert(at);
             }
         }
-        Some(positions.into_iter().collect())
+        Some(
+            positions
+                .into_iter()
+                .map(|((object, _), starts)| (object, starts))
+                .collect(),
+        )
     }
 
     fn selects(&self, position: &Position<'_>, set: &FieldSet, chain: usize) -> bool {

@@ -106,7 +106,8 @@ impl Subgraphs {
         };
         let is_plain =
             field.requires.is_empty() && field.provides.is_empty() && field.overrides.is_none();
-        (ty.sort.is_an_object() || is_plain && !field.is_external)
+        (field.type_name() != QUERY || subgraph.named(QUERY).is_some())
+            && (ty.sort.is_an_object() || is_plain && !field.is_external)
             && (!field.is_external
                 || is_plain
                     && has_the_merged_type()

@@ -164,6 +164,13 @@ impl Subgraphs {
         }
         for name in self.type_names() {
             let keys = || self.definitions(name).flat_map(|it| &it.1.keys);
+            if keys().next().is_some() {
+                edits.push(Box::new(move |it| {
+                    it.types_mut()
+                        .filter(|it| it.name == name)
+                        .for_each(|it| it.keys.clear())
+                }));
+            }
             if keys().any(|key| key.fields.all().len() > 1 || keys().any(|it| it != key)) {
                 edits.push(Box::new(move |it| {
                     it.types_mut()
@@ -414,8 +421,11 @@ fn edits_of(ty: &Definition) -> Vec<TypeEdit> {
         (0..ty.related.len())
             .map(|at| -> TypeEdit { Box::new(move |it| drop(it.related.remove(at))) }),
     );
+    // An entity with no key in one subgraph is no plainer.
     edits.extend(
-        (0..ty.keys.len()).map(|at| -> TypeEdit { Box::new(move |it| drop(it.keys.remove(at))) }),
+        (0..ty.keys.len())
+            .filter(|_| ty.keys.len() > 1)
+            .map(|at| -> TypeEdit { Box::new(move |it| drop(it.keys.remove(at))) }),
     );
     if ty.is_extension || ty.is_inaccessible {
         edits.push(Box::new(|it| {

@@ -78,23 +78,16 @@ impl Subgraphs {
                     key.fields.all().len() > 1 || keys().any(|it| it.fields != key.fields)
                 })
             }),
-            Trait::SharedField => self.list.iter().any(|subgraph| {
-                let keys = subgraph.key_fields();
-                subgraph
-                    .types
-                    .iter()
-                    .filter(|it| it.sort.is_an_object())
-                    .any(|ty| {
-                        let resolvers = |name: &str| {
-                            (0..self.list.len())
-                                .filter(|&at| self.own_field(at, &ty.name, name).is_some())
-                                .count()
-                        };
-                        ty.members.iter().any(|it| {
-                            !keys.contains(&(&ty.name, &it.name)) && resolvers(&it.name) > 1
-                        })
-                    })
-            }),
+            Trait::SharedField => {
+                let keys: Vec<_> = self.list.iter().flat_map(|it| it.key_fields()).collect();
+                any_field(&|ty, field| {
+                    let owners = (0..self.list.len())
+                        .filter_map(|at| self.own_field(at, &ty.name, &field.name));
+                    ty.sort.is_an_object()
+                        && !keys.contains(&(&ty.name, &field.name))
+                        && owners.count() > 1
+                })
+            }
             Trait::TypesDiffer => any_field(&|ty, field| {
                 self.definitions(&ty.name)
                     .any(|it| it.1.member(&field.name).is_some_and(|it| it.ty != field.ty))

@@ -3,9 +3,12 @@
 
 use std::io::{Seek, SeekFrom, Write};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use gqlconform::suites::{self, BLOCK, Case, SuiteName};
+use gqlconform_adapters::engine::{Engine, StdioEngine};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
+use graphql_fuzz::Status;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 
@@ -39,10 +42,12 @@ fn main() {
         };
         let blocks = (0..).flat_map(|block| suites::cases_of_block(suite, SEED, block));
         let all: Vec<_> = blocks.take(cases.max(BLOCK) as usize).collect();
-        let alone = suite
-            .engines()
-            .iter()
-            .map(|&engine| (seconds_alone(engine, name, &all), engine));
+        let alone = suite.engines().iter().map(|&engine| {
+            (
+                seconds_alone(engine, name, &without_hangs(engine, name, &all)),
+                engine,
+            )
+        });
         let (slowest, engine) = alone.max_by(|a, b| a.0.total_cmp(&b.0)).expect("an engine");
         let whole = seconds_of_run(name, all.len());
         let rate = |seconds: f64| all.len() as f64 / seconds;
@@ -69,8 +74,9 @@ fn seconds_of_children(work: impl FnOnce()) -> f64 {
 /// Everything counts: generating, every engine, judging, reducing and writing the results.
 fn seconds_of_run(suite: SuiteName, cases: usize) -> f64 {
     let out = tempfile::tempdir().expect("a temporary folder");
-    let flags =
-        format!("run --suite {suite} --no-corpus --jobs 1 --seed {SEED} --cases {cases} --out");
+    let flags = format!(
+        "run --suite {suite} --no-corpus --timeout 1s --jobs 1 --seed {SEED} --cases {cases} --out"
+    );
     let mut run = Command::new(GQLCONFORM);
     run.args(flags.split(' '))
         .arg(out.path())
@@ -90,6 +96,14 @@ fn command_of(engine: &str) -> Command {
         return planner;
     }
     Command::new(std::path::Path::new(GQLCONFORM).with_file_name(format!("engine-{engine}")))
+}
+
+/// Alone, an engine would never get past a case on which it hangs.
+fn without_hangs(engine: &str, suite: SuiteName, cases: &[Case]) -> Vec<Case> {
+    let mut engine = StdioEngine::new(command_of(engine));
+    let ends =
+        |case: &&Case| engine.ask(suite, case, Duration::from_secs(1)).status != Status::TimedOut;
+    cases.iter().filter(ends).cloned().collect()
 }
 
 /// The engine reads its requests from a file, so it never waits. After a crash it goes on with the next.

@@ -32,16 +32,18 @@ pub fn serve(fault: &str, suite: &str) -> ExitCode {
         let case: Case = serde_json::from_value(request.clone()).expect("a case");
         let answer = sound.ask(suite, &case, Duration::from_secs(60));
         let mut response =
-            faulty(fault, &case, &answer, &request["id"]).unwrap_or_else(|| honest(&answer));
+            faulty(fault, &case, &answer, &request["id"]).unwrap_or_else(|| honest(suite, &answer));
         response["id"] = request["id"].clone();
         println!("{response}");
     }
     ExitCode::SUCCESS
 }
 
-/// The sound engine's own deaths are not what a test looks for, so they become rejections.
-fn honest(answer: &Answer) -> Value {
+/// The sound engine's own deaths are not what a test looks for, so they become rejections. Nor
+/// are the real planner's faults, so its plans are kept back.
+fn honest(suite: SuiteName, answer: &Answer) -> Value {
     match answer.status {
+        _ if suite == SuiteName::Plan => json!({"status": "accepted"}),
         Status::Accepted => json!({"status": "accepted", "response": answer.response}),
         _ => json!({"status": "rejected", "stage": answer.stage, "message": answer.message}),
     }
@@ -55,6 +57,15 @@ fn faulty(fault: &str, case: &Case, answer: &Answer, id: &Value) -> Option<Value
     Some(match fault {
         "lenient" if answer.rules == ["NoUnusedVariablesRule"] => json!({"status": "accepted"}),
         "strict" if skips => rejected("validate"),
+        "refuses" if skips => rejected("plan"),
+        "misplans" | "misspells" if answer.status == Status::Accepted => {
+            let (right, wrong) = if fault == "misplans" {
+                ("Sequence", "Parallel")
+            } else {
+                ("_entities(", "entities(")
+            };
+            json!({"status": "accepted", "response": answer.response.as_ref()?.replace(right, wrong)})
+        }
         "misparses" if skips => rejected("parse"),
         "panics" if skips => panicked(),
         "flickers" if skips && (case.operation.contains("@include") || is_an_odd_process()) => {

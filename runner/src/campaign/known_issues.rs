@@ -4,7 +4,7 @@ use anyhow::Result;
 use gqlconform_process::Stop;
 use graphql_fuzz::Class;
 
-use super::{Campaign, Diagnosis, Outcome, Replayed, SubjectInfo, Suite, Wanted};
+use super::{Campaign, Diagnosis, Examination, Outcome, Replayed, SubjectInfo, Suite, Wanted};
 use crate::jobs;
 use crate::known::{KnownIssue, Registry};
 use crate::results::crate_of;
@@ -83,11 +83,19 @@ pub fn cover(
 
 impl Replayed {
     fn entry(&self) -> Replay {
-        let seen = || Some(self.faults.first()?.seen.clone());
+        let Examination {
+            status,
+            message,
+            response,
+            ..
+        } = &self.examination;
         Replay {
             fails: self.outcome == Outcome::Stands,
-            status: self.examination.status,
-            message: (self.examination.message.as_deref().map(message_excerpt)).or_else(seen),
+            status: *status,
+            message: message
+                .as_deref()
+                .or(response.as_deref())
+                .map(message_excerpt),
         }
     }
 }

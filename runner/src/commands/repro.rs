@@ -176,11 +176,17 @@ fn replay(fault: &Fault<'_>, suite: &dyn Suite, is_as_recorded: bool) -> Result<
 fn case_report(fault: &Fault<'_>, case: &Case, replayed: Replayed) -> CaseReport {
     let examination = replayed.examination;
     let message = match (replayed.faults.first(), examination.message) {
-        (Some(fault), _) if fault.status != examination.status => {
+        (Some(fault), _) if fault.case == *case && fault.status == examination.status => {
+            fault.seen.clone()
+        }
+        // What a diagnosis saw is about its reduced case, which is not this one.
+        (Some(fault), own)
+            if fault.status != examination.status
+                || own.is_none() && examination.response.is_none() =>
+        {
             format!("{} That takes {}.", fault.seen, excerpt(&fault.case.input))
         }
-        // What a diagnosis saw is about its reduced case, which may not be this one.
-        (Some(fault), own) if fault.case == *case || own.is_none() => fault.seen.clone(),
+        (Some(_), None) => examination.response.unwrap_or_default(),
         (_, own) => own.unwrap_or_default(),
     };
     CaseReport {

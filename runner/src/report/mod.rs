@@ -1,6 +1,9 @@
-//! Bug reports: Markdown to paste into a parser's tracker, with a test that needs only that parser.
+//! Bug reports: Markdown to paste into a parser's tracker, with a test that shows the fault.
 
 mod background;
+mod by_tool;
+mod engines;
+mod failing_test;
 mod javascript;
 mod literal;
 pub mod markdown;

@@ -5,11 +5,9 @@ use std::fmt;
 use gqlconform_adapters::engine::SuiteName;
 use graphql_fuzz::{Class, recipe, visible};
 
-use super::literal::quoted;
 use super::markdown::{block, code, plain, prose};
-use super::{Exhibit, Report, javascript, rust};
+use super::{Exhibit, Report};
 use crate::results::finding::{Evidence, Finding, Form};
-use crate::results::format::Role;
 
 const MOST_SHOWN_CHARACTERS: usize = 4000;
 
@@ -97,54 +95,6 @@ impl Report<'_> {
         paragraphs.extend(other_forms(&exhibit.finding.forms));
         paragraphs
     }
-
-    fn tests(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        let mut tests = Vec::new();
-        for exhibit in &self.exhibits {
-            let Some(statements) = &exhibit.test else {
-                continue;
-            };
-            let mut name = test_name(&exhibit.finding.title);
-            if names.contains(&name) {
-                name = format!("{name}_case_{}", names.len() + 1);
-            }
-            tests.push(match self.parser.role {
-                Role::Witness if self.exhibits.len() == 1 => statements.clone(),
-                Role::Witness => rust::braced(statements),
-                _ => format!("#[test]\nfn {name}() {}", rust::braced(statements)),
-            });
-            names.push(name);
-        }
-        if tests.is_empty() {
-            return Vec::new();
-        }
-        let (tests, version) = (tests.join("\n\n"), self.parser.version);
-        let [dependency, source] = match self.parser.role {
-            Role::Witness => [
-                format!(
-                    "After {}, run this as a `.mjs` file:",
-                    code(&format!("npm install graphql@{version}"))
-                ),
-                block("js", &format!("{}\n\n{tests}", javascript::IMPORTS)),
-            ],
-            _ => [block("toml", &self.dependency()), block("rust", &tests)],
-        };
-        vec!["## Failing test".into(), dependency, source]
-    }
-
-    fn dependency(&self) -> String {
-        let version = quoted(&format!("={}", self.parser.version));
-        let is_a_checkout = self.parser.version.contains('+');
-        let requirement = match self.parser.features {
-            features if is_a_checkout => {
-                format!("{{ path = \"the/checkout\", features = {features:?} }}")
-            }
-            [] => version,
-            features => format!("{{ version = {version}, features = {features:?} }}"),
-        };
-        format!("[dependencies]\n{} = {requirement}", self.parser.name)
-    }
 }
 
 fn other_forms(forms: &[Form]) -> Vec<String> {
@@ -207,14 +157,4 @@ fn why_no_bug(finding: &Finding) -> Option<&'static str> {
         Class::Disputed => "graphql-js sides with the parser, so gqlconform may be what is wrong",
         _ => "it does not count against the parser",
     })
-}
-
-fn test_name(title: &str) -> String {
-    let words: Vec<_> = title
-        .split(|character: char| !character.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(12)
-        .collect();
-    // The prefix keeps it from being a keyword, or starting with a digit.
-    format!("never_{}", words.join("_").to_ascii_lowercase())
 }

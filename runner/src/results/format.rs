@@ -278,7 +278,7 @@ pub struct Replay {
     /// Whether the case shows the fault.
     pub fails: bool,
     pub status: Status,
-    /// The error, or how it died.
+    /// The error, how it died, or its response.
     pub message: Option<String>,
 }
 

@@ -60,7 +60,7 @@ impl Task for Examine {
             let mut judgement = judge.judge(&parser.subject, &expected);
             judgement
                 .divergences
-                .retain(|divergence| parser.answers_for(divergence));
+                .retain(|divergence| parser.answers_for(divergence, &self.input));
             // With two entry points, the one that fails, or else accepts, says more.
             let says_more = result.diagnoses.is_empty()
                 && (!judgement.divergences.is_empty() || result.status != Status::Accepted);

@@ -162,7 +162,7 @@ impl Judged<'_> {
         *self.answers.statuses.entry(status).or_default() += 1;
         status.hash(outcome);
         for divergence in &judgement.divergences {
-            if self.parser.answers_for(divergence) {
+            if self.parser.answers_for(divergence, expected.input) {
                 let bucket = self.record(index, expected, divergence);
                 // Neither belongs to this input: one is chance, and the other another input's.
                 if divergence.fault.kind() != FindingKind::Nondeterministic

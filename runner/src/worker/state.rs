@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use anyhow::Result;
+use gqlconform_adapters::Adapter;
 use graphql_fuzz::{
-    Divergence, Edition, Fault, Gate, Gates, Goal, Judge, Manner, Subject, goals_for,
+    Capabilities, Death, Divergence, Edition, Fault, Gate, Gates, Goal, Judge, Manner, Subject,
+    goals_for,
 };
 
 use super::Setup;
@@ -132,16 +134,24 @@ impl LoadedParser {
         goals_for(self.subject.goals(), goal)
     }
 
-    /// A planner is not blamed again for a panic in the parser crate that it is built on.
-    pub fn answers_for(&self, divergence: &Divergence) -> bool {
-        let Fault::Died(death) = &divergence.fault else {
+    /// A planner is not blamed again for a panic of the parser that it is built on. It is for one
+    /// in that parser's crate that the parser alone does not show.
+    pub fn answers_for(&self, divergence: &Divergence, input: &str) -> bool {
+        let Fault::Died(Death {
+            manner: Manner::Panic(panic),
+            ..
+        }) = &divergence.fault
+        else {
             return true;
         };
-        let is_in_a_parser = |file: &str| {
-            gqlconform_adapters::ADAPTERS
-                .iter()
-                .any(|adapter| file.starts_with(adapter.name))
+        let mut parsers = gqlconform_adapters::ADAPTERS.iter();
+        let panics_alone = |parser: &Adapter| {
+            (parser.subject)()
+                .observe(input, Goal::Schema, Capabilities::NONE, &|_| {})
+                .death
+                .is_some()
         };
-        !matches!(&death.manner, Manner::Panic(panic) if self.entry.role == Role::Planner && is_in_a_parser(&panic.file))
+        self.entry.role != Role::Planner
+            || !parsers.any(|it| panic.file.starts_with(it.name) && panics_alone(it))
     }
 }

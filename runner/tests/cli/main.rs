@@ -17,6 +17,7 @@ mod issue_states;
 mod known_issues;
 mod layout;
 mod own_files;
+mod plans;
 mod planted_engines;
 mod prune;
 mod recall;

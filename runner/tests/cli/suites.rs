@@ -144,7 +144,10 @@ fn a_planner_that_panics_hangs_or_wavers_is_caught() {
             (kind, gate)
         );
         assert!(text(&finding["input"]).contains("@skip"), "{finding}");
-        assert!(fault == "hangs" || size(&finding) < 200, "{finding}");
+        assert!(
+            fault == "hangs" || is_a_small_plan_case(&finding),
+            "{finding}"
+        );
     }
 }
 
@@ -167,7 +170,12 @@ fn a_panic_by_chance_is_never_called_gone_and_no_steady_one_reduces_to_it() {
         .exits(0);
     let finding = sandbox.only_finding("flickers");
     assert!(text(&finding["input"]).contains("@include"), "{finding}");
-    assert!(size(&finding) < 200, "{finding}");
+    assert!(is_a_small_plan_case(&finding), "{finding}");
+}
+
+fn is_a_small_plan_case(finding: &Value) -> bool {
+    let subgraphs = finding["evidence"].as_array().map_or(0, Vec::len);
+    text(&finding["input"]).len() < 70 && (subgraphs == 1 || size(finding) < 200)
 }
 
 pub const SUPERGRAPH: &str =
@@ -305,7 +313,7 @@ fn findings_depend_on_neither_jobs_nor_shards() {
 fn the_real_planner_plans_and_its_run_leaves_the_parse_suites_files_alone() {
     let sandbox = Sandbox::new();
     sandbox
-        .gqlconform("run --suite plan --cases 640 --seed 1 --fail-on new")
+        .gqlconform("run --suite plan --cases 640 --seed 1 --timeout 2s --fail-on new")
         .exits(0);
     let summary = sandbox.summary();
     let planner = &summary["impls"]["hive-router-query-planner"];

@@ -27,10 +27,14 @@ fn a_bug_has_one_report_in_the_results_and_on_the_command_line() {
 }
 
 #[test]
-fn a_panic_is_to_be_disclosed_privately() {
-    let (workspace, id) = after_a_run_on("scalar T@d(x:9223372036854775808)", "cynic-parser");
+fn a_panic_that_a_client_can_cause_is_to_be_disclosed_privately() {
+    let (workspace, id) = after_a_run_on("scalar T", "hive-router-query-planner");
     let report = Document::read(&workspace.succeed(&format!("report {id} --known-issues known")));
-    assert!(report.text.contains("Report this privately."));
+    assert!(report.text.contains("The call panics") && !report.text.contains("privately"));
+
+    let (workspace, id) = after_a_run_on("{a(x:9223372036854775808)}", "cynic-parser");
+    let report = Document::read(&workspace.succeed(&format!("report {id} --known-issues known")));
+    assert!(report.text.contains("Report this privately"));
     assert!(
         report
             .only_block("toml")
@@ -67,6 +71,40 @@ fn a_known_issue_is_replayed() {
     workspace.write(&format!("known/{issue}/1.graphql"), "{a}");
     assert!(report().text.contains("The fault is gone"));
     assert!(report().blocks("rust").is_empty());
+}
+
+#[test]
+fn a_report_says_what_the_registry_knows() {
+    let (workspace, id) = after_a_run_on(r#"{a(x:"\b")}"#, "graphql-parser");
+    workspace.succeed("triage --accept all --known-issues known");
+    let record = format!("known/KI-{}/issue.toml", id.to_uppercase());
+    let known = r#"effect = "Strings change."
+        source = { file = "src/common.rs", function = "unquote_string", line = 7 }
+        notes = "A wrong code."
+        upstream = "https://example.invalid/issues/1"
+    "#;
+    workspace.write(&record, &(known.to_owned() + &workspace.read(&record)));
+    workspace.run("--adapters graphql-parser");
+    let of_the_run = text(&workspace.findings("results")[0]["report"]).to_owned();
+    for markdown in [
+        of_the_run,
+        workspace.succeed(&format!("report {id} --known-issues known")),
+    ] {
+        let report = Document::read(&markdown);
+        let facts = [
+            "Strings change.",
+            "wrong-answer",
+            "have it: 0.4.1",
+            "unquote_string in src/common.rs, at line 7",
+            "A wrong code.",
+        ];
+        assert_eq!(
+            facts.iter().find(|it| !report.text.contains(**it)),
+            None,
+            "{markdown}"
+        );
+        assert_eq!(report.links[0], "https://example.invalid/issues/1");
+    }
 }
 
 #[test]

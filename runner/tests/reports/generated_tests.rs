@@ -13,7 +13,10 @@ use crate::workspace::{Workspace, findings_in, text};
 struct Test {
     module: String,
     kind: String,
-    dependency: String,
+    /// Lines of `Cargo.toml`.
+    dependencies: Vec<String>,
+    /// The crate under test.
+    subject: String,
     source: String,
     /// All of these are in the output of its failure.
     reasons: Vec<String>,
@@ -23,7 +26,10 @@ impl Test {
     fn of(bug: &Value) -> Self {
         let report = Document::read(text(&bug["report"]));
         let (kind, seen) = (text(&bug["kind"]), text(&bug["seen"]));
+        let source = report.only_block("rust");
+        let is_by_the_tool = source.contains("GQLCONFORM_ADAPTER");
         let reason = match kind {
+            _ if is_by_the_tool => "gqlconform still finds the fault",
             "crash" => "has overflowed its stack",
             "panic" => "it panicked",
             "timeout" => "it gave no answer",
@@ -38,12 +44,16 @@ impl Test {
         };
         let panic_site = (seen.strip_suffix(").").filter(|_| kind == "panic"))
             .and_then(|rest| Some(rest.rsplit_once('(')?.1));
-        let dependency = report.only_block("toml").lines().last().unwrap();
+        let dependencies = report
+            .blocks("toml")
+            .into_iter()
+            .flat_map(|it| it.lines().skip(1));
         Self {
             module: text(&bug["id"]).replace('-', "_"),
             kind: kind.into(),
-            dependency: dependency.into(),
-            source: report.only_block("rust").into(),
+            dependencies: dependencies.map(Into::into).collect(),
+            subject: text(&bug["id"]).rsplit_once('-').unwrap().0.into(),
+            source: source.into(),
             reasons: [reason]
                 .into_iter()
                 .chain(panic_site)
@@ -62,7 +72,12 @@ impl Test {
 
     /// Runs it in a process of its own, which an overflow ends.
     fn complaint(&self, program: &Path) -> Option<String> {
+        let tool = Path::new(env!("CARGO_BIN_EXE_gqlconform"))
+            .parent()
+            .unwrap();
         let output = Command::new(program)
+            .env("PATH", format!("{}:{}", tool.display(), env!("PATH")))
+            .env("GQLCONFORM_ADAPTER", &self.subject)
             .args([&format!("{}::", self.module), "--nocapture"])
             .output()
             .unwrap();
@@ -151,10 +166,11 @@ fn a_sample_fails_for_the_stated_reasons() {
     let own_path = std::env::current_exe().unwrap();
     let built = own_path.parent().unwrap();
     let mut rustc = Command::new("rustc");
+    rustc.env("CARGO_MANIFEST_DIR", workspace.path(""));
     rustc.args(["--test", "--edition=2021", "-L"]).arg(built);
     rustc.arg(workspace.path("tests.rs"));
     rustc.arg("-o").arg(workspace.path("tests"));
-    for dependency in BTreeSet::from_iter(tests.iter().map(|test| &test.dependency)) {
+    for dependency in BTreeSet::from_iter(tests.iter().flat_map(|test| &test.dependencies)) {
         rustc.args(["--extern", &built_library(built, dependency)]);
     }
     output_of(&mut rustc);
@@ -170,7 +186,12 @@ fn assert_no_complaints(tests: &[&Test], program: &Path) {
 fn build_with_cargo(tests: &[&Test], profile: &str) -> PathBuf {
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("report-check");
     fs::create_dir_all(project.join("src")).unwrap();
-    let dependencies = BTreeSet::from_iter(tests.iter().map(|test| test.dependency.as_str()));
+    let dependencies = BTreeSet::from_iter(
+        tests
+            .iter()
+            .flat_map(|test| &test.dependencies)
+            .map(String::as_str),
+    );
     let manifest = format!(
         "[package]\nname = \"reports\"\nedition = \"2021\"\n[workspace]\n\
          [profile.dev]\ndebug = false\n[dependencies]\n{}\n",
@@ -234,4 +255,26 @@ fn every_test_fails_for_the_stated_reason() {
         assert_no_complaints(&tests, &build_with_cargo(&tests, profile));
         println!("{} fail as stated, in the {profile} profile", tests.len());
     }
+}
+
+#[test]
+#[ignore = "builds the validators and the planner again"]
+fn the_tests_of_every_other_suite_fail_for_the_stated_reason() {
+    let (workspace, mut tests) = (Workspace::new(), Vec::new());
+    for suite in ["schema", "validate", "plan", "execute"] {
+        workspace.succeed(&format!(
+            "run --suite {suite} --cases 0 --timeout 2s --out {suite}"
+        ));
+        let mut own = Test::all_in(&workspace.path(suite));
+        // The tool would wait out the whole of its usual timeout.
+        own.retain(|it| it.kind != "timeout");
+        assert!(own.len() >= 10, "{suite}");
+        for mut test in own {
+            test.module += suite;
+            tests.push(test);
+        }
+    }
+    let tests = Vec::from_iter(&tests);
+    assert_no_complaints(&tests, &build_with_cargo(&tests, "dev"));
+    println!("{} fail as stated", tests.len());
 }

@@ -5,4 +5,5 @@ mod diff;
 mod document;
 mod exports;
 mod generated_tests;
+mod ranking;
 mod workspace;

@@ -4,7 +4,6 @@ use gqlconform_adapters::usage::Snippet;
 use graphql_fuzz::PrintFlaw;
 
 use super::{Writer, bind, braced, expression};
-use crate::report::literal::Pieces;
 
 impl Writer<'_> {
     pub(super) fn printer(&self) -> Option<&'static Snippet<String>> {
@@ -35,17 +34,7 @@ assert_eq!(print(&printed), printed, "the print is wrong: it changes when printe
     assert_eq!(print(input), print(input), "the print is wrong: it varies");
 }"#,
             ),
-            _ => {
-                let check = self.round_trip(printed).unwrap_or_else(|| {
-                    format!(
-                        r#"// The parser reads this text back as the input's tree, but the spec does not.
-let wrong: &str = {};
-assert_ne!(printed, wrong, "the print is wrong");"#,
-                        Pieces::of(printed).to_rust()
-                    )
-                });
-                with_printed(printer, &check)
-            }
+            _ => with_printed(printer, &self.round_trip(printed)?),
         })
     }
 

@@ -176,7 +176,13 @@ impl Expectation for RightPlan<'_> {
             } else {
                 REFUSAL
             };
-            let symptom = format!("{start} {}", template(&answer.message));
+            // A last word after a colon is a name, though it may look like prose.
+            let named = answer
+                .message
+                .rsplit_once(": ")
+                .filter(|it| !it.1.contains(' '));
+            let parts = named.map_or(&*answer.message, |it| it.0).split(": ");
+            let symptom = format!("{start} {}", Vec::from_iter(parts.map(template)).join(": "));
             return Some(Divergence {
                 kind: FindingKind::RejectsValid,
                 symptom,
@@ -184,7 +190,7 @@ impl Expectation for RightPlan<'_> {
         }
         let how = match &self.verdict(answer).as_ref().as_ref().ok()?.as_ref()?.flaw {
             Flaw::InvalidFetch { why, .. } => format!("{INVALID_FETCH} {why}"),
-            Flaw::Mistake { mistake, .. } => format!("{WRONG_RESPONSE} {mistake:?}"),
+            Flaw::Mistake { mistake, .. } => format!("{WRONG_RESPONSE} {}", *mistake as u8),
             Flaw::Data { is_missing, .. } => format!("{WRONG_RESPONSE} {is_missing}"),
         };
         Some(Divergence {
@@ -248,11 +254,16 @@ impl Expectation for RightPlan<'_> {
         cause
             .key
             .extend(traits.iter().flat_map(|it| [" ", it.key()]));
-        if !traits.is_empty() {
-            cause.title += &format!(
-                ", with {}",
-                listed(&Vec::from_iter(traits.iter().map(|it| it.phrase())))
-            );
+        // An interface object implies an interface.
+        let is_implied =
+            |it: &&Trait| **it == Trait::AbstractType && traits.contains(&Trait::InterfaceObject);
+        let phrases: Vec<_> = traits
+            .iter()
+            .filter(|it| !is_implied(it))
+            .map(|it| it.phrase())
+            .collect();
+        if !phrases.is_empty() {
+            cause.title += &format!(", with {}", listed(&phrases));
         }
         cause
     }

@@ -11,6 +11,7 @@ use gqlconform_adapters::{PLANNER, ROUTER};
 use gqlconform_reference::schema::{Schema, SchemaError};
 use graphql_fuzz::FederationForm;
 use graphql_fuzz::rand::rngs::StdRng;
+use serde_json::Value;
 
 use super::engines::latest::Latest;
 use super::validate::multiplying_fragments;
@@ -90,6 +91,14 @@ impl EngineSuite for Planning {
         _: Option<&Answer>,
     ) -> Result<Box<dyn Expectation + 'c>, Excluded> {
         Ok(Box::new(RightPlan::of(case)?))
+    }
+
+    fn are_alike(&self, first: &Answer, second: &Answer) -> bool {
+        // The keys of a JSON object have no order.
+        let json = |it: &Answer| serde_json::from_str::<Value>(it.response.as_ref()?).ok();
+        first.status == second.status
+            && (first.response == second.response
+                || json(first).is_some_and(|it| Some(it) == json(second)))
     }
 
     fn reduce(&self, case: &Case, holds: &mut dyn FnMut(&Case) -> Option<bool>) -> Case {

@@ -1,0 +1,118 @@
+//! Severity orders every list, and ranks the parsers.
+
+use serde_json::{Value, json};
+
+use crate::workspace::{Workspace, newest_run, read_json, text};
+
+fn after_a_run() -> Workspace {
+    let workspace = Workspace::new();
+    let inputs = [
+        "{a()}",
+        "query($v:T@d){a}",
+        r#"{a(x:"\b")}"#,
+        "{a(x:9223372036854775808)}",
+        "extend schema@d",
+    ];
+    for (index, input) in inputs.iter().enumerate() {
+        workspace.write(&format!("in/{index}.graphql"), input);
+    }
+    workspace.run(
+        "--adapters graphql-parser,cynic-parser,graphql-query --sarif a.sarif --markdown a.md",
+    );
+    workspace
+}
+
+fn listed(workspace: &Workspace, flags: &str, field: &str) -> Vec<String> {
+    let list: Value =
+        serde_json::from_str(&workspace.succeed(&format!("list --json {flags}"))).unwrap();
+    Vec::from_iter(
+        list["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| text(&it[field]).to_owned()),
+    )
+}
+
+#[test]
+fn the_list_and_the_exports_have_the_worst_first() {
+    let workspace = after_a_run();
+    let mut severities = listed(&workspace, "", "severity");
+    severities.dedup();
+    assert_eq!(
+        severities,
+        ["crash", "wrong-answer", "refuses-valid", "accepts-invalid"]
+    );
+    let log = read_json(&workspace.path("a.sarif"));
+    let rules = log["runs"][0]["tool"]["driver"]["rules"]
+        .as_array()
+        .unwrap();
+    let ids = listed(&workspace, "", "id");
+    assert_eq!(
+        Vec::from_iter(rules.iter().map(|it| text(&it["id"])).take(ids.len())),
+        ids
+    );
+
+    assert_eq!(
+        listed(&workspace, "--severity crash", "parser"),
+        ["cynic-parser"]
+    );
+    assert_eq!(
+        listed(
+            &workspace,
+            "--adapters graphql-parser --severity crash",
+            "id"
+        )
+        .len(),
+        0
+    );
+    for flags in ["--adapters juniper", "--suite plan"] {
+        let outcome = workspace.gqlconform(&format!("list {flags}"));
+        assert!(
+            outcome.code == 2 && outcome.stderr.contains("been judged"),
+            "{}",
+            outcome.stderr
+        );
+    }
+}
+
+#[test]
+fn with_no_run_the_list_is_of_the_known_issues() {
+    let ids = listed(
+        &Workspace::new(),
+        "--adapters hive-router-query-planner --suite parse",
+        "id",
+    );
+    // A composer writes the supergraphs of this one alone.
+    assert_eq!(ids[0], "KI-QP-PANIC-MALFORMED-COST-LISTSIZE");
+}
+
+#[test]
+fn parsers_are_ranked_apart_for_operations_and_schemas() {
+    let workspace = after_a_run();
+    let summary = read_json(&newest_run(&workspace.path("results")).join("summary.json"));
+    // The escape is misread in both kinds of document, and each refusal is in one.
+    let each = json!({"wrong-answer": 1, "refuses-valid": 1});
+    assert_eq!(
+        summary["impls"]["graphql-parser"]["bugs_by_goal"],
+        json!({"executable": each, "schema": each})
+    );
+    assert!(
+        summary["impls"]["graphql-query"]["bugs_by_goal"]
+            .get("schema")
+            .is_none()
+    );
+    let markdown = workspace.read("a.md");
+    let rows = |kind: &str| {
+        Vec::from_iter(
+            markdown
+                .lines()
+                .filter(|it| it.starts_with(&format!("| {kind} |"))),
+        )
+    };
+    assert!(
+        rows("operations")[2].contains("cynic-parser | 1 |"),
+        "{markdown}"
+    );
+    assert_eq!(rows("schemas").len(), 2);
+}
