@@ -28,7 +28,8 @@ const PLAIN_STEPS: [Step; 6] = [
 ];
 
 /// Each set has a few of these, so that a common fault of one does not mask the others'.
-const FEATURES: [Step; 19] = [
+const FEATURES: [Step; 20] = [
+    |it, at| it.require_within_an_abstract(at),
     |it, at| it.require_within_an_abstract(at),
     |it, at| it.add_to_siblings(at),
     |it, at| it.add_requires(at),
@@ -542,6 +543,9 @@ impl Growing<'_> {
             self.bring(other, &object)?;
             self.put(other, &object, leaf)?;
         }
+        if wider.sort == Sort::Interface && self.rng.random() {
+            self.key_an_interface(other, &wider.name)?;
+        }
         let (holder, link) = (self.any_entity(at)?, self.new_field(at, &wider.name));
         let requires = FieldSet(vec![Selection::field(
             &link.name,
@@ -553,6 +557,21 @@ impl Growing<'_> {
         };
         self.put(at, &holder, link)?;
         self.put(at, &holder, leaf)
+    }
+
+    /// Makes an interface an entity of a subgraph, which must then have all its objects.
+    fn key_an_interface(&mut self, at: usize, name: &str) -> Option<()> {
+        let objects = self.all.list.iter().flat_map(|it| it.objects_within(name));
+        let objects = Vec::from_iter(objects.map(|it| it.name.clone()));
+        if self.all.list[at].named(name).is_none() {
+            self.all.list[at]
+                .types
+                .push(Definition::of(name, Sort::Interface, []));
+        }
+        self.put(at, name, Member::of("id", "ID"))?;
+        self.all.list[at].named_mut(name)?.keys =
+            vec![Key::of([Selection::field("id", FieldSet::default())])];
+        objects.iter().try_for_each(|it| self.relate(at, it, name))
     }
 
     fn add_provides(&mut self, at: usize) -> Option<()> {

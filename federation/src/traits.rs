@@ -1,10 +1,12 @@
 //! What a case has beyond plain entities and plain fields. A fault is named by what its minimal
 //! case can't do without.
 
-use gqlconform_reference::schema::TypeRef;
-use gqlconform_reference::{Kind, Tree};
+use std::collections::BTreeSet;
 
-use crate::subgraphs::{Definition, Member, QUERY, Sort, Subgraphs};
+use gqlconform_reference::schema::TypeRef;
+use gqlconform_reference::{Kind, Node, Tree};
+
+use crate::subgraphs::{Definition, Member, QUERY, Sort, Subgraphs, TYPENAME};
 
 macro_rules! traits {
     ($($name:ident: $key:literal $phrase:literal,)*) => {
@@ -45,6 +47,47 @@ traits! {
     Condition: "condition" "`@skip` or `@include`",
     Alias: "alias" "an alias",
     Argument: "argument" "an argument",
+    List: "list" "a list",
+    NestedRequires: "nested-requires" "a `@requires` of an object",
+    RequiresChain: "requires-chain" "a `@requires` of a field that has one",
+    RequiringObject: "requiring-object" "`@requires` on a field that gives an object",
+    NestedProvides: "nested-provides" "a `@provides` of an object",
+    FragmentCondition: "fragment-condition" "`@skip` or `@include` on a fragment",
+    TypenameAlias: "typename-alias" "an alias of `__typename`",
+    FieldAlias: "field-alias" "an alias that is a field's name",
+    RepeatedField: "repeated" "a field that is selected twice",
+}
+
+impl Trait {
+    /// The trait that it is a case of, which then goes without saying.
+    pub fn wider(self) -> Option<Self> {
+        Some(match self {
+            Self::InterfaceObject => Self::AbstractType,
+            Self::NestedList => Self::List,
+            Self::NestedRequires | Self::RequiresChain | Self::RequiringObject => Self::Requires,
+            Self::NestedProvides => Self::Provides,
+            Self::FragmentCondition => Self::Condition,
+            Self::TypenameAlias | Self::FieldAlias => Self::Alias,
+            _ => return None,
+        })
+    }
+}
+
+fn has_a_condition(selection: Node<'_>) -> bool {
+    (selection.children_of(Kind::Directive)).any(|it| matches!(it.name(), Some("skip" | "include")))
+}
+
+/// The fields of a selection set, with those of its inline fragments.
+fn fields_in(set: Node<'_>) -> Vec<Node<'_>> {
+    let own = |it: Node<'_>| it.kind() == Kind::Field;
+    let inner = set
+        .children()
+        .filter(|it| !own(*it))
+        .filter_map(|it| it.child(Kind::SelectionSet));
+    set.children()
+        .filter(|it| own(*it))
+        .chain(inner.flat_map(fields_in))
+        .collect()
 }
 
 fn lists_in(ty: &TypeRef) -> usize {
@@ -99,9 +142,44 @@ impl Subgraphs {
             Trait::Mutation => operation
                 .nodes()
                 .any(|it| it.kind() == Kind::Operation && it.text() == "mutation"),
-            Trait::Condition => (operation.nodes()).any(|it| {
-                it.kind() == Kind::Directive && matches!(it.name(), Some("skip" | "include"))
+            Trait::Condition => operation.nodes().any(has_a_condition),
+            Trait::FragmentCondition => operation
+                .nodes()
+                .any(|it| it.kind() != Kind::Field && has_a_condition(it)),
+            Trait::List => any_field(&|_, it| it.ty.as_ref().is_some_and(|it| lists_in(it) > 0)),
+            Trait::NestedRequires => {
+                any_field(&|_, it| it.requires.all().len() > it.requires.0.len())
+            }
+            Trait::NestedProvides => {
+                any_field(&|_, it| it.provides.all().len() > it.provides.0.len())
+            }
+            Trait::RequiresChain => any_field(&|_, field| {
+                any_field(&|_, other| {
+                    !other.requires.is_empty()
+                        && field.requires.all().iter().any(|it| it.name == other.name)
+                })
             }),
+            Trait::RequiringObject => any_field(&|_, field| {
+                !field.requires.is_empty()
+                    && self
+                        .definitions(field.type_name())
+                        .any(|it| it.1.sort.is_composite())
+            }),
+            Trait::TypenameAlias => operation
+                .nodes()
+                .any(|it| it.name() == Some(TYPENAME) && it.response_name() != TYPENAME),
+            Trait::FieldAlias => (operation.nodes()).any(|alias| {
+                alias.kind() == Kind::Alias && any_field(&|_, it| it.name == alias.text())
+            }),
+            Trait::RepeatedField => operation
+                .nodes()
+                .filter(|it| it.kind() == Kind::SelectionSet)
+                .any(|set| {
+                    let mut seen = BTreeSet::new();
+                    fields_in(set)
+                        .into_iter()
+                        .any(|it| !seen.insert(it.response_name()))
+                }),
             Trait::Alias => operation.nodes().any(|it| it.kind() == Kind::Alias),
             Trait::Argument => {
                 operation

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gqlconform_adapters::engine::SuiteName;
-use graphql_fuzz::{Class, FindingKind, Goal, Severity, Status, goals_for};
+use graphql_fuzz::{Class, FindingKind, Goal, Loss, Severity, Status, goals_for};
 
 use super::files::Outcomes;
 use super::finding::Finding;
@@ -53,7 +53,15 @@ impl Summary {
         let ranked = self.impls.iter().filter_map(|(name, parser)| {
             let counts = parser.bugs_by_goal.get(&goal)?;
             let counts = worst.map(|it| counts.get(&it).copied().unwrap_or(0));
-            let is_ranked = parser.info.role != Role::Planner && self.doubt_about(name).is_none();
+            // With no tree of a schema, it cannot be caught giving a wrong one.
+            let gives_no_tree = goal == Goal::Schema
+                && parser
+                    .info
+                    .losses
+                    .contains(&Loss::TypeDefinitions.to_string());
+            let has_answered = parser.statuses.keys().any(|it| *it != Status::Skipped);
+            let is_judged = has_answered && !gives_no_tree && self.doubt_about(name).is_none();
+            let is_ranked = is_judged && parser.info.role != Role::Planner;
             is_ranked.then_some((name.as_str(), counts))
         });
         let mut ranked: Vec<_> = ranked.collect();
@@ -64,6 +72,10 @@ impl Summary {
     /// The rankings as a table's rows, with its heading first. Empty if no parser has a rank.
     pub fn ranking_table(&self) -> Vec<Vec<String>> {
         let mut rows = Vec::new();
+        // A user's files alone may hold no document of a kind.
+        if self.corpus.is_none() && self.generated == 0 {
+            return rows;
+        }
         for (label, goal) in [("operations", Goal::Executable), ("schemas", Goal::Schema)] {
             let row = |(name, counts): (&str, [u64; 3])| {
                 let words = [label, name].map(String::from).into_iter();

@@ -13,12 +13,14 @@ fn after_a_run() -> Workspace {
         "{a(x:9223372036854775808)}",
         "extend schema@d",
     ];
-    for (index, input) in inputs.iter().enumerate() {
-        workspace.write(&format!("in/{index}.graphql"), input);
-    }
-    workspace.run(
-        "--adapters graphql-parser,cynic-parser,graphql-query --sarif a.sarif --markdown a.md",
+    workspace.write(
+        "feed",
+        &inputs
+            .map(|it| format!("{}\n", json!({"input": it})))
+            .concat(),
     );
+    let parsers = "graphql-parser,cynic-parser,graphql-query";
+    workspace.succeed(&format!("run --feed feed --no-corpus --gates verdict,tree --known-issues known --adapters {parsers} --sarif a.sarif --markdown a.md"));
     workspace
 }
 

@@ -1,11 +1,12 @@
 //! From a case that shows a divergence to its cause.
 
+use gqlconform_adapters::PLANNER;
 use graphql_fuzz::triage::finding_id;
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::explore::symptom_of;
-use super::job::{Job, Outcome};
+use super::job::{Job, NOT_IN_THE_PINNED_RELEASE, Outcome};
 use super::{growth, robustness};
 use crate::campaign::{Confirmation, Diagnosis, Examination, REPLAY, Try, Wanted};
 use crate::jobs::locked;
@@ -118,7 +119,10 @@ impl Job<'_> {
                 Some(legend) => format!("{} {legend}", cause.expected),
                 None => cause.expected,
             },
-            title: cause.title,
+            title: match divergence.symptom.ends_with(NOT_IN_THE_PINNED_RELEASE) {
+                true => format!("{}, unlike {}", cause.title, PLANNER.version),
+                false => cause.title,
+            },
             kind,
             class: cause.class,
             rule: SpecRule::Section(cause.rule.into()),

@@ -10,12 +10,17 @@ use graphql_fuzz::{Edition, FindingKind, Gate, Goal, Judge, Status, goals_for};
 
 use super::reduce::pruned;
 use super::{Engines, Program, growth, robustness};
+use crate::results::crate_of;
 use crate::suites::{Answer, Case, Divergence, Excluded, Expectation, Stage, SuiteName};
 
 /// An engine that has hung once gets this long from then on, or it would use up the run.
 const SHORT_WAIT: Duration = Duration::from_millis(500);
 /// How often a case is asked again in search of a second answer.
 const TRIES_FOR_A_SECOND_ANSWER: usize = 32;
+
+/// Ends the symptom of a fault that the pinned planner lacks on the same case. That planner has
+/// many faults, and one of them could otherwise pass for the new one of a user's checkout.
+pub const NOT_IN_THE_PINNED_RELEASE: &str = " unlike the pinned release";
 
 const REFUSES_THE_SCHEMA: &str = "it refuses the schema";
 
@@ -223,9 +228,30 @@ impl<'j> Job<'j> {
                 divergence.kind,
                 "it panics where a known issue of the parse suite does",
             )
+        } else if answer.is_a_verdict() && self.is_right_in_the_pinned_release(engine, expected) {
+            let symptom = divergence.symptom + NOT_IN_THE_PINNED_RELEASE;
+            Outcome::Wrong(Divergence {
+                symptom,
+                ..divergence
+            })
         } else {
             Outcome::Wrong(divergence)
         }
+    }
+
+    fn is_right_in_the_pinned_release(&mut self, engine: usize, expected: &Expected<'_>) -> bool {
+        let is_another_version = |it: &usize| {
+            *it != engine
+                && crate_of(&self.all.programs[engine].info.name)
+                    == self.all.programs[*it].info.name
+        };
+        self.all
+            .pinned
+            .filter(is_another_version)
+            .is_some_and(|pinned| {
+                let answer = self.ask(pinned, expected.case);
+                self.judge(pinned, expected, &answer) == Outcome::Right
+            })
     }
 
     /// An answer to the case that differs from `first`, if one comes soon.

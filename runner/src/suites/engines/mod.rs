@@ -18,6 +18,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
+use gqlconform_adapters::PLANNER;
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use gqlconform_process::{Stop, Stopped};
@@ -35,6 +36,7 @@ use crate::campaign::{
 use crate::case::Case;
 use crate::jobs::{Idle, locked};
 use crate::known::Registry;
+use crate::results::crate_of;
 use crate::results::finding::{FindingId, ReferenceVerdict, SpecRule, Verdict};
 use crate::results::format::{ImplInfo, Role};
 use job::{Job, Running};
@@ -45,10 +47,12 @@ pub struct Engines {
     suite: &'static dyn EngineSuite,
     participants: Participants,
     selection: Selection,
-    /// The subjects, and then the stand-in reference and the witness if they are not among them.
+    /// The subjects, and then those that only help to judge them.
     programs: Vec<Program>,
     reference: Option<usize>,
     witness: Option<usize>,
+    /// The linked planner, if another version of it is a subject.
+    pinned: Option<usize>,
     confirmer: Option<Box<dyn Confirmer>>,
     /// Where a planner panics by the parse suite's known issues.
     known_sites: BTreeSet<String>,
@@ -98,6 +102,9 @@ impl Engines {
             }
         }
         let mut subjects: Vec<_> = programs.iter().map(|it| it.info.clone()).collect();
+        let has_another_planner = subjects
+            .iter()
+            .any(|it| it.name != PLANNER.name && crate_of(&it.name) == PLANNER.name);
         let mut place_of = |wanted: &str| {
             let is_it =
                 |it: &Program| it.info.name == wanted || it.info.word.as_deref() == Some(wanted);
@@ -112,6 +119,10 @@ impl Engines {
             .map(&mut place_of)
             .transpose()?;
         let witness = (suite.witness().filter(is_at_hand).map(&mut place_of)).transpose()?;
+        let pinned = (has_another_planner
+            .then_some(PLANNER.name)
+            .map(&mut place_of))
+        .transpose()?;
         let judge = reference.map_or(Some(""), |at| programs[at].info.fingerprint.as_deref());
         for subject in &mut subjects {
             let is_sampled = subject.role == Role::Witness && selection.subjects.is_empty();
@@ -137,6 +148,7 @@ impl Engines {
             programs,
             reference,
             witness,
+            pinned,
             confirmer: suite.confirmer(),
             waited_out: Mutex::default(),
             idle: Idle::default(),

@@ -10,6 +10,10 @@ const LONGEST_QUOTATION: usize = 100;
 
 /// The start of a message's first line, with `…` for each quotation, number and name.
 pub fn template(message: &str) -> String {
+    template_of(message, MOST_WORDS)
+}
+
+pub fn template_of(message: &str, most_words: usize) -> String {
     let mut template = String::new();
     let mut rest = message.lines().next().unwrap_or_default();
     while let Some(first) = rest.chars().next() {
@@ -35,7 +39,7 @@ pub fn template(message: &str) -> String {
         words.push(if is_kept { word } else { "…" });
     }
     words.dedup();
-    words.truncate(MOST_WORDS);
+    words.truncate(most_words);
     words.join(" ").trim_end_matches(['.', ':']).to_owned()
 }
 

@@ -16,7 +16,7 @@ use super::supergraphs::public_schema;
 use crate::campaign::Need;
 use crate::results::finding::{Evidence, Language};
 use crate::suites::engines::latest::Latest;
-use crate::suites::engines::wording::{listed, outcome, quoted, template};
+use crate::suites::engines::wording::{listed, outcome, quoted, template_of};
 use crate::suites::validate::schemas::valid_operation;
 use crate::suites::validate::{MULTIPLYING, topic_of};
 use crate::suites::{Answer, Case, Cause, Divergence, Excluded, Expectation, Stage, Topic};
@@ -25,8 +25,8 @@ const NO_PLAN: &str = "its plan is not in the JSON form of the driver protocol";
 /// The starts of symptoms. A finding's id is made of them, so they never change.
 const NO_PLANNER: &str = "no planner";
 const REFUSAL: &str = "refusal";
-const INVALID_FETCH: &str = "invalid fetch";
-const WRONG_RESPONSE: &str = "wrong response";
+/// A planner's errors start with the stages that they came through.
+const MOST_WORDS: usize = 24;
 
 struct Schemas {
     public: Result<Schema, SchemaError>,
@@ -54,14 +54,6 @@ pub fn names_in(document: &Tree) -> BTreeSet<&str> {
 pub fn response(data: &Json) -> String {
     serde_json::to_string_pretty(&Json::Object(vec![("data".into(), data.clone())]))
         .unwrap_or_default()
-}
-
-/// The part of a symptom that makes a finding's id.
-fn sort_of(divergence: &Divergence) -> &str {
-    match divergence.symptom.starts_with(WRONG_RESPONSE) {
-        true => WRONG_RESPONSE,
-        false => &divergence.symptom,
-    }
 }
 
 impl<'c> RightPlan<'c> {
@@ -181,18 +173,16 @@ impl Expectation for RightPlan<'_> {
                 .message
                 .rsplit_once(": ")
                 .filter(|it| !it.1.contains(' '));
-            let parts = named.map_or(&*answer.message, |it| it.0).split(": ");
-            let symptom = format!("{start} {}", Vec::from_iter(parts.map(template)).join(": "));
+            let symptom = format!(
+                "{start} {}",
+                template_of(named.map_or(&*answer.message, |it| it.0), MOST_WORDS)
+            );
             return Some(Divergence {
                 kind: FindingKind::RejectsValid,
                 symptom,
             });
         }
-        let how = match &self.verdict(answer).as_ref().as_ref().ok()?.as_ref()?.flaw {
-            Flaw::InvalidFetch { why, .. } => format!("{INVALID_FETCH} {why}"),
-            Flaw::Mistake { mistake, .. } => format!("{WRONG_RESPONSE} {}", *mistake as u8),
-            Flaw::Data { is_missing, .. } => format!("{WRONG_RESPONSE} {is_missing}"),
-        };
+        let how = key_and_title(&self.verdict(answer).as_ref().as_ref().ok()?.as_ref()?.flaw).0;
         Some(Divergence {
             kind: FindingKind::WrongResponse,
             symptom: how,
@@ -205,14 +195,14 @@ impl Expectation for RightPlan<'_> {
             FindingKind::RejectsValid | FindingKind::WrongResponse
         );
         (is_named_by_traits && !divergence.symptom.starts_with(NO_PLANNER)).then(|| Need {
-            sort: xxh3_64(sort_of(divergence).as_bytes()),
+            sort: xxh3_64(divergence.symptom.as_bytes()),
             traits: self.traits().into_iter().map(|it| 1 << it as u32).sum(),
         })
     }
 
     fn cause(&self, answer: &Answer, divergence: &Divergence) -> Cause {
         let mut cause = Cause {
-            key: sort_of(divergence).to_owned(),
+            key: divergence.symptom.clone(),
             title: format!("Gives no plan for a valid operation, saying {}", quoted(&answer.message)),
             class: Class::Bug,
             gate: Gate::Verdict,
@@ -241,7 +231,7 @@ impl Expectation for RightPlan<'_> {
             cause.expected =
                 "The response of one server that has all the subgraphs' fields.".into();
             (cause.title, cause.seen, cause.gate) = (
-                title_of(&wrong.flaw),
+                key_and_title(&wrong.flaw).1,
                 format!("{}.", wrong.flaw),
                 Gate::Tree,
             );
@@ -254,9 +244,7 @@ impl Expectation for RightPlan<'_> {
         cause
             .key
             .extend(traits.iter().flat_map(|it| [" ", it.key()]));
-        // An interface object implies an interface.
-        let is_implied =
-            |it: &&Trait| **it == Trait::AbstractType && traits.contains(&Trait::InterfaceObject);
+        let is_implied = |it: &&Trait| traits.iter().any(|other| other.wider() == Some(**it));
         let phrases: Vec<_> = traits
             .iter()
             .filter(|it| !is_implied(it))
@@ -304,20 +292,37 @@ impl Expectation for RightPlan<'_> {
     }
 }
 
-fn title_of(flaw: &Flaw) -> String {
-    let what = match flaw {
-        Flaw::InvalidFetch { why, .. } => return format!("Plans a fetch that has {why}"),
+/// A finding's id is made of the key, so that never changes.
+fn key_and_title(flaw: &Flaw) -> (String, String) {
+    let (key, what) = match flaw {
+        Flaw::InvalidFetch { why, .. } => {
+            return (
+                format!("invalid fetch {why}"),
+                format!("Plans a fetch that has {why}"),
+            );
+        }
         Flaw::Data {
             is_missing: true, ..
-        } => "a response that lacks a value",
-        Flaw::Data { .. } => "a response with a wrong value",
+        } => ("missing value", "a response that lacks a value"),
+        Flaw::Data { .. } => ("wrong value", "a response with a wrong value"),
         Flaw::Mistake { mistake, .. } => match mistake {
-            Mistake::UnknownType => "a representation of a type that the subgraph cannot look up",
-            Mistake::UnknownKey => "a representation with a wrong key",
-            Mistake::RequiredFieldMissing => "a fetch without a field that it requires",
-            Mistake::RequiredFieldWrong => "a fetch with a wrong value of a field that it requires",
-            Mistake::NotItsField => "a fetch of a field from a subgraph that does not resolve it",
+            Mistake::UnknownType => (
+                "unknown type",
+                "a representation of a type that the subgraph cannot look up",
+            ),
+            Mistake::UnknownKey => ("unknown key", "a representation with a wrong key"),
+            Mistake::RequiredFieldMissing => {
+                ("not sent", "a fetch without a field that it requires")
+            }
+            Mistake::RequiredFieldWrong => (
+                "wrongly sent",
+                "a fetch with a wrong value of a field that it requires",
+            ),
+            Mistake::NotItsField => (
+                "not its field",
+                "a fetch of a field from a subgraph that does not resolve it",
+            ),
         },
     };
-    format!("Plans {what}")
+    (key.into(), format!("Plans {what}"))
 }

@@ -90,6 +90,6 @@ mod tests {
             );
         }
         assert_eq!(sizes, [2, 3, 4, 5].into());
-        assert_eq!(traits.len(), 12, "{traits:?}");
+        assert_eq!(traits.len(), 16, "{traits:?}");
     }
 }
