@@ -79,8 +79,7 @@ export function bugCounts(parser: Parser, summary: Summary, goal?: Goal): BugCou
   const isSound = doubtAbout(parser, summary) === undefined;
   return SEVERITY_NAMES.map((severity) => {
     const bugs = bugsOf(parser, severity, goal);
-    const isBlind = severity === "wrong-answer" && givesNoTreeOf(parser, goal);
-    const isJudged = bugs > 0 || (isSound && !isBlind && parser.gates.includes(GATE_FOR[severity]));
+    const isJudged = bugs > 0 || (isSound && parser.gates.includes(GATE_FOR[severity]));
     return {
       severity,
       bugs,
@@ -118,6 +117,7 @@ function hasUnplacedBug(parser: Parser): boolean {
 
 function whyUnranked(parser: Parser, summary: Summary, goal: Goal): string | undefined {
   if (!reads(parser, goal)) return "it does not read them";
+  if (givesNoTreeOf(parser, goal)) return "it gives no tree of them, which could be wrong";
   const unplaced = hasUnplacedBug(parser) ? "the run did not say where each bug shows" : undefined;
   return doubtAbout(parser, summary) ?? unplaced;
 }

@@ -38,7 +38,7 @@ export const SUITES: Record<Suite, About> = {
     subject: "Planner",
     question: "Can a query planner be trusted?",
     method:
-      "Each plans valid operations on well-formed and malformed supergraphs. The spec matrix lists what this run judged.",
+      "Each must plan valid operations on composed supergraphs, and its plans must give the response that one server would. The spec matrix lists what this run judged.",
   },
   execute: {
     label: "Execute",

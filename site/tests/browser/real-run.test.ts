@@ -148,7 +148,9 @@ test("the overview ranks by severity, and each count leads to as many findings",
     /junipernot judged: it does not read them/,
   );
   // It checks a schema, but gives no tree that could be wrong.
-  expect(await textOf(page, ".ranking >> nth=1")).toMatch(/bluejay-parser\d+not judged/);
+  expect(await textOf(page, ".ranking >> nth=1")).toMatch(
+    /bluejay-parsernot judged: it gives no tree of them/,
+  );
   expect(await textOf(page, ".scoreboard")).toContain(
     `of ${RUNS.latest.impls.juniper?.scored_rules ?? ""} rules`,
   );
