@@ -12,5 +12,5 @@ fuzz-prune: fuzz-build ## Drop the inputs of their corpora that add no coverage
 fuzz-coverage: ## Report the lines of each parser that those corpora reach (needs llvm-tools)
 	@fuzz/scripts/coverage
 
-fuzz-bundle: ## Put the targets in OUT=, as ClusterFuzzLite wants them
-	@fuzz/scripts/bundle "$$OUT"
+fuzz-bundle: ## Put the targets, or only TARGETS=, in OUT=, as ClusterFuzzLite wants them
+	@fuzz/scripts/bundle "$$OUT" $(TARGETS)
