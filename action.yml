@@ -41,10 +41,22 @@ runs:
     - id: locate
       shell: bash
       run: '"$GITHUB_ACTION_PATH/.github/action/steps" locate >>"$GITHUB_OUTPUT"'
-    - uses: actions/cache@v5
+    - id: restore
+      uses: actions/cache/restore@v5
       with:
         path: ${{ steps.locate.outputs.binary }}
         key: gqlconform-${{ runner.os }}-${{ runner.arch }}-${{ steps.locate.outputs.sources }}
+    - if: steps.restore.outputs.cache-hit != 'true'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/.github/action/steps" build'
+      env:
+        GQLCONFORM: ${{ steps.locate.outputs.binary }}
+    # Saved at once: actions/cache saves only if the job passes, which one that finds a bug does not.
+    - if: steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ steps.locate.outputs.binary }}
+        key: ${{ steps.restore.outputs.cache-primary-key }}
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/.github/action/steps" judge'
       env:

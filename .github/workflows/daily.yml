@@ -24,6 +24,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: .ci/use-rust
       - run: make build engines
       - uses: actions/upload-artifact@v6
         with:
@@ -33,6 +34,7 @@ jobs:
             target/release/engine-*
             !target/release/*.d
           if-no-files-found: error
+          overwrite: true
           retention-days: 3
 
   shard:
@@ -76,6 +78,7 @@ jobs:
       contents: read
     outputs:
       new-bugs: ${{ steps.merge.outputs.new-bugs }}
+      pages: ${{ steps.name.outputs.pages }}
     steps:
       - uses: actions/checkout@v6
         with:
@@ -100,8 +103,14 @@ jobs:
           path: results
           overwrite: true
           retention-days: 3
+      # This upload cannot overwrite, so each attempt has a name of its own. It is an output because
+      # `publish` can be run again alone, in a later attempt.
+      - id: name
+        run: echo "pages=github-pages-$GITHUB_RUN_ATTEMPT" >>"$GITHUB_OUTPUT"
       - uses: actions/upload-pages-artifact@v4
         with:
+          name: ${{ steps.name.outputs.pages }}
+          retention-days: 3
           path: results
 
   # A job of its own, so that no parser and no dependency runs with the right to push.
@@ -126,7 +135,7 @@ jobs:
           GIT_COMMITTER_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
 
   publish:
-    needs: commit
+    needs: [merge, commit]
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:
@@ -138,6 +147,8 @@ jobs:
     steps:
       - id: pages
         uses: actions/deploy-pages@v4
+        with:
+          artifact_name: ${{ needs.merge.outputs.pages }}
 
   # A job of its own, so that a run with new bugs is committed and published all the same.
   new-bugs:

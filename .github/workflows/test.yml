@@ -23,7 +23,19 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
+      - run: .ci/use-rust
       - run: .ci/run
+
+  minimum-rust:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: .ci/use-rust minimum
+      - run: cargo build --locked --workspace
+      - run: target/debug/gqlconform engines --out target/debug
 
   # The action, as a parser's repository would use it, on a release whose bugs are all known.
   action:
@@ -33,6 +45,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: .ci/use-rust
       - run: make --silent parser-source PARSER=graphql-parser
       - uses: ./
         with:
