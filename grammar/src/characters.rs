@@ -9,6 +9,9 @@ pub type Span = (u32, u32);
 /// What a reduced input is best made of, simplest first.
 const SIMPLEST: [(char, char); 5] = [('a', 'z'), ('0', '9'), ('A', 'Z'), ('!', '~'), (' ', ' ')];
 
+/// Regional indicators, the bases of keycaps and a few signs.
+const EMOJI_RK: &str = r"[\p{Regional_Indicator}*#0-9\u00A9\u00AE\u2122\u3030\u303D]";
+
 /// Lower is simpler.
 pub fn intricacy(character: char) -> (usize, char) {
     let holds = |&(low, high): &(char, char)| (low..=high).contains(&character);
@@ -22,8 +25,19 @@ pub fn property(name: &str) -> Option<ClassUnicode> {
     if !name.chars().all(is_plain) {
         return None;
     }
-    let pattern = regex_syntax::parse(&format!("\\p{{{name}}}")).ok()?;
-    match pattern.into_kind() {
+    // The properties that ANTLR adds to Unicode's, and some that it has from ICU.
+    let pattern = match name.to_ascii_lowercase().as_str() {
+        "emojipresentation=emojidefault" => r"[\p{Emoji}&&\p{Emoji_Presentation}]",
+        "emojipresentation=textdefault" => r"[\p{Emoji}--\p{Emoji_Presentation}]",
+        "emojipresentation=text" => r"\P{Emoji}",
+        "emojirk" => EMOJI_RK,
+        "emojinrk" => &format!(r"[\p{{Emoji}}--{EMOJI_RK}]"),
+        "alnum" => r"[\p{Alphabetic}\p{Nd}]",
+        "blank" => r"[\p{Zs}\t]",
+        "xdigit" => r"[\p{Nd}\p{Hex_Digit}]",
+        _ => &format!(r"\p{{{name}}}"),
+    };
+    match regex_syntax::parse(pattern).ok()?.into_kind() {
         HirKind::Class(Class::Unicode(class)) => Some(class),
         HirKind::Literal(literal) => {
             let only = u32::from(std::str::from_utf8(&literal.0).ok()?.chars().next()?);

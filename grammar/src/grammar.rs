@@ -79,14 +79,15 @@ impl Grammar {
     fn build(root: &Source, find: Find) -> Result<Self> {
         let file = g4::gather(root, find)?;
         let model = Arc::new(model::lower(&file)?);
-        model::check(&model)?;
+        model::check_lexer_recursion(&model)?;
         let mut automaton = Automaton::new(Arc::clone(&model));
         let samples = Samples::find(&model, &Shape::of(&model, None), &mut automaton);
         if let Some(lexeme) = automaton.overwhelmed_by {
             return Err(too_intricate(&model, lexeme));
         }
         let shape = Shape::of(&model, Some(&samples));
-        let mut warnings = impossible_tokens(&model, &shape);
+        let mut warnings = model::endless_rules(&model);
+        warnings.extend(impossible_tokens(&model, &shape));
         warnings.extend(file.warnings);
         Ok(Self {
             file: root.name.as_str().into(),

@@ -52,14 +52,15 @@ impl Reader<'_> {
 
     fn command(&mut self) -> Result<Command> {
         let place = self.scanner.place();
+        // ANTLR finds a command by its name with a capital, so it takes that spelling too.
         let with_argument = match self.scanner.name("a lexer command")? {
-            "skip" => return Ok(Command::Skip),
-            "more" => return Ok(Command::More),
-            "popMode" => return Ok(Command::PopMode),
-            "type" => Command::Type,
-            "channel" => Command::Channel,
-            "mode" => Command::Mode,
-            "pushMode" => Command::PushMode,
+            "skip" | "Skip" => return Ok(Command::Skip),
+            "more" | "More" => return Ok(Command::More),
+            "popMode" | "PopMode" => return Ok(Command::PopMode),
+            "type" | "Type" => Command::Type,
+            "channel" | "Channel" => Command::Channel,
+            "mode" | "Mode" => Command::Mode,
+            "pushMode" | "PushMode" => Command::PushMode,
             name => {
                 return Err(place.problem(format!("the lexer command `{name}` is not supported")));
             }

@@ -42,7 +42,8 @@ pub enum Obstacle {
     TooFewInputs,
     /// No way to it is within the greatest depth.
     TooDeep,
-    /// It needs a token that the lexer never gives, or did not give there in several tries.
+    /// It needs a token that the lexer never gives, or did not give there in several tries, or it
+    /// needs a rule that can never end.
     NotLexed,
 }
 

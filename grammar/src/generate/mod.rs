@@ -195,6 +195,9 @@ fn entry_node(grammar: &Grammar, name: &str) -> Result<NodeId> {
         )));
     }
     let needed = model.routes(entry, |_, _, id| (shape.steps[id] == NEVER).then_some(0));
+    if let Some(problem) = crate::model::endless_rule_among(model, |id| needed.reaches(id)) {
+        return Err(problem);
+    }
     let mut tokens = model.rules.iter().filter_map(|rule| rule.token);
     let cause = match tokens.find(|&token| needed.reaches(token)) {
         Some(token) => format!(

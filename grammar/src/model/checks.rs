@@ -1,30 +1,45 @@
 //! Rules that are well-formed and still cannot work.
 
 use super::{Kind, Model, NEVER, NodeId, Price};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 
-pub fn check(model: &Model) -> Result<()> {
-    check_that_rules_end(model)?;
-    check_lexer_recursion(model)
+/// A warning for each rule that can never end. ANTLR takes such a rule, which matches nothing.
+pub fn endless_rules(model: &Model) -> Vec<Problem> {
+    let is_endless = endless_nodes(model);
+    let rules = (0..model.rules.len()).filter(|&rule| is_endless[rule]);
+    let warning = |rule| {
+        let mut problem = never_ends(model, rule);
+        problem.cause.push_str(". What needs it is left out");
+        problem
+    };
+    rules.map(warning).collect()
 }
 
-fn check_that_rules_end(model: &Model) -> Result<()> {
+/// The rule that can never end, if the nodes that are needed have one.
+pub fn endless_rule_among(model: &Model, is_needed: impl Fn(NodeId) -> bool) -> Option<Problem> {
+    let nodes = endless_nodes(model).into_iter().enumerate();
+    let is_faulty = Vec::from_iter(nodes.map(|(id, is_endless)| is_endless && is_needed(id)));
+    blame(model, &is_faulty, |id| &model.nodes[id].children).map(|rule| never_ends(model, rule))
+}
+
+fn endless_nodes(model: &Model) -> Vec<bool> {
     let costs = model.least(u64::max, |id| match model.nodes[id].kind {
         Kind::Token => Price::Flat(0),
         Kind::Choice if model.nodes[id].children.is_empty() => Price::Flat(0),
         _ => Price::Plus(0),
     });
-    let is_endless: Vec<_> = costs.iter().map(|&cost| cost == NEVER).collect();
-    blame(model, &is_endless, |id| &model.nodes[id].children).map_or(Ok(()), |rule| {
-        let name = &model.rules[rule].name;
-        Err(model.place(rule).problem(format!(
-            "`{name}` can never end: each of its alternatives needs `{name}` again, or another rule that cannot end"
-        )))
-    })
+    costs.iter().map(|&cost| cost == NEVER).collect()
+}
+
+fn never_ends(model: &Model, rule: NodeId) -> Problem {
+    let name = &model.rules[rule].name;
+    model.place(rule).problem(format!(
+        "`{name}` can never end: each of its alternatives needs `{name}` again, or another rule that cannot end"
+    ))
 }
 
 /// A lexer that met left recursion would never get to a character.
-fn check_lexer_recursion(model: &Model) -> Result<()> {
+pub fn check_lexer_recursion(model: &Model) -> Result<()> {
     let empty = model.least(u64::max, |id| match model.nodes[id].kind {
         Kind::Character(_) | Kind::End => Price::Never,
         _ => Price::Plus(0),

@@ -43,9 +43,9 @@ impl<'a> Vocabulary<'a> {
         for id in 0..model.rules.len() {
             model.add(Kind::Rule, Vec::new(), id);
         }
-        // A fragment is a type of token too, if a command names it.
+        // A fragment is a type of token too, if a command or a parser rule names it.
         let alternatives = file.rules.iter().flat_map(|rule| &rule.alternatives);
-        let types: FxHashSet<_> = alternatives
+        let mut types: FxHashSet<_> = alternatives
             .flat_map(|alternative| &alternative.commands)
             .filter_map(|command| match command {
                 Command::Type(name) => Some(name),
@@ -53,6 +53,15 @@ impl<'a> Vocabulary<'a> {
             })
             .chain(&file.tokens)
             .collect();
+        let parser_rules = file.rules.iter().filter(|it| it.kind == RuleKind::Parser);
+        let alternatives = parser_rules.flat_map(|rule| &rule.alternatives);
+        for element in alternatives.flat_map(|alternative| &alternative.elements) {
+            each_leaf(element, &mut |leaf| {
+                if let Form::Name(name) = &leaf.form {
+                    types.insert(name);
+                }
+            });
+        }
         for id in 0..model.rules.len() {
             let Rule { kind, name, .. } = &model.rules[id];
             if *kind == RuleKind::Lexer || (*kind == RuleKind::Fragment && types.contains(name)) {
@@ -101,15 +110,28 @@ impl<'a> Vocabulary<'a> {
             });
         }
         let has_own_lexer = file.kind == FileKind::Combined;
-        let is_parser_rule = |rule: &&g4::Rule| has_own_lexer && rule.kind == RuleKind::Parser;
+        let is_parser_rule = |rule: &&g4::Rule| rule.kind == RuleKind::Parser;
         for rule in file.rules.iter().filter(is_parser_rule) {
             for element in rule.alternatives.iter().flat_map(|a| &a.elements) {
-                each_literal(element, &mut |codes, line| {
-                    self.literals.entry(codes).or_insert_with(|| {
-                        self.implicit.push((rules.len(), codes));
-                        rules.push(unwritten(spelled(codes), rule.place.on_line(line)));
-                        rules.len() - 1
-                    });
+                each_leaf(element, &mut |leaf| {
+                    let place = || rule.place.on_line(leaf.line);
+                    match &leaf.form {
+                        Form::Literal(codes) if has_own_lexer => {
+                            self.literals.entry(codes).or_insert_with(|| {
+                                self.implicit.push((rules.len(), codes));
+                                rules.push(unwritten(spelled(codes), place()));
+                                rules.len() - 1
+                            });
+                        }
+                        // ANTLR defines such a token itself, with a warning.
+                        Form::Name(name) if g4::is_token_name(name) && name != "EOF" => {
+                            self.names.entry(name).or_insert_with(|| {
+                                rules.push(unwritten(name.clone(), place()));
+                                rules.len() - 1
+                            });
+                        }
+                        _ => {}
+                    }
                 });
             }
         }
@@ -200,15 +222,14 @@ fn only_literal(rule: &g4::Rule) -> Option<&[u32]> {
     }
 }
 
-fn each_literal<'a>(element: &'a Element, visit: &mut dyn FnMut(&'a [u32], u32)) {
+fn each_leaf<'a>(element: &'a Element, visit: &mut dyn FnMut(&'a Element)) {
     match &element.form {
-        Form::Literal(codes) => visit(codes, element.line),
-        Form::Repeat(body, _) => each_literal(body, visit),
-        Form::Not(members) => members.iter().for_each(|each| each_literal(each, visit)),
+        Form::Repeat(body, _) => each_leaf(body, visit),
+        Form::Not(members) => members.iter().for_each(|each| each_leaf(each, visit)),
         Form::Group(alternatives) => alternatives
             .iter()
             .flat_map(|alternative| &alternative.elements)
-            .for_each(|each| each_literal(each, visit)),
-        Form::Name(_) | Form::Set(..) => {}
+            .for_each(|each| each_leaf(each, visit)),
+        Form::Literal(_) | Form::Name(_) | Form::Set(..) => visit(element),
     }
 }

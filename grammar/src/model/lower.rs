@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::lexemes::{Vocabulary, spelled};
 use super::{Kind, Model, Node, NodeId};
 use crate::characters::{CharacterSet, Span, class_of, in_both_cases};
-use crate::g4::{Alternative, Element, File, Form, RuleKind};
+use crate::g4::{Alternative, Element, File, Form};
 use crate::problem::{Problem, Result};
 
 /// Each `.` or `~` in a parser rule has a link to nearly every token.
@@ -140,14 +140,7 @@ impl Lowering<'_> {
         match &element.form {
             Form::Name(name) => {
                 let rule = self.named(name, line)?;
-                match (self.model.rules[rule].token, self.model.rules[rule].kind) {
-                    (Some(token), _) => Ok(token),
-                    (None, RuleKind::Parser) => Ok(rule),
-                    (None, _) => Err(self.problem(
-                        line,
-                        format!("a parser rule cannot use the fragment `{name}`"),
-                    )),
-                }
+                Ok(self.model.rules[rule].token.unwrap_or(rule))
             }
             Form::Literal(codes) => {
                 let rule = self.vocabulary.literals.get(&codes[..]);

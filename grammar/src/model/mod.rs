@@ -5,7 +5,7 @@ mod graph;
 mod lexemes;
 mod lower;
 
-pub use checks::check;
+pub use checks::{check_lexer_recursion, endless_rule_among, endless_rules};
 pub use graph::{NEVER, Price, Routes};
 pub use lower::lower;
 
@@ -59,8 +59,8 @@ pub enum Kind {
     End,
 }
 
-/// A rule of the grammar, or a token that has none: a literal in a parser rule, or a name in
-/// `tokens { }`.
+/// A rule of the grammar, or a token that has none: a literal or an undefined name in a parser rule,
+/// or a name in `tokens { }`.
 pub struct Rule {
     pub name: String,
     pub kind: RuleKind,
@@ -113,6 +113,7 @@ impl Model {
 
     pub fn why_never_lexed(&self, token: NodeId) -> &'static str {
         match (self.nodes[token].children.is_empty(), self.rule_of(token)) {
+            (true, rule) if rule.kind == RuleKind::Fragment => "its rule is a fragment",
             (true, rule) if rule.is_written => "its rule skips it, hides it or changes its type",
             (true, _) => "no lexer rule gives it",
             (false, _) => "earlier lexer rules take every text of it, or it has none to write",

@@ -32,6 +32,10 @@ fn each_form_gives_its_language() {
             "tokens { T } s: T; A: 'a' -> type(T); B: 'b' -> type(T);",
             "a|b",
         ),
+        (
+            "s: A; A: 'a'; B: 'b' -> Type(A); C: 'c' -> Type(A), Channel(HIDDEN); D: 'd' -> Skip;",
+            "a|b",
+        ),
         ("s: mode tokens; mode: 'a'; tokens: 'b';", "ab"),
         (
             "s[int a] returns [int[] b] locals [int c]: t[']']; t[char d]: 'a';",
@@ -55,6 +59,51 @@ fn actions_and_predicates_are_skipped_with_a_warning() {
             "G.g4:4: a predicate is skipped, as if it held"
         ]
     );
+}
+
+#[test]
+fn what_can_match_nothing_is_left_out_with_a_warning() {
+    for (rules, expected, warning) in [
+        (
+            "s: 'a'\n| 'b' MISSING;",
+            "a",
+            "what needs the token MISSING is left out",
+        ),
+        (
+            "s: 'a'\n| F; fragment F: 'f';",
+            "a",
+            "what needs the token F is left out",
+        ),
+        ("s: 'a' t? | t;\nt: '(' t ')';", "a", "`t` can never end"),
+        (
+            "s: A; A: 'a' F?;\nfragment F: 'b' F;",
+            "a",
+            "`F` can never end",
+        ),
+        ("s: 'a' | B;\nB: 'b' B;", "a", "`B` can never end"),
+    ] {
+        assert_eq!(language(rules), expected, "{rules}");
+        let first = grammar(rules).warnings()[0].to_string();
+        assert!(first.starts_with(&format!("G.g4:2: {warning}")), "{first}");
+    }
+}
+
+#[test]
+fn antlrs_own_properties_have_their_members() {
+    for (property, members) in [
+        ("EmojiPresentation=EmojiDefault", "😀"),
+        ("emojipresentation=textdefault", "7☺"),
+        ("EmojiPresentation=Text", "\tfz"),
+        ("EmojiRK", "7"),
+        ("EmojiNRK", "☺😀"),
+        ("Alnum", "7fz"),
+        ("Blank", "\t"),
+        ("XDigit", "7f"),
+    ] {
+        // The earlier rule takes all but the members.
+        let rules = format!(r"s: B; A: [\P{{{property}}}]; B: [\t7fz☺😀];");
+        assert_eq!(language(&rules).replace('|', ""), members, "{rules}");
+    }
 }
 
 #[test]
