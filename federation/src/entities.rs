@@ -4,7 +4,7 @@
 //! is made from the leaf's own path and arguments. So a value in the wrong place shows, and no two
 //! entities have the same key, unless that is of a type with few values.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gqlconform_reference::schema::{Type, TypeRef};
@@ -22,8 +22,27 @@ pub struct Entity<'s> {
     pub type_name: &'s str,
     path: Rc<str>,
     lists: usize,
-    /// The sum of the path's list indexes.
-    indexes: usize,
+    /// How many fields of the path had a choice of types.
+    forks: usize,
+    /// The sum of the path's list indexes and of the variant's steps. It picks the type.
+    turn: usize,
+}
+
+/// Which types the fields give that have a choice. The first such field on any path goes as many
+/// types on as the first step says, and so forth.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Variant(pub(crate) Vec<usize>);
+
+impl Variant {
+    /// The next in a series that gives each path every sequence of types. `most_choices` are those
+    /// that this variant has met.
+    pub(crate) fn next(mut self, most_choices: &[usize]) -> Option<Self> {
+        self.0.resize(most_choices.len(), 0);
+        let at = (self.0.iter().zip(most_choices)).rposition(|(step, most)| step + 1 < *most)?;
+        self.0.truncate(at + 1);
+        self.0[at] += 1;
+        Some(self)
+    }
 }
 
 pub enum Datum<'s> {
@@ -34,10 +53,9 @@ pub enum Datum<'s> {
 
 pub struct Entities<'s> {
     supergraph: &'s Supergraph,
-    /// Where a field may give one of several types, this says which.
-    variant: usize,
-    /// The most types that any field has had to choose from.
-    pub most_choices: Cell<usize>,
+    variant: Variant,
+    /// For each step of the variant, the most types that a field has had to choose from.
+    pub most_choices: RefCell<Vec<usize>>,
     mutations_run: Cell<usize>,
 }
 
@@ -64,11 +82,11 @@ impl<'s> Datum<'s> {
 }
 
 impl<'s> Entities<'s> {
-    pub fn new(supergraph: &'s Supergraph, variant: usize) -> Self {
+    pub fn new(supergraph: &'s Supergraph, variant: &Variant) -> Self {
         Self {
             supergraph,
-            variant,
-            most_choices: Cell::new(1),
+            variant: variant.clone(),
+            most_choices: RefCell::default(),
             mutations_run: Cell::new(0),
         }
     }
@@ -97,7 +115,20 @@ impl<'s> Entities<'s> {
             path += &format!("#{}", self.mutations_run.get());
         }
         let choices = self.choices(parent.type_name, name, field.ty.name());
-        self.of_type(&field.ty, &choices, path, (parent.lists, parent.indexes))
+        let (mut forks, mut turn) = (parent.forks, parent.turn);
+        let is_an_enum = matches!(
+            self.supergraph.schema.named(field.ty.name()),
+            Some(Type::Enum { .. })
+        );
+        if choices.len() > 1 && !is_an_enum {
+            let mut most = self.most_choices.borrow_mut();
+            let length = most.len().max(forks + 1);
+            most.resize(length, 0);
+            most[forks] = most[forks].max(choices.len());
+            turn += self.variant.0.get(forks).unwrap_or(&0);
+            forks += 1;
+        }
+        self.of_type(&field.ty, &choices, path, [parent.lists, forks, turn])
     }
 
     fn of_type(
@@ -105,17 +136,17 @@ impl<'s> Entities<'s> {
         ty: &TypeRef,
         choices: &[&'s str],
         path: String,
-        (lists, indexes): (usize, usize),
+        place @ [lists, forks, turn]: [usize; 3],
     ) -> Option<Datum<'s>> {
         let name = match ty {
-            TypeRef::NonNull(inner) => return self.of_type(inner, choices, path, (lists, indexes)),
+            TypeRef::NonNull(inner) => return self.of_type(inner, choices, path, place),
             TypeRef::List(item) => {
                 let item = |at: usize| {
                     self.of_type(
                         item,
                         choices,
                         format!("{path}.{at}"),
-                        (lists + 1, indexes + at),
+                        [lists + 1, forks, turn + at],
                     )
                 };
                 let length = if lists < DOUBLING_LISTS { 2 } else { 1 };
@@ -137,13 +168,12 @@ impl<'s> Entities<'s> {
                 (_, Type::Scalar) => Leaf::Text(path),
                 (_, Type::Enum { .. }) => Leaf::Enum(choice(number)?.into()),
                 _ => {
-                    self.most_choices
-                        .set(self.most_choices.get().max(choices.len()));
                     return Some(Datum::Entity(Entity {
-                        type_name: choice(indexes + self.variant)?,
+                        type_name: choice(turn)?,
                         path: path.into(),
                         lists,
-                        indexes,
+                        forks,
+                        turn,
                     }));
                 }
             },

@@ -1,6 +1,7 @@
 //! Comparing what a plan gives with what one server would.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use gqlconform_reference::execution::{self, Json, Note, Untraced, execute_with};
@@ -9,15 +10,25 @@ use gqlconform_reference::wiring::{Arguments, Object, Wiring};
 use gqlconform_reference::{Kind, Node, Tree};
 use serde_json::{Value, json};
 
-use crate::entities::{Entities, Entity};
+use crate::entities::{Entities, Entity, Variant};
 use crate::plan::Plan;
 use crate::projection::project;
 use crate::router::Router;
 use crate::services::{Documents, Halt, Mistake, Services};
 use crate::supergraph::Supergraph;
 
-/// A plan is run once for each type that a field may give, up to this many times.
-const MOST_VARIANTS: usize = 4;
+/// A sample runs a plan once for each type that a field may give, up to this many times.
+const SAMPLE_RUNS: usize = 4;
+const MOST_RUNS: usize = 1024;
+
+/// In how many ways a plan is run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// With the request's variables and a few types. For cases of which there are always more.
+    Sample,
+    /// Then with every value of the variables of `@skip` and `@include`, and every type.
+    Whole,
+}
 
 /// A client's request.
 #[derive(Clone, Copy)]
@@ -73,11 +84,18 @@ pub enum Flaw {
 pub struct Wrong {
     pub flaw: Flaw,
     /// Which of the simulated sets of entities shows it.
-    pub variant: usize,
+    pub variant: Variant,
+    /// The variables that show it, as JSON text, if the request's own do not.
+    pub other_variables: Option<String>,
     /// The `data` that one server gives.
     pub expected: Json,
     /// The `data` that the plan gives. An invalid fetch ends the plan.
     pub seen: Json,
+}
+
+enum Run {
+    Right { most_choices: Vec<usize> },
+    Wrong(Wrong),
 }
 
 impl fmt::Display for Flaw {
@@ -146,9 +164,28 @@ impl<'r> Request<'r> {
         }
     }
 
-    fn operation(self) -> Option<Node<'r>> {
-        let mut operations = self.document.root().children_of(Kind::OperationDefinition);
-        operations.find(|it| self.operation_name.is_none() || it.name() == self.operation_name)
+    /// `None` unless it names exactly one.
+    pub fn operation(self) -> Option<Node<'r>> {
+        let operations = self.document.root().children_of(Kind::OperationDefinition);
+        let name = self.operation_name;
+        let mut named = operations.filter(|it| name.is_none() || it.name() == name);
+        named.next().filter(|_| named.next().is_none())
+    }
+
+    /// The operation's variables that `@skip` or `@include` is given.
+    fn conditions(self) -> BTreeSet<&'r str> {
+        let is_a_condition = |it: &Node<'_>| {
+            it.kind() == Kind::Directive && matches!(it.name(), Some("skip" | "include"))
+        };
+        let defined = (self.operation().into_iter())
+            .flat_map(|it| it.children_of(Kind::VariableDefinition))
+            .map(|it| InputValue::read(it).name);
+        let defined: BTreeSet<_> = defined.collect();
+        (self.document.nodes().filter(is_a_condition))
+            .flat_map(|it| it.children_of(Kind::Argument))
+            .flat_map(|it| it.children_of(Kind::Variable))
+            .filter_map(|it| it.name().filter(|name| defined.contains(*name)))
+            .collect()
     }
 
     /// A router fills in the defaults before it plans.
@@ -177,60 +214,119 @@ impl<'r> Request<'r> {
 
 impl Supergraph {
     /// `None` if the plan gives the response that one server would.
-    pub fn judge(&self, request: Request<'_>, plan: &Plan) -> Result<Option<Wrong>, Unjudged> {
-        let (mut variables, documents) = (request.variables_with_defaults(), Documents::default());
-        variables.extend(plan.variables.clone());
-        let mut variants = 1;
-        for variant in 0..MOST_VARIANTS {
-            if variant == variants {
-                break;
+    pub fn judge(
+        &self,
+        request: Request<'_>,
+        plan: &Plan,
+        effort: Effort,
+    ) -> Result<Option<Wrong>, Unjudged> {
+        let documents = Documents::default();
+        let (mut first_step, mut most) = (0, 1);
+        while first_step < most.min(SAMPLE_RUNS) {
+            match self.run(request, plan, Variant(vec![first_step]), &documents)? {
+                Run::Wrong(wrong) => return Ok(Some(wrong)),
+                Run::Right { most_choices } => {
+                    most = most_choices.into_iter().fold(most, usize::max)
+                }
             }
-            let entities = Entities::new(self, variant);
-            let expected = self.data_of_one_server(request, &entities)?;
-            variants = variants.max(entities.most_choices.get());
+            first_step += 1;
+        }
+        match effort {
+            Effort::Sample => Ok(None),
+            Effort::Whole => self.run_in_every_way(request, plan, &documents),
+        }
+    }
 
-            let (services, mut data) = (
-                Services::sharing(self, variant, documents.clone()),
-                json!({}),
-            );
-            let router = Router {
-                supergraph: self,
-                services: &services,
-                variables: &variables,
+    fn run_in_every_way(
+        &self,
+        request: Request<'_>,
+        plan: &Plan,
+        documents: &Documents,
+    ) -> Result<Option<Wrong>, Unjudged> {
+        let (conditions, mut runs) = (request.conditions(), 0);
+        let given = request.variables_with_defaults();
+        for flips in 0..2_usize.saturating_pow(conditions.len() as u32) {
+            let mut variables = given.clone();
+            // Counted from both ends, since a selection may need all of its conditions turned.
+            let is_flipped =
+                |at: usize| ((flips / 2).checked_shr(at as u32).unwrap_or(0) ^ flips) % 2 == 1;
+            for (_, &name) in (conditions.iter().enumerate()).filter(|it| is_flipped(it.0)) {
+                variables.insert(name.into(), (given.get(name) != Some(&json!(true))).into());
+            }
+            let other_variables = (flips > 0).then(|| Value::from(variables).to_string());
+            let request = Request {
+                variables: other_variables.as_deref().or(request.variables),
+                ..request
             };
-            let invalid_fetch = match plan
-                .node
-                .as_ref()
-                .map_or(Ok(()), |it| router.run(it, &mut data))
-            {
-                Err(Halt::Unjudged(why)) => return Err(why),
-                Err(Halt::Flaw(flaw)) => Some(flaw),
-                Ok(()) => None,
-            };
-            let seen = project(&self.schema, request.to_execute(), &data);
-            let of_data = || {
-                difference(&expected, &seen).map(|(path, is_missing)| Flaw::Data {
-                    path: format!("data{path}"),
-                    is_missing,
-                })
-            };
-            if let Some(flaw) = invalid_fetch
-                .or(services.first_mistake.take())
-                .or_else(of_data)
-            {
-                let wrong = Wrong {
-                    flaw,
-                    variant,
-                    expected,
-                    seen,
+            let mut next = Some(Variant::default());
+            while let Some(variant) = next {
+                runs += 1;
+                if runs > MOST_RUNS {
+                    return Err(Unjudged(
+                        "its types and conditions give too many ways to run the plan; those tried were right",
+                    ));
+                }
+                next = match self.run(request, plan, variant.clone(), documents)? {
+                    Run::Right { most_choices } => variant.next(&most_choices),
+                    Run::Wrong(wrong) => {
+                        return Ok(Some(Wrong {
+                            other_variables,
+                            ..wrong
+                        }));
+                    }
                 };
-                return self
-                    .keeps_the_rules()
-                    .then_some(Some(wrong))
-                    .ok_or(Unjudged::NOT_COMPOSED);
             }
         }
         Ok(None)
+    }
+
+    fn run(
+        &self,
+        request: Request<'_>,
+        plan: &Plan,
+        variant: Variant,
+        documents: &Documents,
+    ) -> Result<Run, Unjudged> {
+        let entities = Entities::new(self, &variant);
+        let expected = self.data_of_one_server(request, &entities)?;
+
+        let mut variables = request.variables_with_defaults();
+        variables.extend(plan.variables.clone());
+        let services = Services::sharing(self, &variant, documents.clone());
+        let router = Router {
+            supergraph: self,
+            services: &services,
+            variables: &variables,
+        };
+        let mut data = json!({});
+        let invalid_fetch = match (plan.node.as_ref()).map(|it| router.run(it, &mut data)) {
+            Some(Err(Halt::Unjudged(why))) => return Err(why),
+            Some(Err(Halt::Flaw(flaw))) => Some(flaw),
+            _ => None,
+        };
+        let seen = project(&self.schema, request.to_execute(), &data);
+        let of_data = || {
+            difference(&expected, &seen).map(|(path, is_missing)| Flaw::Data {
+                path: format!("data{path}"),
+                is_missing,
+            })
+        };
+        match invalid_fetch
+            .or(services.first_mistake.take())
+            .or_else(of_data)
+        {
+            None => Ok(Run::Right {
+                most_choices: entities.most_choices.take(),
+            }),
+            Some(_) if !self.keeps_the_rules() => Err(Unjudged::NOT_COMPOSED),
+            Some(flaw) => Ok(Run::Wrong(Wrong {
+                flaw,
+                variant,
+                other_variables: None,
+                expected,
+                seen,
+            })),
+        }
     }
 
     fn data_of_one_server<'s>(

@@ -22,7 +22,8 @@ mod supergraph;
 mod traits;
 
 pub use compose::DEFINITIONS;
-pub use judge::{Flaw, Request, Unjudged, Wrong};
+pub use entities::Variant;
+pub use judge::{Effort, Flaw, Request, Unjudged, Wrong};
 pub use plan::Plan;
 pub use services::{Mistake, Services};
 pub use subgraphs::Subgraphs;

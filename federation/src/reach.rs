@@ -6,9 +6,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use gqlconform_reference::{Kind, Node, Tree, with_room};
+use gqlconform_reference::{Kind, Node, with_room};
 
 use crate::field_set::FieldSet;
+use crate::judge::Request;
 use crate::subgraphs::{Definition, MUTATION, Member, Sort, TYPENAME};
 use crate::supergraph::Supergraph;
 
@@ -41,11 +42,9 @@ impl Supergraph {
     }
 
     /// Whether all that a valid operation selects can be fetched, whatever its variables are.
-    pub fn reaches(&self, document: &Tree, operation_name: Option<&str>) -> bool {
-        let mut operations = document.root().children_of(Kind::OperationDefinition);
-        let operation =
-            operations.find(|it| operation_name.is_none() || it.name() == operation_name);
-        operation.is_some_and(|operation| {
+    pub fn reaches(&self, request: Request<'_>) -> bool {
+        let document = request.document;
+        request.operation().is_some_and(|operation| {
             let root = self.root(operation.operation());
             root.is_some_and(|root| {
                 self.reaches_within(operation, &root, document.root(), &mut HashSet::new())

@@ -13,7 +13,7 @@ use gqlconform_reference::wiring::{self, Arguments, Object, Wiring};
 use gqlconform_reference::{Edition, Goal, Kind, Tree, parse};
 use serde_json::{Value, json};
 
-use crate::entities::{Datum, Entities, Entity};
+use crate::entities::{Datum, Entities, Entity, Variant};
 use crate::field_set::{FieldSet, Selection};
 use crate::judge::{Flaw, Unjudged};
 use crate::subgraphs::{Sort, TYPENAME};
@@ -70,14 +70,14 @@ struct Fetching<'f, 's> {
 }
 
 impl<'s> Services<'s> {
-    /// `variant` is that of a [`Wrong`](crate::Wrong) response, or 0.
-    pub fn new(supergraph: &'s Supergraph, variant: usize) -> Self {
+    /// `variant` is that of a [`Wrong`](crate::Wrong) response, or the default.
+    pub fn new(supergraph: &'s Supergraph, variant: &Variant) -> Self {
         Self::sharing(supergraph, variant, Documents::default())
     }
 
     pub(crate) fn sharing(
         supergraph: &'s Supergraph,
-        variant: usize,
+        variant: &Variant,
         documents: Documents,
     ) -> Self {
         Self {

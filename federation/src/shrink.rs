@@ -184,6 +184,14 @@ impl Subgraphs {
                 it.members_mut()
                     .for_each(|it| it.arguments.retain(|it| it.name != *name))
             }));
+            // An operation can only do without an argument once that is optional.
+            edits.push(Box::new(move |it| {
+                let arguments = it.members_mut().flat_map(|it| &mut it.arguments);
+                let types = arguments
+                    .filter(|it| it.name == *name)
+                    .flat_map(|it| &mut it.ty);
+                types.for_each(|it| *it = it.nullable().clone())
+            }));
         }
         // A field's type must change in every subgraph at once.
         let mut done = Vec::new();
@@ -432,7 +440,10 @@ fn edits_of(ty: &Definition) -> Vec<TypeEdit> {
             (it.is_extension, it.is_inaccessible) = (false, false)
         }));
     }
-    for (at, member) in ty.members.iter().enumerate() {
+    // A composer keeps only the input fields and enum values that all subgraphs have, so those go
+    // from all at once.
+    let fields = ty.members.iter().filter(|_| ty.sort.is_composite());
+    for (at, member) in fields.enumerate() {
         edits.push(Box::new(move |it| drop(it.members.remove(at))));
         let mut plainer = vec![
             Member {
@@ -441,10 +452,6 @@ fn edits_of(ty: &Definition) -> Vec<TypeEdit> {
             },
             Member {
                 is_inaccessible: false,
-                ..member.clone()
-            },
-            Member {
-                ty: member.ty.as_ref().map(|it| it.nullable().clone()),
                 ..member.clone()
             },
         ];

@@ -1,7 +1,7 @@
 //! Plans that are right, and the same plans broken in one place each.
 
-use gqlconform_federation::{Flaw, Mistake, Plan, Request, Supergraph};
-use gqlconform_reference::{Edition, Goal, parse};
+use gqlconform_federation::{Effort, Flaw, Mistake, Plan, Request, Supergraph};
+use gqlconform_reference::{Edition, Goal, Tree, parse};
 use serde_json::{Value, json};
 
 const SUPERGRAPH: &str = r#"
@@ -32,21 +32,24 @@ type Post implements Node @join__type(graph: A, key: "id") @join__type(graph: B,
   name: String @join__field(graph: B)
 }"#;
 
+fn request(document: &Tree) -> Request<'_> {
+    Request {
+        document,
+        operation_name: None,
+        variables: Some(r#"{"yes":true}"#),
+    }
+}
+
 /// What is wrong with a plan, in a word or two.
 fn verdict(operation: &str, node: &Value) -> &'static str {
     let document = parse(operation, Goal::Executable, Edition::default()).unwrap();
-    let request = Request {
-        document: &document,
-        operation_name: None,
-        variables: Some(r#"{"yes":true}"#),
-    };
     let plan = Plan::read(
         &json!({"kind": "QueryPlan", "node": node, "variables": {"one": 1}}).to_string(),
     )
     .unwrap();
     match Supergraph::read(SUPERGRAPH)
         .unwrap()
-        .judge(request, &plan)
+        .judge(request(&document), &plan, Effort::Whole)
         .unwrap()
         .map(|it| it.flaw)
     {
@@ -256,6 +259,54 @@ fn a_condition_goes_by_the_variables_and_their_defaults() {
 }
 
 #[test]
+fn a_plan_must_be_right_for_the_other_values_of_its_conditions() {
+    let operation =
+        "query($yes:Boolean! $no:Boolean=false){users@skip(if:$yes){id@include(if:$no)}}";
+    let mut node = fetch("a", "{users{id}}");
+    node["runIf"] = json!([{"skipIf": ["yes"]}]);
+    assert_breaks(operation, node, &[("{id}", "{id:price}", "wrong")]);
+}
+
+#[test]
+fn a_plan_must_be_right_for_every_sequence_of_types() {
+    let names = ["A", "B", "C", "D", "E", "F"];
+    let objects = names.map(|it| format!("type {it} @join__type(graph: A) {{ u: U x: ID y: ID }}"));
+    let members = names.map(|it| format!(r#"@join__unionMember(graph: A, member: "{it}")"#));
+    let sdl = format!(
+        r#"enum join__Graph {{ A @join__graph(name: "a", url: "") }} type Query @join__type(graph: A) {{ u: U }}
+        union U @join__type(graph: A) {} = {} {}"#,
+        members.join(" "),
+        names.join("|"),
+        objects.join(" ")
+    );
+    let supergraph = Supergraph::read(&sdl).unwrap();
+    let judge = |operation: &str, fetched: &str| {
+        let document = parse(operation, Goal::Executable, Edition::default()).unwrap();
+        let fetched = fetched.replace("u{", "u{__typename ");
+        let plan = Plan::read(&json!({"node": fetch("a", &fetched)}).to_string()).unwrap();
+        let verdict = supergraph.judge(request(&document), &plan, Effort::Whole);
+        verdict.map(|wrong| wrong.is_some())
+    };
+    for (outer, inner) in names.iter().flat_map(|a| names.map(|b| (a, b))) {
+        let operation = format!("{{u{{...on {outer}{{u{{...on {inner}{{x}}}}}}}}}}");
+        assert_eq!(judge(&operation, &operation), Ok(false));
+        assert_eq!(judge(&operation, &operation.replace('x', "x:y")), Ok(true));
+    }
+    let conditions = Vec::from_iter((0..11).map(|at| format!("$c{at}")));
+    let many = format!(
+        "query({}:Boolean=true){{u{{__typename@skip(if:{})}}}}",
+        conditions.join(":Boolean=true "),
+        conditions.join(") __typename@skip(if:")
+    );
+    assert!(
+        judge(&many, "{u{}}")
+            .unwrap_err()
+            .0
+            .contains("too many ways")
+    );
+}
+
+#[test]
 fn mutations_run_once_and_in_order() {
     let breaks = [
         ("Sequence", "Parallel", "wrong"),
@@ -272,7 +323,7 @@ fn mutations_run_once_and_in_order() {
 fn a_field_that_no_key_leads_to_is_not_reached() {
     let reaches = |sdl: &str, operation| {
         let document = parse(operation, Goal::Executable, Edition::default()).unwrap();
-        Supergraph::read(sdl).unwrap().reaches(&document, None)
+        Supergraph::read(sdl).unwrap().reaches(request(&document))
     };
     let closed = SUPERGRAPH.replacen(
         r#"graph: B, key: "id""#,

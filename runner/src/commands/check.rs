@@ -17,6 +17,7 @@ use crate::known::RegistryChoice;
 use crate::results::crate_of;
 use crate::results::finding::{CheckReport, CheckedInput};
 use crate::results::format::FORMAT;
+use crate::suites::SuiteName;
 use crate::terminal::{self, message_excerpt};
 
 #[derive(clap::Args)]
@@ -49,7 +50,11 @@ pub struct Args {
 
 pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let (edition, registry) = (args.edition.edition, args.registry.load()?);
-    let (schema, documents) = args.suite.read(&args.reading, &args.files)?;
+    let (schema, mut documents) = args.suite.read(&args.reading, &args.files)?;
+    // An executor is judged on a request that lacks its variables. A planner never gets one.
+    if let (SuiteName::Plan, Some(schema)) = (args.suite.suite, &schema) {
+        documents.make_up_variables(schema);
+    }
     ensure!(
         !documents.list.is_empty(),
         "name a FILE to check; - is standard input"

@@ -14,6 +14,7 @@ use crate::results::crate_of;
 use crate::results::finding::Finding;
 use crate::results::format::{ImplSummary, IssueStatus, State, Summary};
 use crate::terminal::{counted, excerpt, own_name, table};
+use crate::versions::built_routers;
 
 const MOST_LISTED: usize = 15;
 
@@ -205,7 +206,10 @@ fn caveats(summary: &Summary, participants: &Participants) -> Vec<String> {
         caveats.push(format!("Findings are unconfirmed by graphql-js: {why}"));
     }
     let is_disputed = |it: &ImplSummary| it.findings_by_class.contains_key(&Class::Disputed);
-    if summary.run.suite == SuiteName::Plan && summary.impls.values().any(is_disputed) {
+    if summary.run.suite == SuiteName::Plan
+        && summary.impls.values().any(is_disputed)
+        && built_routers().is_empty()
+    {
         caveats.push(format!(
             "A wrong response is disputed until a real router shows it. `{} engines {}@{ROUTER_OF_THE_PLANNER}` builds the pinned planner's, once.",
             own_name(),

@@ -152,7 +152,7 @@ fn why_no_bug(finding: &Finding) -> Option<&'static str> {
         Class::Limit => "the parser gives a clean error at a limit of depth or number range",
         Class::EarlyValidation => "the syntax is valid, but the spec's validation rejects it too",
         Class::Disputed if finding.setting.suite == SuiteName::Plan => {
-            "no real router or composer has confirmed it, so gqlconform may be what is wrong"
+            "a real router or a real composer has not confirmed it, so gqlconform may be what is wrong"
         }
         Class::Disputed => "graphql-js sides with the parser, so gqlconform may be what is wrong",
         _ => "it does not count against the parser",

@@ -180,6 +180,9 @@ pub trait Expectation {
         None
     }
 
+    /// Says that the case is a generated one, for which a quick look will do.
+    fn spare_effort(&mut self) {}
+
     /// Whether a panic on the case's schema is one for the parse suite, which tries schemas that
     /// no tool writes.
     fn has_a_contrived_schema(&self) -> bool {

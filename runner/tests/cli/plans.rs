@@ -108,6 +108,32 @@ fn a_refusal_of_what_no_key_leads_to_is_not_judged() {
         .says("composition does not guarantee");
 }
 
+#[test]
+fn check_plans_what_lacks_variables_or_only_looks_like_introspection() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.graphql", SUPERGRAPH);
+    let why_not_judged = |operation: &str| {
+        sandbox.write("a.graphql", operation);
+        let check = sandbox.gqlconform("check --suite plan --json a.graphql --schema s.graphql");
+        check.exits(0).json()["inputs"][0]["parsers"][PLANNER]["not_judged"].clone()
+    };
+    let plain = "query($n:Int!){my__schema:shop{users(first:$n){name}}}";
+    assert_eq!(why_not_judged(plain), Value::Null);
+    assert!(text(&why_not_judged(r#"{__type (name:"User"){name}}"#)).contains("introspection"));
+}
+
+#[test]
+fn a_minimal_case_does_without_a_required_argument() {
+    let sandbox = Sandbox::new();
+    let schema = SUPERGRAPH.replace("shop:Shop", "shop(id:ID!):Shop");
+    let case = json!({"input": "{shop(id:1){users{name}}}", "schema": schema});
+    sandbox.write("feed", case.to_string());
+    let run = on(&sandbox, "misplans", "plan") + " --no-corpus --feed feed";
+    sandbox.gqlconform(&run).exits(0);
+    let finding = sandbox.only_finding("misplans");
+    assert_eq!(finding["title"], "Plans a response that lacks a value");
+}
+
 /// How many of the audit's operations get each verdict.
 fn audit(sandbox: &Sandbox, planner: &str) -> BTreeMap<String, usize> {
     let mut verdicts = BTreeMap::new();

@@ -29,7 +29,11 @@ impl Job<'_> {
         let mut references = references.into_iter().flatten();
         let expected: Vec<_> = (cases.iter())
             .filter_map(|(index, case)| {
-                Some((*index, self.expect_given(case, references.next()).ok()?))
+                let mut expected = self.expect_given(case, references.next()).ok()?;
+                if index.is_some() {
+                    expected.expectation.spare_effort();
+                }
+                Some((*index, expected))
             })
             .collect();
         let (mut most_answered, mut is_whole) = (0, true);

@@ -142,13 +142,12 @@ fn ask(
             ("LOG_LEVEL", "error"),
             ("DISABLE_SUBGRAPH_ERROR_MASKING", "true"),
         ]);
-    let variables = case
-        .variables
-        .as_deref()
+    let variables = (wrong.other_variables.as_deref())
+        .or(case.variables.as_deref())
         .map(serde_json::from_str::<Value>)
         .transpose()?;
     let request = json!({"query": case.operation, "operationName": case.operation_name, "variables": variables.unwrap_or(json!({}))});
-    let services = Services::new(supergraph, wrong.variant);
+    let services = Services::new(supergraph, &wrong.variant);
     let body = thread::scope(|scope| {
         let asking =
             scope.spawn(|| ask_a_router(command, request.to_string().into(), TIME_LIMIT, stop));

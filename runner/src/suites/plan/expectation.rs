@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use gqlconform_federation::{
-    Flaw, Mistake, Plan, Request, Subgraphs, Supergraph, Trait, Unjudged, Wrong,
+    Effort, Flaw, Mistake, Plan, Request, Subgraphs, Supergraph, Trait, Unjudged, Wrong,
 };
 use gqlconform_reference::execution::Json;
 use gqlconform_reference::schema::{Schema, SchemaError};
-use gqlconform_reference::{Kind, Tree};
+use gqlconform_reference::{Kind, Node, Tree};
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -39,6 +39,7 @@ pub struct RightPlan<'c> {
     case: &'c Case,
     schemas: Rc<Schemas>,
     document: Tree,
+    effort: Effort,
     verdict: Latest<Verdict>,
 }
 
@@ -59,11 +60,6 @@ pub fn response(data: &Json) -> String {
 impl<'c> RightPlan<'c> {
     pub fn of(case: &'c Case) -> Result<Self, Excluded> {
         thread_local!(static READ: Latest<Schemas> = const { Latest::new() });
-        if case.operation.contains("__schema") || case.operation.contains("__type(") {
-            return Err(Excluded(
-                "a router answers introspection without a plan".into(),
-            ));
-        }
         let read = || Schemas {
             public: public_schema(&case.schema).and_then(|it| Schema::read(&it)),
             supergraph: Supergraph::read(&case.schema),
@@ -74,23 +70,35 @@ impl<'c> RightPlan<'c> {
             Ok(public) => valid_operation(public, &case.operation)?,
             Err(error) => return Err(Excluded(format!("the supergraph cannot be read: {error}"))),
         };
-        let operations = document.root().children_of(Kind::OperationDefinition);
-        let name = case.operation_name.as_deref();
-        if operations
-            .filter(|it| name.is_none() || it.name() == name)
-            .count()
-            != 1
-        {
+        let introspects = |it: Node<'_>| {
+            it.kind() == Kind::Field && matches!(it.name(), Some("__schema" | "__type"))
+        };
+        if document.nodes().any(introspects) {
             return Err(Excluded(
-                "the request names no one operation of its document".into(),
+                "a router answers introspection without a plan".into(),
             ));
         }
-        Ok(Self {
+        let right = Self {
             case,
             schemas,
             document,
+            effort: Effort::Whole,
             verdict: Latest::new(),
-        })
+        };
+        match right.request().operation() {
+            Some(_) => Ok(right),
+            None => Err(Excluded(
+                "the request names no one operation of its document".into(),
+            )),
+        }
+    }
+
+    fn request(&self) -> Request<'_> {
+        Request {
+            document: &self.document,
+            operation_name: self.case.operation_name.as_deref(),
+            variables: self.case.variables.as_deref(),
+        }
     }
 
     pub fn supergraph(&self) -> Result<&Supergraph, &'static str> {
@@ -101,19 +109,14 @@ impl<'c> RightPlan<'c> {
     pub fn verdict(&self, answer: &Answer) -> Rc<Verdict> {
         let plan = answer.response.as_deref().unwrap_or_default();
         self.verdict.of(plan, || {
-            let request = Request {
-                document: &self.document,
-                operation_name: self.case.operation_name.as_deref(),
-                variables: self.case.variables.as_deref(),
-            };
             let supergraph = self.supergraph().map_err(Unjudged)?;
-            supergraph.judge(request, &Plan::read(plan).map_err(|_| Unjudged(NO_PLAN))?)
+            let plan = Plan::read(plan).map_err(|_| Unjudged(NO_PLAN))?;
+            supergraph.judge(self.request(), &plan, self.effort)
         })
     }
 
     /// Why a planner may refuse the case.
     fn allows_refusal(&self, stage: Option<Stage>) -> Option<&'static str> {
-        let name = self.case.operation_name.as_deref();
         match self.supergraph() {
             Err(why) => Some(why),
             Ok(it) if !it.keeps_the_rules() => Some(Unjudged::NOT_COMPOSED.0),
@@ -121,7 +124,7 @@ impl<'c> RightPlan<'c> {
                 Some("`@context` and the labels of `@override` are not simulated")
             }
             Ok(_) if stage == Some(Stage::Schema) => None,
-            Ok(it) => (!it.reaches(&self.document, name))
+            Ok(it) => (!it.reaches(self.request()))
                 .then_some("composition does not guarantee a way to some field"),
         }
     }
@@ -148,6 +151,10 @@ impl Expectation for RightPlan<'_> {
 
     fn is_valid(&self) -> bool {
         true
+    }
+
+    fn spare_effort(&mut self) {
+        self.effort = Effort::Sample;
     }
 
     fn has_a_contrived_schema(&self) -> bool {
@@ -232,7 +239,12 @@ impl Expectation for RightPlan<'_> {
                 "The response of one server that has all the subgraphs' fields.".into();
             (cause.title, cause.seen, cause.gate) = (
                 key_and_title(&wrong.flaw).1,
-                format!("{}.", wrong.flaw),
+                match &wrong.other_variables {
+                    Some(other) => {
+                        format!("{}, when the variables are {}.", wrong.flaw, quoted(other))
+                    }
+                    None => format!("{}.", wrong.flaw),
+                },
                 Gate::Tree,
             );
             // Our interpreter may be what is wrong, until a real router shows the same.
