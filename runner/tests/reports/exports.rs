@@ -39,6 +39,8 @@ fn only_new_and_regressed_bugs_fail() {
     workspace.run(EXPORTING);
     let new = sarif_results(&workspace).remove(0);
     assert_eq!(place(&new), ("in/my%20file%231.graphql", 3));
+    let line_hash = &new["partialFingerprints"]["primaryLocationLineHash"];
+    assert_eq!(line_hash, "5efff88257607443:1");
     assert_eq!(new["level"], "error");
     assert_eq!(junit_counts(&workspace), [1, 0]);
     assert!(workspace.read("ci/a.md").contains("1 new bug\n"));
