@@ -13,6 +13,11 @@ PYTHON_ENV := drivers/graphql-core/.venv
 RELEASED := b6786b8
 LIBRARIES := reference wiring corpus grammar graphql-fuzz adapters site runner
 SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
+# Tests that read files from outside the repository are marked as ignored, and run where the files are.
+# The quick ones on ../shared have `shared_` in their names.
+SLOW_SHARED_TESTS := history:: recall:: plans::a_minute_ plans::real_routers_ reports::a_minute_
+OUTSIDE_TESTS := $(if $(wildcard ../shared),shared_) $(if $(GRAMMARS_V4),public_grammars::)
+ABSENT_TESTS := $(if $(wildcard ../shared),,shared_ $(SLOW_SHARED_TESTS)) $(if $(GRAMMARS_V4),,public_grammars::)
 
 .DEFAULT_GOAL := help
 .PHONY: engines run-schema run-validate run-plan run-execute bench-suites bench-planted
@@ -69,6 +74,7 @@ test-rust: $(NODE_MODULES) $(PYTHON_ENV) ## Run the Rust tests
 	$(CARGO) test --locked --workspace --no-run --target-dir target
 	GQLCONFORM_CACHE="$${GQLCONFORM_TEST_CACHE:-target/tmp/cache}" target/debug/gqlconform engines --out target/debug
 	GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --target-dir target
+	$(if $(strip $(OUTSIDE_TESTS)),GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(OUTSIDE_TESTS))
 
 test-site: test-rust ## Run the dashboard's tests, and fail if its committed bundle is stale
 	npm --prefix site run --silent check-fresh
@@ -76,7 +82,7 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:browser
 
 test-slow: $(NODE_MODULES) test-semver ## Run the tests that take minutes
-	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored
+	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(ABSENT_TESTS:%=--skip %)
 	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:slow
 
 test-semver: $(SEMVER_CHECKS) ## Fail if a program written against the released libraries would not compile

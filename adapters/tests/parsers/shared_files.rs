@@ -14,15 +14,12 @@ use crate::trees::{BLUEJAY_SPREAD_SPAN, CYNIC_NAME_SPAN};
 /// The first of the registry. A run reports the faults of any that come after.
 const PARSERS_WITH_LISTED_FAULTS: usize = 8;
 
-fn shared(relative: &str) -> Option<PathBuf> {
+fn shared(relative: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../shared")
         .join(relative);
-    if !path.exists() {
-        eprintln!("skipped: ../shared/{relative} is absent");
-        return None;
-    }
-    Some(path)
+    assert!(path.exists(), "../shared/{relative} is absent");
+    path
 }
 
 #[derive(Deserialize)]
@@ -34,10 +31,9 @@ struct Divergence {
 }
 
 #[test]
-fn known_divergences_have_their_listed_status() {
-    let Some(path) = shared("cases/divergences.jsonl") else {
-        return;
-    };
+#[ignore = "reads ../shared"]
+fn shared_divergences_have_their_listed_status() {
+    let path = shared("cases/divergences.jsonl");
     for line in fs::read_to_string(path).unwrap().lines() {
         let case: Divergence = serde_json::from_str(line).unwrap();
         // A crash would take this process with it.
@@ -49,8 +45,9 @@ fn known_divergences_have_their_listed_status() {
 }
 
 #[test]
-fn public_files_give_the_references_tree_but_for_known_faults() {
-    let Some(folder) = shared("real") else { return };
+#[ignore = "reads ../shared"]
+fn shared_public_files_give_the_references_tree_but_for_known_faults() {
+    let folder = shared("real");
     let mut found = BTreeSet::new();
     for file in walkdir::WalkDir::new(folder)
         .into_iter()

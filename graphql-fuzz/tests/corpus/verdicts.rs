@@ -85,11 +85,9 @@ fn no_rule_counts_an_input_twice() {
 }
 
 #[test]
-fn the_inputs_of_known_faults_are_cases() {
+#[ignore = "reads ../shared"]
+fn shared_inputs_of_known_faults_are_cases() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/cases");
-    if !folder.is_dir() {
-        return eprintln!("skipped: {} is absent", folder.display());
-    }
     for file in ["divergences.jsonl", "history.jsonl"] {
         for line in fs::read_to_string(folder.join(file)).unwrap().lines() {
             let fault: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -20,12 +20,8 @@ fn tree_of(text: &str, goal: Goal) -> Tree {
     reference::parse(text, goal, Edition::default()).unwrap_or_else(|it| panic!("{it}: {text}"))
 }
 
-fn github_schema() -> Option<String> {
+fn github_schema() -> String {
     let folder = env!("CARGO_MANIFEST_DIR");
     let path = format!("{folder}/../../shared/real/graphql-js/github-schema.graphql");
-    let sdl = std::fs::read_to_string(path).ok();
-    if sdl.is_none() {
-        println!("skipped: ../shared/real is absent");
-    }
-    sdl
+    std::fs::read_to_string(&path).expect(&path)
 }

@@ -63,9 +63,6 @@ fn the_oracles_accept_a_sample() {
     samples::pairs(&mut lines, &mut rng, 150).unwrap();
     samples::federation(&mut lines, &mut rng, 100).unwrap();
     samples::given(&mut lines, &mut rng, include_str!("awkward.graphql"), 150).unwrap();
-    if let Some(sdl) = github_schema() {
-        samples::given(&mut lines, &mut rng, &sdl, 90).unwrap();
-    }
     let Some((holds, report)) = verdict(&lines) else {
         return;
     };
@@ -131,4 +128,13 @@ fn the_oracles_refuse_faulty_samples() {
     };
     assert!(!holds);
     assert_eq!(report.matches(": 0 of 1\n").count(), 7, "{report}");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn shared_github_schema_gives_what_the_oracles_accept() {
+    let (mut lines, mut rng) = (Vec::new(), StdRng::seed_from_u64(2));
+    samples::given(&mut lines, &mut rng, &github_schema(), 90).unwrap();
+    let (holds, report) = verdict(&lines).expect("Node");
+    assert!(holds, "{report}");
 }

@@ -10,11 +10,10 @@ use serde_json::Value;
 
 /// It names each of its parser's test files `ok-…` or `err-…`.
 #[test]
-fn the_verdicts_of_apollo_rs_hold_in_october_2021() {
+#[ignore = "reads ../shared"]
+fn shared_verdicts_of_apollo_rs_hold_in_october_2021() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/real/apollo-rs");
-    let Ok(entries) = fs::read_dir(&folder) else {
-        return eprintln!("skipped: {} is absent", folder.display());
-    };
+    let entries = fs::read_dir(folder).unwrap();
     let mut checked = 0;
     let mut disagreements = Vec::new();
     for entry in entries.map(Result::unwrap) {
@@ -50,7 +49,7 @@ fn disagreements(table: &str, is_valid: impl Fn(&Value) -> Option<bool>) -> Vec<
 
 #[test]
 #[ignore = "reads ../shared"]
-fn the_verdicts_of_graphql_js_on_schemas_hold() {
+fn shared_verdicts_of_graphql_js_on_schemas_hold() {
     let is_valid = |row: &Value| {
         Some(Schema::read(row["schema"].as_str()?).is_ok_and(|it| it.errors().is_empty()))
     };
@@ -59,7 +58,7 @@ fn the_verdicts_of_graphql_js_on_schemas_hold() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn the_verdicts_of_graphql_js_on_operations_hold() {
+fn shared_verdicts_of_graphql_js_on_operations_hold() {
     let is_valid = |row: &Value| {
         let schema = Schema::read(row["schema"].as_str()?).unwrap();
         assert_eq!(schema.errors(), []);

@@ -55,3 +55,35 @@ fn the_parser_must_be_named() {
     let outcome = judge(&Sandbox::new(), &[("INPUT_PARSER", "")]).exits(2);
     assert!(outcome.stderr.contains("`parser`"), "{}", outcome.stderr);
 }
+
+#[test]
+fn the_caches_key_changes_only_with_what_the_binary_is_built_from() {
+    let sandbox = Sandbox::new();
+    let steps = concat!(env!("CARGO_MANIFEST_DIR"), "/../.github/action/steps");
+    sandbox.write(".github/action/steps", fs::read(steps).unwrap());
+    let key_after_writing = |file: &str| {
+        sandbox.write(file, format!("new {file}"));
+        let mut command = Command::new("bash");
+        command.arg(sandbox.path(".github/action/steps"));
+        command.arg("locate").env("RUNNER_TEMP", "temp");
+        Outcome::from(command.output().unwrap()).exits(0).stdout
+    };
+    let mut key = key_after_writing(".ci/rust-version");
+    for file in [
+        "docs/ci.md",
+        "results/a.json",
+        "runner/tests/a.rs",
+        "site/src/data/a.ts",
+    ] {
+        assert_eq!(key_after_writing(file), key, "{file}");
+    }
+    for file in [
+        "Cargo.lock",
+        "runner/src/tests/a.rs",
+        "site/src/lib.rs",
+        "site/dist/index.html",
+    ] {
+        let before = std::mem::replace(&mut key, key_after_writing(file));
+        assert_ne!(before, key, "{file}");
+    }
+}

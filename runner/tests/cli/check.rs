@@ -5,15 +5,13 @@ use serde_json::{Value, json};
 use crate::sandbox::{Sandbox, WITH_NULL, items, text};
 
 #[test]
-fn every_listed_divergence_has_its_status_kind_and_class() {
+#[ignore = "reads ../shared"]
+fn shared_divergences_have_their_status_kind_and_class() {
     let list = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../shared/cases/divergences.jsonl"
     );
-    let Ok(lines) = std::fs::read_to_string(list) else {
-        eprintln!("skipped: there is no {list}");
-        return;
-    };
+    let lines = std::fs::read_to_string(list).expect(list);
     let listed: Vec<Value> = lines
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())

@@ -23,10 +23,7 @@ struct Fault {
 /// By `name@version`.
 fn faults() -> BTreeMap<String, Vec<Fault>> {
     let mut faults: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    let Ok(list) = std::fs::read_to_string(LIST) else {
-        eprintln!("skipped: there is no {LIST}");
-        return faults;
-    };
+    let list = std::fs::read_to_string(LIST).expect(LIST);
     for line in list.lines() {
         let fault: Fault = serde_json::from_str(line).unwrap();
         let release = format!("{}@{}", fault.parser, fault.version);
@@ -47,7 +44,7 @@ fn ids_of(sandbox: &Sandbox, release: &str, fault: &Fault) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "takes a minute for each release"]
+#[ignore = "reads ../shared, and takes a minute for each release"]
 fn a_minute_without_the_corpus_finds_nine_in_ten_again() {
     let sandbox = Sandbox::with_cargo();
     let (mut listed, mut missed) = (0, Vec::new());
@@ -69,7 +66,7 @@ fn a_minute_without_the_corpus_finds_nine_in_ten_again() {
 }
 
 #[test]
-#[ignore = "builds dozens of releases"]
+#[ignore = "reads ../shared, and builds dozens of releases"]
 fn bisect_gives_each_listed_fix() {
     let sandbox = Sandbox::with_cargo();
     let mut differing = Vec::new();

@@ -12,11 +12,9 @@ const DIVERGENCES: &str = concat!(
 );
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "reads ../shared, and takes a minute"]
 fn a_run_with_no_corpus_finds_every_recorded_bug() {
-    let Ok(lines) = std::fs::read_to_string(DIVERGENCES) else {
-        return eprintln!("skipped: there is no {DIVERGENCES}");
-    };
+    let lines = std::fs::read_to_string(DIVERGENCES).expect(DIVERGENCES);
     let records = lines
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap());
