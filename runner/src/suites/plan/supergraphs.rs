@@ -76,7 +76,7 @@ mod tests {
         for line in &*COMPOSED {
             let sdl = format!("{line} {DEFINITIONS}");
             let supergraph = Supergraph::read(&sdl).unwrap();
-            assert!(supergraph.is_composable(), "{line}");
+            assert!(supergraph.keeps_the_rules(), "{line}");
             let ours = supergraph.subgraphs().compose();
             assert!(unordered(&ours) == unordered(&sdl), "{line}\n{ours}");
             Operations::on(&sdl).unwrap();
