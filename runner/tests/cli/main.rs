@@ -11,6 +11,7 @@ mod engines;
 mod execute;
 mod faults;
 mod grammar;
+mod guides;
 mod history;
 mod interruption;
 mod issue_states;
