@@ -283,7 +283,8 @@ fn a_plan_must_be_right_for_every_sequence_of_types() {
     let judge = |operation: &str, fetched: &str| {
         let document = parse(operation, Goal::Executable, Edition::default()).unwrap();
         let fetched = fetched.replace("u{", "u{__typename ");
-        let plan = Plan::read(&json!({"node": fetch("a", &fetched)}).to_string()).unwrap();
+        let plan = json!({"kind": "QueryPlan", "node": fetch("a", &fetched)});
+        let plan = Plan::read(&plan.to_string()).unwrap();
         let verdict = supergraph.judge(request(&document), &plan, Effort::Whole);
         verdict.map(|wrong| wrong.is_some())
     };

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gqlconform_process::Stop;
 use graphql_fuzz::triage::KEY_SCHEME;
-use graphql_fuzz::{Class, FindingKind};
+use graphql_fuzz::{Class, FindingKind, Status};
 
 use super::{Diagnosis, Examination, Suite, Try};
 use crate::case::Case;
@@ -126,6 +126,10 @@ impl<'w> Wanted<'w> {
                     true => Outcome::Hidden(reason),
                     false => Outcome::Changed(reason),
                 }
+            }
+            // To show that it survives a case, it need not give an answer that can be judged.
+            _ if self.kind.is_denial_of_service() && examination.status == Status::Accepted => {
+                Outcome::Right
             }
             (None, Some(why)) => Outcome::Unjudged(why.to_owned()),
             (None, None) => Outcome::Right,

@@ -128,17 +128,14 @@ fn a_validator_that_dies_on_a_ring_of_fragments_is_caught() {
 #[test]
 fn a_planner_that_panics_hangs_or_wavers_is_caught() {
     let sandbox = Sandbox::new();
-    for (fault, kind, gate) in [
-        ("panics", "panic", "no-panic"),
-        ("hangs", "timeout", "budget"),
-        ("wavers", "nondeterministic", "determinism"),
+    // The determinism gate asks again about one case in 16.
+    for (fault, cases, kind, gate) in [
+        ("panics", 32, "panic", "no-panic"),
+        ("hangs", 32, "timeout", "budget"),
+        ("wavers", 320, "nondeterministic", "determinism"),
     ] {
-        let finding = caught(
-            &sandbox,
-            fault,
-            "plan",
-            "--cases 32 --no-corpus --timeout 1s",
-        );
+        let flags = format!("--cases {cases} --no-corpus --timeout 1s");
+        let finding = caught(&sandbox, fault, "plan", &flags);
         assert_eq!(
             (text(&finding["kind"]), text(&finding["gate"])),
             (kind, gate)

@@ -128,7 +128,7 @@ fn hostile_text_stays_text() {
         let markdown = workspace.succeed(&format!("report {id} --known-issues known"));
         assert_safe_for_a_terminal(&markdown);
         let report = Document::read(&markdown);
-        assert_eq!((report.headings, report.links.len()), (2, 1), "{markdown}");
+        assert_eq!((report.headings, report.links.len()), (3, 1), "{markdown}");
         let shown = "<script>x</script> ]]> &amp; \"q\" {0} [a](b) ![i](j) *e* | @user";
         assert_eq!(report.text.matches(shown).count(), 3, "{markdown}");
         assert!(!report.prose.contains('@') && !report.prose.contains("://"));

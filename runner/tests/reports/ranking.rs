@@ -85,8 +85,12 @@ fn with_no_run_the_list_is_of_the_known_issues() {
         "--adapters hive-router-query-planner --suite parse",
         "id",
     );
-    // A composer writes the supergraphs of this one alone.
-    assert_eq!(ids[0], "KI-QP-PANIC-MALFORMED-COST-LISTSIZE");
+    // A composer writes the supergraphs of these alone.
+    let composable = [
+        "KI-HIVE-ROUTER-QUERY-PLANNER-645D48E2",
+        "KI-QP-PANIC-MALFORMED-COST-LISTSIZE",
+    ];
+    assert_eq!(ids[..2], composable);
 }
 
 #[test]
