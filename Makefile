@@ -12,6 +12,8 @@ PYTHON_ENV := drivers/graphql-core/.venv
 # The commit whose users must not be broken, and the folders of the packages that they program against.
 RELEASED := b6786b8
 LIBRARIES := reference wiring corpus grammar graphql-fuzz adapters site runner
+# The benchmarks measure this build of it beside ours.
+RELEASED_TREE := target/released
 SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
 # Tests that read files from outside the repository are marked as ignored, and run where the files are.
 # The quick ones on ../shared have `shared_` in their names.
@@ -22,7 +24,7 @@ ABSENT_TESTS := $(if $(wildcard ../shared),,shared_ $(SLOW_SHARED_TESTS)) $(if $
 .DEFAULT_GOAL := help
 .PHONY: engines run-schema run-validate run-plan run-execute bench-suites bench-planted
 .PHONY: help run-differential build serve-site test lint test-rust test-site test-slow test-semver oracles supergraphs site \
-	run-json test-install bench bench-runner bench-generators bench-grammar bench-contest grammarinator \
+	run-json test-install bench bench-build bench-runner bench-generators bench-grammar bench-contest grammarinator \
 	gen-corpus clean-corpus clean-results clean
 
 help: ## List these targets
@@ -100,10 +102,15 @@ supergraphs: ## Generate subgraphs and compose them anew, for the plan suite (ne
 	$(CARGO) run --quiet --locked --package gqlconform-federation --example supergraphs --target-dir target >target/composed.txt
 	mv target/composed.txt runner/src/suites/plan/composed.txt
 
-bench: bench-runner bench-suites bench-planted bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
+bench: bench-build bench-runner bench-suites bench-planted bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
 
-bench-runner: ## Measure a run's speed and memory; ARGS= names some of throughput, jobs, files, logs, memory
-	$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
+bench-build: ## Time a first build of the release and of the last commit
+	bench/first-build $(RELEASED) $(RELEASED_TREE) HEAD target/first-build
+
+bench-runner: build engines $(RELEASED_TREE) ## Measure speed and memory beside the release; ARGS= names sections, as in docs/performance.md
+	$(MAKE) --directory $(RELEASED_TREE) build engines
+	GQLCONFORM_RELEASED="$(CURDIR)/$(RELEASED_TREE)/$(BIN)" \
+		$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
 
 bench-suites: build engines ## Measure each suite beside its slowest engine; ARGS= names suites, or a number of cases
 	$(CARGO) bench --locked --package gqlconform --bench suites --target-dir target -- $(ARGS)
@@ -143,6 +150,9 @@ clean: ## Remove what builds made; results and inputs stay
 	rm -rf target $(NODE_MODULES) $(PYTHON_ENV)
 
 include fuzz/fuzz.mk .ci/automation.mk
+
+$(RELEASED_TREE):
+	git archive --prefix=$@/ $(RELEASED) | tar -x
 
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund --loglevel error

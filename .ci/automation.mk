@@ -3,7 +3,7 @@ SHARDS ?= target/shards
 RESULTS ?= results
 SHARD_ARGS ?= --time 20m
 SUITE_ARGS ?= --time 2m
-SHELL_SCRIPTS := .ci/run .ci/check-install .ci/check-semver .ci/use-rust .clusterfuzzlite/build.sh .github/action/steps $(wildcard fuzz/scripts/*)
+SHELL_SCRIPTS := .ci/run .ci/check-install .ci/check-semver .ci/use-rust bench/first-build .clusterfuzzlite/build.sh .github/action/steps $(wildcard fuzz/scripts/*)
 
 .PHONY: daily-shard daily-suites daily-merge daily-commit parser-source lint-automation
 

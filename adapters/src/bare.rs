@@ -25,12 +25,12 @@ thread_local! {
     static SUBJECTS: Vec<Box<dyn Subject>> = ADAPTERS.iter().map(|it| (it.subject)()).collect();
 }
 
-/// Gives the input to every built-in parser. One that is not named here goes through its adapter,
+/// Gives the input to these built-in parsers. One that is not named below goes through its adapter,
 /// which adds the wording of its errors.
 #[rustfmt::skip]
-pub fn parse_with_all(input: &str, goal: Goal) {
+pub fn parse_with(parsers: &[&str], input: &str, goal: Goal) {
     use Goal::{Executable, Schema};
-    SUBJECTS.with(|subjects| for (adapter, subject) in ADAPTERS.iter().zip(subjects) {
+    SUBJECTS.with(|subjects| for (adapter, subject) in ADAPTERS.iter().zip(subjects).filter(|it| parsers.contains(&it.0.name)) {
         for &goal in goals_for(subject.goals(), goal) {
             match (adapter.name, goal) {
                 ("apollo-parser", _) => attempt(|| apollo_parser::Parser::new(input).parse()),

@@ -1,7 +1,7 @@
 //! One input, in any suite.
 
 use gqlconform_adapters::engine;
-use graphql_fuzz::{Goal, goal_of};
+use graphql_fuzz::{Goal, bracket_depth, goal_of};
 use serde::{Deserialize, Serialize};
 
 use crate::documents::Document;
@@ -40,6 +40,12 @@ impl Case {
             variables: document.variables.clone(),
             operation_name: document.operation_name.clone(),
         }
+    }
+
+    /// Whether it nests so deeply that graphql-js may overflow or not, depending on how warm it is.
+    /// No seed could replay that.
+    pub fn is_deep(&self) -> bool {
+        bracket_depth(self.input.as_bytes()) > 500
     }
 
     /// The bytes of all its parts.

@@ -109,6 +109,8 @@ impl Witness {
         command.arg(self.folder.join(script));
         // The user's options for their own programs could preload code or move the stack limit.
         command.env_remove("NODE_OPTIONS");
+        // Node would read every certificate at each start, and nothing here connects anywhere.
+        command.env_remove("NODE_EXTRA_CA_CERTS");
         command
     }
 

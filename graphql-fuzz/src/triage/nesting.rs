@@ -124,10 +124,13 @@ pub(super) fn reduce_depth(
         same.fault().kind(),
         FindingKind::Timeout | FindingKind::OutOfMemory
     );
-    let precision = |failing: usize| match same.fault().kind() {
+    // The frames below the parser differ from caller to caller, so what may depend on the
+    // stack gets a margin. The last few steps would be wasted on it.
+    let is_a_crash = same.fault().kind() == FindingKind::Crash;
+    let gets_a_margin = |failing: usize| is_a_crash || failing > 1_000;
+    let precision = |failing: usize| match failing {
         _ if is_blurred => failing / 2,
-        // It gets a margin below, so the last few steps would be wasted.
-        FindingKind::Crash => (failing / 100).max(1),
+        _ if gets_a_margin(failing) => (failing / 100).max(1),
         _ => 1,
     };
     while failing - passing > precision(failing) {
@@ -138,10 +141,7 @@ pub(super) fn reduce_depth(
             passing = middle
         }
     }
-    // The frames below the parser differ from caller to caller, so what may depend on the
-    // stack gets a margin.
-    let is_overflow = same.fault().kind() == FindingKind::Crash || failing > 1_000;
-    let depth = if is_overflow {
+    let depth = if gets_a_margin(failing) {
         (failing + failing / 50).next_multiple_of(10)
     } else {
         failing

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use gqlconform_adapters::bare::parse_with_all;
+use gqlconform_adapters::bare::parse_with;
 use graphql_fuzz::Goal;
 use nix::sys::resource::UsageWho;
 
-use crate::measure::cpu_seconds;
+use crate::measure::{PARSERS, cpu_seconds};
 
 #[derive(serde::Deserialize)]
 struct Case {
@@ -24,9 +24,10 @@ pub fn seconds_for(feed: &Path) -> f64 {
     let thread = std::thread::Builder::new()
         .stack_size(1 << 30)
         .spawn(move || {
+            let parsers = Vec::from_iter(PARSERS.split(','));
             let before = cpu_seconds(UsageWho::RUSAGE_SELF);
             for case in &cases {
-                parse_with_all(&case.input, case.goal);
+                parse_with(&parsers, &case.input, case.goal);
             }
             cpu_seconds(UsageWho::RUSAGE_SELF) - before
         });

@@ -1,148 +1,118 @@
-//! What a run costs. Name sections to run only those: `throughput`, `jobs`, `files`, `logs`
-//! and `memory`.
+//! What gqlconform costs, beside its last release. Name sections to run only those.
 
 mod bare;
+mod edit;
+mod files;
 mod measure;
 
-use std::fmt::Write;
-use std::io::{BufWriter, Write as _};
+use measure::{BOTH, Build, PARSERS};
 
-use measure::{Measured, run};
-
-const CASES: &str = "200000";
-const TWO_GATES: [&str; 2] = ["--gates", "verdict,tree"];
+const CASES: u64 = 200_000;
+const SUITE_CASES: u64 = 50_000;
 
 fn main() {
-    // `throughput` is last, since a child's peak memory starts from its parent's.
-    let sections: [(&str, fn()); 5] = [
-        ("memory", memory),
-        ("logs", logs),
-        ("files", files),
-        ("jobs", jobs),
+    let sections: [(&str, fn()); 10] = [
+        ("fixed", fixed),
+        ("causes", causes),
         ("throughput", throughput),
+        ("suites", suites),
+        ("jobs", jobs),
+        ("memory", memory),
+        ("files", files::large),
+        ("depth", files::deep),
+        ("logs", files::logs),
+        ("edit", edit::to_answer),
     ];
     let is_named = |name: &str| std::env::args().any(|argument| argument == name);
     let is_any_named = sections.iter().any(|(name, _)| is_named(name));
-    for (_, section) in sections
-        .iter()
-        .filter(|(name, _)| is_named(name) || !is_any_named)
-    {
-        section();
-        println!();
+    for (name, section) in sections {
+        if is_named(name) || !is_any_named {
+            println!("{name}");
+            section();
+        }
+    }
+}
+
+fn compare(measure: &str, [released, current]: [f64; 2]) {
+    let ratio = current / released;
+    println!("  {measure}: released {released:.2}, now {current:.2}, {ratio:.2} times");
+}
+
+fn fixed() {
+    let subjects = format!("{PARSERS},graphql-js-16,graphql-js-17,hive-router-query-planner");
+    let runs = BOTH.map(|it| it.run(&format!("--jobs 1 --cases 0 --adapters {subjects}")));
+    compare("CPU seconds", runs.each_ref().map(|it| it.cost.cpu_seconds));
+    compare("bugs", runs.each_ref().map(|it| it.bugs.len() as f64));
+    let lost = Vec::from_iter(runs[0].bugs.difference(&runs[1].bugs));
+    println!("  listed by the release alone: {lost:?}");
+}
+
+/// How soon this build has the bugs that the release finds in a minute.
+fn causes() {
+    let released = Build::Released.run_parsers("--jobs 1 --time 60s");
+    let (wanted, seconds) = (released.bugs.len(), released.cost.cpu_seconds);
+    println!("  the release finds {wanted} bugs in {seconds:.1} CPU seconds");
+    for cases in [5_000, 15_000, 45_000, 135_000] {
+        let run = Build::Current.run_parsers(&format!("--jobs 1 --cases {cases}"));
+        let lacking = Vec::from_iter(released.bugs.difference(&run.bugs));
+        let (found, seconds) = (run.bugs.len(), run.cost.cpu_seconds);
+        println!("  {cases} cases find {found} in {seconds:.1}, and lack {lacking:?}");
+        if lacking.is_empty() {
+            break;
+        }
     }
 }
 
 /// Beside the bare limit: the parsers parsing the same inputs, and nothing else.
 fn throughput() {
-    println!(
-        "| Gates | Cases a second | Bare limit | Of the bare limit | CPU time in parsers |\n|---|--:|--:|--:|--:|"
-    );
-    for (name, gates) in [("verdict and tree", &TWO_GATES[..]), ("all", &[])] {
+    for (name, gates) in [
+        ("verdict and tree", "--gates verdict,tree"),
+        ("all gates", ""),
+    ] {
         let feed = tempfile::NamedTempFile::new().expect("a temporary file");
-        let path = feed.path().to_string_lossy();
-        let run = run(&[
-            gates,
-            &["--jobs", "1", "--cases", CASES, "--save-feed", &path],
-        ]
-        .concat());
-        let (cases, bare) = (run.cases as f64, bare::seconds_for(feed.path()));
-        println!(
-            "| {name} | {:.0} | {:.0} | {:.0}% | {:.0}% |",
-            cases / run.cpu_seconds,
-            cases / bare,
-            100.0 * bare / run.cpu_seconds,
-            100.0 * run.parser_seconds / run.cpu_seconds
-        );
+        let path = feed.path();
+        let flags = format!("{gates} --jobs 1 --cases {CASES} --save-feed {path:?}");
+        let run = Build::Current.run_parsers(&flags);
+        let seconds = [run.cost.cpu_seconds, bare::seconds_for(path)];
+        let [ours, bare] = seconds.map(|it| run.cases as f64 / it);
+        let share = 100.0 * ours / bare;
+        println!("  {name}: {ours:.0} cases a CPU second, {share:.0}% of the bare {bare:.0}");
     }
 }
 
-/// The one figure by the clock on the wall, so it needs an idle machine.
+fn suites() {
+    for suite in ["validate", "execute"] {
+        let flags = format!("--suite {suite} --no-corpus --timeout 1s --jobs 1");
+        let runs = BOTH.map(|it| it.run(&format!("{flags} --cases {SUITE_CASES}")));
+        let rates = runs.map(|it| it.cases as f64 / it.cost.cpu_seconds);
+        compare(&format!("{suite}, cases a CPU second"), rates);
+    }
+}
+
+/// By the clock on the wall, so it needs an idle machine.
 fn jobs() {
-    let [one, two] = ["1", "2"].map(|jobs| run(&["--jobs", jobs, "--cases", CASES]).wall_seconds);
-    println!(
-        "One job takes {one:.1} s and two take {two:.1} s: {:.2} times as fast.",
-        one / two
-    );
-}
-
-fn files() {
-    println!("| File | CPU seconds outside the parsers | Times the row above |\n|---|--:|--:|");
-    let mut before = None;
-    for megabytes in [0.1, 1.0, 10.0] {
-        let file = tempfile::NamedTempFile::new().expect("a temporary file");
-        std::fs::write(&file, schema_of((megabytes * 1e6) as usize)).expect("it can be written");
-        let run = run(&["--jobs", "1", &file.path().to_string_lossy()]);
-        let ours = run.cpu_seconds - run.parser_seconds;
-        let ratio = before
-            .replace(ours)
-            .map(|before| format!("{:.1}", ours / before));
-        println!(
-            "| {megabytes} MB | {ours:.2} | {} |",
-            ratio.unwrap_or_default()
-        );
-    }
-}
-
-/// An ordinary schema, with one fault at its end for the reducer to find.
-fn schema_of(bytes: usize) -> String {
-    let mut text = String::new();
-    while text.len() < bytes {
-        let n = text.len();
-        let _ = writeln!(
-            text,
-            "\"\"\"\nThing {n}.\n\"\"\"\ntype T{n} implements Node @key(fields: \"id\") {{\n  id: ID!\n  items(first: Int = 10): [T{n}!]\n}}"
-        );
-    }
-    text + "extend schema @link\n"
-}
-
-/// A run that held a log whole would need more memory than the log's size.
-fn logs() {
-    println!(
-        "| Requests | Log | CPU seconds | Times the row above | Supervisor |\n|--:|--:|--:|--:|--:|"
-    );
-    let mut before = None;
-    for requests in [10_000, 100_000] {
-        let file = tempfile::NamedTempFile::with_suffix(".jsonl").expect("a temporary file");
-        let mut log = BufWriter::new(file.as_file());
-        for n in 0..requests {
-            // Each operation comes ten times, so the longer log has ten times as many.
-            let name = n % (requests / 10);
-            let query =
-                format!("query Q{name}($id: ID!) {{ order(id: $id) {{ id items {{ name }} }} }}");
-            let request =
-                serde_json::json!({"query": query, "variables": {"id": format!("{n:01000}")}});
-            writeln!(log, "{request}").expect("it can be written");
-        }
-        log.flush().expect("it can be written");
-        let megabytes = file.as_file().metadata().expect("it has a size").len() >> 20;
-        let run = run(&[
-            &TWO_GATES[..],
-            &["--jobs", "1", &file.path().to_string_lossy()],
-        ]
-        .concat());
-        let ratio =
-            (before.replace(run.cpu_seconds)).map(|it| format!("{:.1}", run.cpu_seconds / it));
-        let supervisor =
-            (run.supervisor_megabytes).map_or("unknown".into(), |size| format!("{size} MB"));
-        println!(
-            "| {requests} | {megabytes} MB | {:.2} | {} | {supervisor} |",
-            run.cpu_seconds,
-            ratio.unwrap_or_default()
-        );
-    }
+    let run = |jobs| Build::Current.run_parsers(&format!("--jobs {jobs} --cases {CASES}"));
+    let [one, two] = [1, 2].map(|jobs| run(jobs).cost.wall_seconds);
+    let ratio = one / two;
+    println!("  one job takes {one:.1} s and two take {two:.1} s: {ratio:.2} times as fast");
 }
 
 fn memory() {
-    println!("| Run | Cases | Supervisor | Largest process |\n|---|--:|--:|--:|");
-    for time in ["1m", "10m"] {
-        let Measured {
-            cases,
-            supervisor_megabytes,
-            peak_megabytes,
-            ..
-        } = run(&["--jobs", "1", "--time", time]);
-        let supervisor = supervisor_megabytes.map_or("unknown".into(), |size| format!("{size} MB"));
-        println!("| {time} | {cases} | {supervisor} | {peak_megabytes} MB |");
+    let run = |time| {
+        Build::Current
+            .run_parsers(&format!("--jobs 1 --time {time}"))
+            .cost
+    };
+    let (short, long) = (run("1m"), run("10m"));
+    for (process, short, long) in [
+        (
+            "the supervisor",
+            short.supervisor_megabytes,
+            long.supervisor_megabytes,
+        ),
+        ("a worker", short.worker_megabytes, long.worker_megabytes),
+    ] {
+        let ratio = long as f64 / short as f64;
+        println!("  {process}: {short} MB in 1 minute, {long} MB in 10, {ratio:.2} times");
     }
 }

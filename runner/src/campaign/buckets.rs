@@ -74,8 +74,10 @@ impl Bucket {
             self.room.max(1),
         );
         if place < room {
+            // A long run has tens of thousands of buckets, so none keeps room to spare.
+            self.samples.truncate(room - 1);
+            self.samples.reserve_exact(1);
             self.samples.insert(place, sample.clone());
-            self.samples.truncate(room);
         }
     }
 }

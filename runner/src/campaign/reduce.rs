@@ -1,10 +1,13 @@
 //! Reducing the buckets' samples to their causes.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::{Campaign, Diagnosis, Sample};
+use super::{Campaign, Gathered, Sample};
+use crate::jobs::locked;
+use crate::results::finding::FindingId;
 
 impl Campaign<'_> {
     pub(super) fn reduce_samples(&mut self) -> Result<()> {
@@ -29,18 +32,20 @@ impl Campaign<'_> {
                 .is_none_or(|own| alike.into_iter().all(|it| !it.2.is_less_than(own)))
         });
 
-        let mut diagnoses: BTreeMap<(&str, &Sample), Option<Diagnosis>> = BTreeMap::new();
+        let mut causes: BTreeMap<(&str, &Sample), Option<FindingId>> = BTreeMap::new();
         let (mut seen, mut queue) = (HashSet::new(), Vec::new());
         for &(subject, sample) in &samples {
-            let mut causes = self.gathered.ledger(subject).causes.values();
-            match causes.find(|cause| cause.best.explains == Some(sample.symptom)) {
-                Some(cause) => drop(diagnoses.insert((subject, sample), Some(cause.best.clone()))),
+            let mut known = self.gathered.ledger(subject).causes.values();
+            match known.find(|cause| cause.best.explains == Some(sample.symptom)) {
+                Some(cause) => drop(causes.insert((subject, sample), Some(cause.best.id.clone()))),
                 None => queue.push((!seen.insert((subject, sample.symptom)), subject, sample)),
             }
         }
         // One sample of each symptom goes first, in case there is no time for the rest.
         queue.sort_unstable();
-        diagnoses.extend(
+        // Thousands of samples have a few causes, so each diagnosis is merged as it comes.
+        let found = Mutex::new(Gathered::default());
+        causes.extend(
             self.phase("reducing", &stop, queue, |(_, subject, sample)| {
                 let diagnosis = suite.reduce(subject, sample, &stop)?;
                 if diagnosis.is_none() && sample.kind.is_denial_of_service() {
@@ -49,22 +54,24 @@ impl Campaign<'_> {
                         sample.kind, sample.index
                     ));
                 }
-                Ok(((subject, sample), diagnosis))
+                let record = |it| locked(&found).ledger(subject).record(it, 0).best.id.clone();
+                Ok(((subject, sample), diagnosis.map(record)))
             })?,
         );
+        self.gathered.add(std::mem::take(&mut locked(&found)));
 
         for (subject, answers) in &answers {
+            let sightings = &mut self.gathered.ledger(subject).causes;
             for bucket in answers.buckets.values() {
                 // A bucket's whole count goes to the cause of its first sample.
-                let mut count = bucket.count;
-                let found = (bucket.samples.iter())
-                    .filter_map(|sample| diagnoses.get(&(subject.as_str(), sample))?.clone());
-                for diagnosis in found {
-                    (self.gathered.ledger(subject)).record(diagnosis, std::mem::take(&mut count));
+                let cause_of = |sample| causes.get(&(subject.as_str(), sample))?.as_ref();
+                let first = bucket.samples.iter().find_map(cause_of);
+                if let Some(cause) = first.and_then(|id| sightings.get_mut(id)) {
+                    cause.count += bucket.count;
                 }
             }
         }
-        let looked_at: HashSet<_> = diagnoses.keys().map(|it| (it.0, it.1.symptom)).collect();
+        let looked_at: HashSet<_> = causes.keys().map(|it| (it.0, it.1.symptom)).collect();
         for &(subject, sample) in &samples {
             if !looked_at.contains(&(subject, sample.symptom)) {
                 let doubt =

@@ -10,7 +10,7 @@ pub struct InputLimits {
     #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = parse_bytes)]
     pub max_size: u64,
     /// The most levels of nesting in an input
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
     pub max_depth: usize,
 }
 

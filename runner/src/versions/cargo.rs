@@ -12,7 +12,7 @@ use gqlconform_adapters::sources::Recipe;
 use gqlconform_process::{Process, Silence, Stop, Wait};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Optimization;
+use super::{Optimization, Origin};
 
 /// The name of the driver's package and program.
 pub(super) const DRIVER: &str = "gqlconform-built";
@@ -99,6 +99,7 @@ impl Cargo {
     pub fn build(
         &self,
         recipe: &Recipe,
+        origin: &Origin,
         optimization: Optimization,
     ) -> Result<Result<PathBuf, BuildFailure>> {
         let mut command = self.command(&["build", "--quiet", "--locked", "--package", DRIVER]);
@@ -118,6 +119,11 @@ impl Cargo {
             Optimization::Basic => &mut command,
             Optimization::Full => command.arg("--release"),
         };
+        // A checkout is built again after each edit, and the driver holds its generic code.
+        if matches!(origin, Origin::Path(_)) {
+            let keys = [subject, DRIVER].map(|it| format!("profile.dev.package.{it}.incremental"));
+            command.args(keys.map(|key| format!("--config={key}=true")));
+        }
         let spinner = spinner("Compiling");
         let mut cargo = Process::start(&mut command).context(NO_CARGO)?;
         // A signal ends this process, and cargo with it: builds come before any handler is set.

@@ -135,7 +135,7 @@ impl<'r> Workspace<'r> {
             // The user's RUSTFLAGS may deny warnings, and an old API gives many.
             let main = format!("#![allow(warnings)]\n{constants}\n{}", fitting.root);
             self.write(MAIN, &main)?;
-            match self.cargo.build(recipe, optimization)? {
+            match self.cargo.build(recipe, origin, optimization)? {
                 Ok(program) => {
                     return Ok(Ok(Build {
                         program,

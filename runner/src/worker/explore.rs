@@ -3,8 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use graphql_fuzz::{
-    Buckets, Divergence, Expectation, FindingKind, Goal, Judge, Status, bracket_depth,
-    gen_federation_case,
+    Buckets, Divergence, Expectation, FindingKind, Goal, Judge, Status, gen_federation_case,
 };
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +15,6 @@ use crate::results::format::Role;
 
 /// A planner gets a federation schema of its own on one case in this many.
 const PLANNER_TURN: u64 = 32;
-/// The depth at which graphql-js overflows changes as it warms up, which no seed could replay.
-const DEEPEST_FOR_A_WITNESS: usize = 500;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Explore {
@@ -90,10 +87,7 @@ fn judge_case(
     let (mut outcome, mut is_dear) = (DefaultHasher::new(), false);
     for one in judged {
         let parser = one.parser;
-        let is_too_deep = || {
-            parser.entry.role == Role::Witness
-                && bracket_depth(case.input.as_bytes()) > DEEPEST_FOR_A_WITNESS
-        };
+        let is_too_deep = || parser.entry.role == Role::Witness && case.is_deep();
         if !index.is_multiple_of(one.turn) || is_too_deep() {
             continue;
         }

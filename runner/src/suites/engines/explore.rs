@@ -12,7 +12,7 @@ use crate::results::format::Role;
 use crate::suites::{Answer, BLOCK, Case, Divergence};
 
 /// graphql-js is far slower than the rest, so unless it is named it sees one block in this many.
-const WITNESS_TURN: u64 = 8;
+const WITNESS_TURN: u64 = 32;
 
 /// A case with its index. A fixed one has none.
 type Indexed<T> = (Option<u64>, T);

@@ -2,7 +2,7 @@
 
 use graphql_fuzz::{Class, FindingKind, Gate, Status};
 
-use super::wording::{outcome, quoted, split_site, template};
+use super::wording::{diff_of, outcome, quoted, split_site, template};
 use crate::suites::{Answer, Cause, Divergence, EngineSuite, Stage, SuiteName, Topic};
 
 /// How an answer that is no verdict counts. `None` for a fault of the driver.
@@ -114,10 +114,7 @@ pub fn cause_of_death(
 
 pub fn cause_of_inconstancy(first: &Answer, second: &Answer, topic: &Topic) -> Cause {
     let responses = first.response.as_ref().zip(second.response.as_ref());
-    let diff = responses.map(|(first, second)| {
-        let diff = similar::TextDiff::from_lines(first, second);
-        diff.unified_diff().header("first", "second").to_string()
-    });
+    let diff = responses.map(|(first, second)| diff_of([("first", first), ("second", second)]));
     Cause {
         key: String::new(),
         title: "Gives different answers to the same case".into(),

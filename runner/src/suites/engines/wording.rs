@@ -87,6 +87,12 @@ pub fn outcome(answer: &Answer) -> String {
     }
 }
 
+/// A unified diff of two texts, each given after its name.
+pub fn diff_of([(old_name, old), (new_name, new)]: [(&str, &str); 2]) -> String {
+    let diff = similar::TextDiff::from_lines(old, new);
+    diff.unified_diff().header(old_name, new_name).to_string()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

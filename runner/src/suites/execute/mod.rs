@@ -16,7 +16,7 @@ use graphql_fuzz::{Class, FindingKind, Gate, Status};
 use serde_json::Value;
 
 use super::engines::trial::{self, Needs, Tells, Trait, Trigger, catalogue, traits_of};
-use super::engines::wording::outcome;
+use super::engines::wording::{diff_of, outcome};
 use super::validate::schemas::{valid_operation, with_schema};
 use super::{
     Answer, Case, Cause, Divergence, EngineSuite, Excluded, Expectation, Stage, SuiteName, Topic,
@@ -338,9 +338,7 @@ impl Expectation for RightResponse<'_> {
             .as_ref()
             .zip(seen.as_ref())
             .map(|(expected, seen)| {
-                let (expected, seen) = (pretty(expected), pretty(seen));
-                let diff = similar::TextDiff::from_lines(&expected, &seen);
-                diff.unified_diff().header("expected", "seen").to_string()
+                diff_of([("expected", &pretty(expected)), ("seen", &pretty(seen))])
             });
         let seen = seen.as_ref().map(compact).or(answer.response.clone());
         let cause = Cause {

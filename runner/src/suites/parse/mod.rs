@@ -307,8 +307,9 @@ impl Suite for Parsers {
         case: &Case,
         stop: &Stop,
     ) -> Result<BTreeMap<String, Verdict>> {
+        let can_answer = |role| role == Role::Parser || role == Role::Witness && !case.is_deep();
         let shown = (self.participants.subjects.iter())
-            .filter(|other| other.role != Role::Planner || other.name == subject);
+            .filter(|other| other.name == subject || can_answer(other.role));
         let task = Verdicts {
             parsers: shown.map(|other| other.name.clone()).collect(),
             input: case.input.clone(),

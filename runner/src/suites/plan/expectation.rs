@@ -16,7 +16,7 @@ use super::supergraphs::public_schema;
 use crate::campaign::Need;
 use crate::results::finding::{Evidence, Language};
 use crate::suites::engines::latest::Latest;
-use crate::suites::engines::wording::{listed, outcome, quoted, template_of};
+use crate::suites::engines::wording::{diff_of, listed, outcome, quoted, template_of};
 use crate::suites::validate::schemas::valid_operation;
 use crate::suites::validate::{MULTIPLYING, topic_of};
 use crate::suites::{Answer, Case, Cause, Divergence, Excluded, Expectation, Stage, Topic};
@@ -229,12 +229,7 @@ impl Expectation for RightPlan<'_> {
         }
         if let (Status::Accepted, Ok(Some(wrong))) = (answer.status, &*self.verdict(answer)) {
             let [expected, seen] = [&wrong.expected, &wrong.seen].map(|it| response(it) + "\n");
-            let diff = similar::TextDiff::from_lines(&expected, &seen);
-            cause.diff = Some(
-                diff.unified_diff()
-                    .header("one server", "the plan")
-                    .to_string(),
-            );
+            cause.diff = Some(diff_of([("one server", &expected), ("the plan", &seen)]));
             cause.expected =
                 "The response of one server that has all the subgraphs' fields.".into();
             (cause.title, cause.seen, cause.gate) = (
