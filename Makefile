@@ -15,6 +15,7 @@ LIBRARIES := reference wiring corpus grammar graphql-fuzz adapters site runner
 # The benchmarks measure this build of it beside ours.
 RELEASED_TREE := target/released
 SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
+TEST_ENGINES := GQLCONFORM_CACHE="$${GQLCONFORM_TEST_CACHE:-target/tmp/cache}" target/debug/gqlconform engines --out target/debug
 # Tests that read files from outside the repository are marked as ignored, and run where the files are.
 # The quick ones on ../shared have `shared_` in their names.
 SLOW_SHARED_TESTS := history:: recall:: plans::a_minute_ plans::real_routers_ reports::a_minute_
@@ -23,7 +24,7 @@ ABSENT_TESTS := $(if $(wildcard ../shared),,shared_ $(SLOW_SHARED_TESTS)) $(if $
 
 .DEFAULT_GOAL := help
 .PHONY: engines run-schema run-validate run-plan run-execute bench-suites bench-planted
-.PHONY: help run-differential build serve-site test lint test-rust test-site test-slow test-semver oracles supergraphs site \
+.PHONY: help run-differential build serve-site test lint test-build test-rust test-site test-slow test-semver oracles supergraphs site \
 	run-json test-install bench bench-build bench-runner bench-generators bench-grammar bench-contest grammarinator \
 	gen-corpus clean-corpus clean-results clean
 
@@ -58,7 +59,13 @@ run-execute: build ## Judge the executors for about 30 s, with graphql-js; ARGS=
 serve-site: build ## Serve the dashboard on this machine, with "Try an input"; ARGS= passes flags on
 	@$(BIN) serve $(ARGS)
 
-test: lint test-rust test-site ## Run the linters and all quick tests (needs Node; browser tests need Chromium and Firefox)
+# Neither the linters nor the engines' builds keep two cores busy, so they run together.
+test: test-build ## Run the linters and all quick tests (needs Node; browser tests need Chromium and Firefox)
+	$(TEST_ENGINES) & $(MAKE) lint; status=$$?; wait $$! && exit $$status
+	$(MAKE) test-site
+
+test-build: $(NODE_MODULES) $(PYTHON_ENV)
+	$(CARGO) test --locked --workspace --no-run --target-dir target
 
 lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLint, tsc, mypy, actionlint and ShellCheck
 	$(CARGO) fmt --all --check
@@ -72,9 +79,8 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 	rustfmt --check --edition 2024 adapters/fallbacks/*/*.rs
 	$(PYTHON_ENV)/bin/mypy --strict --cache-dir $(PYTHON_ENV)/mypy drivers/graphql-core/driver.py bench/planted
 
-test-rust: $(NODE_MODULES) $(PYTHON_ENV) ## Run the Rust tests
-	$(CARGO) test --locked --workspace --no-run --target-dir target
-	GQLCONFORM_CACHE="$${GQLCONFORM_TEST_CACHE:-target/tmp/cache}" target/debug/gqlconform engines --out target/debug
+test-rust: test-build ## Run the Rust tests
+	$(TEST_ENGINES)
 	GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --target-dir target
 	$(if $(strip $(OUTSIDE_TESTS)),GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(OUTSIDE_TESTS))
 

@@ -15,9 +15,13 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from subjects import ROOT, Fault, GraphqlJs, GraphqlParser, Subject, read_faults
+from subjects import ROOT, Checkout, Fault, GraphqlJs, Subject, read_faults
 
 GROUPS = ["parse", "parse-rust", "validate", "execute"]
+CHECKOUTS = {
+    "parse-rust": ("graphql-parser", ["--gates", "verdict,tree"]),
+    "plan": ("hive-router-query-planner", ["--suite", "plan", "--no-corpus", "--timeout", "2s"]),
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,13 @@ class Result:
     ids_again: frozenset[str]
     passes_alone: bool
     fails_with_second: bool
+
+
+def is_a_fault(finding: dict[str, str]) -> bool:
+    """No router can confirm a planner's checkout, so there a fault is what the pinned release lacks."""
+    if finding.get("suite") == "plan":
+        return ", unlike " in finding["title"]
+    return finding["class"] == "bug"
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Bench:
                 raise SystemExit(ended.stderr)
             (results,) = Path(out).glob("data/runs/*/results/*.json")
             findings = json.loads(results.read_text())["findings"]
-            bugs = {it["id"]: f"{it['title']}  {it['input']!a:.70}" for it in findings if it["class"] == "bug"}
+            bugs = {it["id"]: f"{it['title']}  {it['input']!a:.70}" for it in findings if is_a_fault(it)}
             if accept and ended.returncode == 1:
                 subprocess.run([self.binary, "triage", "--accept", "all", *common], check=True, capture_output=True)
         return Run(ended.returncode == 0, bugs)
@@ -95,7 +106,7 @@ def figures(results: list[Result], owners: Counter[str]) -> dict[str, str]:
 def main() -> None:
     flags = argparse.ArgumentParser(description=__doc__)
     flags.add_argument("--binary", type=Path, default=ROOT / "target/release/gqlconform")
-    flags.add_argument("--suite", choices=GROUPS, action="append", help="a file in faults/; the default is all")
+    flags.add_argument("--suite", choices=[*GROUPS, "plan"], action="append", help="the default is all but plan")
     flags.add_argument("--half", type=int, choices=[1, 2])
     flags.add_argument("--only", type=lambda names: names.split(","), help="names of faults")
     flags.add_argument("--cases", type=int, default=10_000)
@@ -108,7 +119,7 @@ def main() -> None:
         if not chosen:
             continue
         with tempfile.TemporaryDirectory() as folder:
-            subject: Subject = GraphqlParser(faults) if group == "parse-rust" else GraphqlJs(group, Path(folder))
+            subject: Subject = Checkout(*CHECKOUTS[group], faults) if group in CHECKOUTS else GraphqlJs(group, Path(folder))
             bench = Bench(given.binary.resolve(), given.cases, subject)
             own, results = bench.own_bugs(), []
             for fault in chosen:

@@ -77,15 +77,16 @@ class GraphqlJs:
         return Planted(["--suite", self.suite, "--adapters", str(self.folder / "planted.toml"), *gates])
 
 
-class GraphqlParser:
-    """The crate graphql-parser, as a checkout in which a variable switches each fault on."""
+class Checkout:
+    """A pinned crate, as a checkout in which a variable switches each fault on."""
 
-    def __init__(self, faults: list[Fault]) -> None:
+    def __init__(self, crate: str, flags: list[str], faults: list[Fault]) -> None:
         command = ["cargo", "metadata", "--locked", "--format-version", "1"]
         packages = json.loads(subprocess.check_output(command, cwd=ROOT))["packages"]
-        manifest = next(it["manifest_path"] for it in packages if it["name"] == "graphql-parser")
+        manifest = next(it["manifest_path"] for it in packages if it["name"] == crate)
         # The path stays the same, so that the build of its dependencies is kept.
-        self.package = ROOT / "target/planted/graphql-parser"
+        self.package = ROOT / "target/planted" / crate
+        self.flags = ["--adapters", f"{crate}@path={self.package}", *flags]
         shutil.rmtree(self.package, ignore_errors=True)
         shutil.copytree(Path(manifest).parent, self.package)
         for fault in faults:
@@ -98,5 +99,4 @@ class GraphqlParser:
             )
 
     def with_faults(self, faults: list[Fault]) -> Planted:
-        flags = ["--adapters", f"graphql-parser@path={self.package}", "--gates", "verdict,tree"]
-        return Planted(flags, {SWITCH: ",".join(fault.name for fault in faults)})
+        return Planted(self.flags, {SWITCH: ",".join(fault.name for fault in faults)})

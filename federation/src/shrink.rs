@@ -353,7 +353,8 @@ impl Subgraphs {
             member.arguments.retain(is_defined);
             member.overrides.take_if(|from| !is_overridden(from));
             subgraph.tidy_set(&type_name, &mut member.requires);
-            subgraph.tidy_set(&member.type_name().to_owned(), &mut member.provides);
+            let type_name = member.type_name().to_owned();
+            subgraph.tidy_set(&type_name, &mut member.provides);
             is_defined(member)
                 && (!member.is_external || self.is_in_use(at, &type_name, &name) && is_resolved())
                 && (!is_an_interface

@@ -133,13 +133,13 @@ impl Inspector {
     fn finding(&self, document: &Document, fault: ConfirmedFault) -> CheckedFinding {
         let diagnosis = fault.diagnosis;
         CheckedFinding {
+            title: (self.registry.title_for(&diagnosis.id)).unwrap_or(diagnosis.title),
             class: diagnosis.class,
             known_issue: self.registry.standing(&diagnosis.id).0,
             line: document.place_at(diagnosis.origin.unwrap_or(0)).line,
             spec_url: (diagnosis.spec_url).unwrap_or_else(|| diagnosis.rule.url(self.edition)),
             confirmed_by: fault.confirmed_by,
             id: diagnosis.id,
-            title: diagnosis.title,
             kind: diagnosis.kind,
             severity: diagnosis.kind.severity(),
             evidence: diagnosis.evidence,

@@ -30,6 +30,10 @@ pub fn serve(fault: &str, suite: &str) -> ExitCode {
     for line in io::stdin().lock().lines().map_while(Result::ok) {
         let request: Value = serde_json::from_str(&line).expect("JSON");
         let case: Case = serde_json::from_value(request.clone()).expect("a case");
+        // Before the sound engine is started, as a test has hundreds of these deaths.
+        if fault == "exits" && case.operation.contains("@include") {
+            return ExitCode::from(3);
+        }
         let answer = sound.ask(suite, &case, Duration::from_secs(60));
         let mut response =
             faulty(fault, &case, &answer, &request["id"]).unwrap_or_else(|| honest(suite, &answer));
@@ -81,7 +85,6 @@ fn faulty(fault: &str, case: &Case, answer: &Answer, id: &Value) -> Option<Value
             .ok()?;
             std::process::exit(0)
         }
-        "exits" if case.operation.contains("@include") => std::process::exit(3),
         "parses-nothing" => rejected("parse"),
         "wavers" if skips => json!({"status": "accepted", "response": id.to_string()}),
         "babbles" => json!({"status": "delighted"}),

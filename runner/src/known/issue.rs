@@ -50,7 +50,7 @@ pub struct Record {
     pub expected: String,
     pub seen: String,
     effect: Option<String>,
-    source: Option<Source>,
+    pub(super) source: Option<Source>,
     composable: Option<bool>,
     notes: Option<String>,
     pub findings: Vec<FindingId>,

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use gqlconform_corpus::KNOWN_ISSUE_FILES;
+use graphql_fuzz::FindingKind;
 
 pub use issue::KnownIssue;
 
@@ -126,6 +127,14 @@ impl Registry {
         self.issues
             .iter()
             .find(|issue| issue.record.findings.contains(finding))
+    }
+
+    /// A finding's own title says what one case shows. That of an issue which was traced to the
+    /// source says what is wrong. A crash keeps its own, as its depth differs between builds.
+    pub fn title_for(&self, finding: &FindingId) -> Option<String> {
+        let record = &self.covering(finding)?.record;
+        let is_traced = record.source.is_some() && record.findings[0] == *finding;
+        (is_traced && record.kind != FindingKind::Crash).then(|| record.title.clone())
     }
 
     /// Lets an issue cover an id that its reproducer shows, unless another does. No file changes.

@@ -103,10 +103,11 @@ impl Report<'_> {
 }
 
 fn test_name(title: &str) -> String {
-    let words: Vec<_> = title
+    let first_clause = title.split(", ").next().unwrap_or(title);
+    let words: Vec<_> = first_clause
         .split(|character: char| !character.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty())
-        .take(12)
+        .take(20)
         .collect();
     // The prefix keeps it from being a keyword, or starting with a digit.
     format!("never_{}", words.join("_").to_ascii_lowercase())

@@ -311,7 +311,8 @@ fn a_part_of_the_schema_that_its_parser_misreads_excuses_no_other_fault() {
     sandbox.write("o.graphql", "{a{...on U{__typename}}}");
     let flags = "--suite execute --adapters async-graphql --no-corpus --fail-on bug";
     let run = sandbox.gqlconform(&format!("run o.graphql {flags} --schema s.graphql"));
-    run.exits(1).says("a fragment on a union");
+    run.exits(1)
+        .says("a fragment whose type condition is a union");
 }
 
 #[test]

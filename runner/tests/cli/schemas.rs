@@ -24,7 +24,7 @@ fn a_schema_is_judged_at_its_line_and_what_an_api_cannot_express_is_not_blamed()
         "line 2: `Mutation` is a root type, and not an object type"
     );
     let finding = &root["parsers"]["apollo-compiler"]["findings"][0];
-    assert!(text(&finding["title"]).starts_with("Accepts a root type that is no object type"));
+    assert!(text(&finding["title"]).starts_with("Accepts a type named `Mutation`"));
     assert_eq!(root["parsers"]["async-graphql"]["status"], "rejected");
     assert_eq!(
         twice["parsers"]["async-graphql"]["not_judged"],

@@ -192,6 +192,7 @@ fn an_old_api_gives_verdicts_alone_and_its_fault_is_bisected() {
 }
 
 #[test]
+#[ignore = "builds an engine from a checkout"]
 fn a_checkout_of_an_engine_shows_a_planted_fault_and_no_other_new_one() {
     let sandbox = with_checkout_of("graphql-tools");
     let rules = "checkout/crates/parser/src/validation/rules/defaults.rs";

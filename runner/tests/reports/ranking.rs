@@ -94,6 +94,27 @@ fn with_no_run_the_list_is_of_the_known_issues() {
 }
 
 #[test]
+fn a_finding_has_the_title_of_an_issue_that_was_traced_to_the_source() {
+    let workspace = Workspace::new();
+    workspace.write("a.graphql", "subscription($v:T){a}");
+    for (registry, title) in [
+        (
+            "",
+            "Drops all variable definitions when printing a subscription that has no name",
+        ),
+        (
+            "--known-issues known",
+            "Drops a variable definition when printing a subscription",
+        ),
+    ] {
+        workspace.succeed(&format!(
+            "run a.graphql --no-corpus --adapters graphql-parser {registry}"
+        ));
+        assert_eq!(listed(&workspace, registry, "title"), [title]);
+    }
+}
+
+#[test]
 fn parsers_are_ranked_apart_for_operations_and_schemas() {
     let workspace = after_a_run();
     let summary = read_json(&newest_run(&workspace.path("results")).join("summary.json"));
