@@ -42,20 +42,20 @@ fn fixed() {
     let subjects = format!("{PARSERS},graphql-js-16,graphql-js-17,hive-router-query-planner");
     let runs = BOTH.map(|it| it.run(&format!("--jobs 1 --cases 0 --adapters {subjects}")));
     compare("CPU seconds", runs.each_ref().map(|it| it.cost.cpu_seconds));
-    compare("bugs", runs.each_ref().map(|it| it.bugs.len() as f64));
-    let lost = Vec::from_iter(runs[0].bugs.difference(&runs[1].bugs));
+    compare("bugs", runs.each_ref().map(|it| it.bug_count() as f64));
+    let lost = runs[0].bugs_not_in(&runs[1]);
     println!("  listed by the release alone: {lost:?}");
 }
 
 /// How soon this build has the bugs that the release finds in a minute.
 fn causes() {
     let released = Build::Released.run_parsers("--jobs 1 --time 60s");
-    let (wanted, seconds) = (released.bugs.len(), released.cost.cpu_seconds);
+    let (wanted, seconds) = (released.bug_count(), released.cost.cpu_seconds);
     println!("  the release finds {wanted} bugs in {seconds:.1} CPU seconds");
     for cases in [5_000, 15_000, 45_000, 135_000] {
         let run = Build::Current.run_parsers(&format!("--jobs 1 --cases {cases}"));
-        let lacking = Vec::from_iter(released.bugs.difference(&run.bugs));
-        let (found, seconds) = (run.bugs.len(), run.cost.cpu_seconds);
+        let lacking = released.bugs_not_in(&run);
+        let (found, seconds) = (run.bug_count(), run.cost.cpu_seconds);
         println!("  {cases} cases find {found} in {seconds:.1}, and lack {lacking:?}");
         if lacking.is_empty() {
             break;

@@ -1,6 +1,5 @@
 //! One command of one build, in which everything counts: every process, from its start to its end.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -33,8 +32,26 @@ pub struct Cost {
 pub struct Run {
     pub cost: Cost,
     pub cases: u64,
-    /// The bugs, each by its known issue if it has one, as ids may differ between builds.
-    pub bugs: BTreeSet<String>,
+    bugs: Vec<Value>,
+}
+
+impl Run {
+    pub fn bug_count(&self) -> usize {
+        self.bugs.len()
+    }
+
+    /// The ids of its bugs that `other` has neither as findings nor as forms of findings.
+    pub fn bugs_not_in(&self, other: &Self) -> Vec<&str> {
+        let is_found = |bug: &Value| {
+            other.bugs.iter().any(|it| {
+                let mut forms = it["forms"].as_array().into_iter().flatten().chain([it]);
+                forms.any(|form| form["id"] == bug["id"])
+                    || bug["known_issue"].is_string() && bug["known_issue"] == it["known_issue"]
+            })
+        };
+        let lacking = self.bugs.iter().filter(|it| !is_found(it));
+        lacking.filter_map(|it| it["id"].as_str()).collect()
+    }
 }
 
 impl Build {
@@ -67,12 +84,12 @@ impl Build {
         let cost = cost_of(&mut command);
         assert!(cost.status.success(), "{command:?}");
         let run = &files_in(&out.path().join("data/runs"))[0];
-        let mut bugs = BTreeSet::new();
-        for file in files_in(&run.join("results")) {
+        let mut bugs = Vec::new();
+        let is_json = |it: &PathBuf| it.extension().is_some_and(|it| it == "json");
+        for file in files_in(&run.join("results")).into_iter().filter(is_json) {
             let results = json_of(&file);
             let findings = results["findings"].as_array().expect("a list").iter();
-            let name = |it: &Value| Some(it["known_issue"].as_str().or(it["id"].as_str())?.into());
-            bugs.extend(findings.filter(|it| it["class"] == "bug").filter_map(name));
+            bugs.extend(findings.filter(|it| it["class"] == "bug").cloned());
         }
         let cases = json_of(&run.join("summary.json"))["cases"].as_u64();
         Run {
