@@ -353,8 +353,8 @@ impl Subgraphs {
             member.arguments.retain(is_defined);
             member.overrides.take_if(|from| !is_overridden(from));
             subgraph.tidy_set(&type_name, &mut member.requires);
-            let type_name = member.type_name().to_owned();
-            subgraph.tidy_set(&type_name, &mut member.provides);
+            let own_type = member.type_name().to_owned();
+            subgraph.tidy_set(&own_type, &mut member.provides);
             is_defined(member)
                 && (!member.is_external || self.is_in_use(at, &type_name, &name) && is_resolved())
                 && (!is_an_interface

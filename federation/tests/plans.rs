@@ -335,3 +335,15 @@ fn a_field_that_no_key_leads_to_is_not_reached() {
     assert!(reaches(SUPERGRAPH, "{users{tax note}}") && reaches(&closed, "{users{note}}"));
     assert!(!reaches(&closed, "{users{tax}}") && !reaches(&closed, "{nodes{...on User{name}}}"));
 }
+
+#[test]
+fn pruning_keeps_what_a_field_requires() {
+    let supergraph = Supergraph::read(SUPERGRAPH).unwrap();
+    let pruned = supergraph.subgraphs().pruned(&["users", "tax"].into());
+    let sdl = pruned.compose();
+    assert!(
+        sdl.contains("requires: \"price") && sdl.contains("external: true"),
+        "{sdl}"
+    );
+    assert!(!sdl.contains("note"), "{sdl}");
+}

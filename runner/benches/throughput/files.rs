@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::io::{BufWriter, Write as _};
+use std::process::Stdio;
 
 use tempfile::NamedTempFile;
 
@@ -28,7 +29,7 @@ pub fn large() {
         let seconds = files.each_ref().map(|file| {
             let mut check = Build::Current.command(&std::env::temp_dir());
             check.args(["check", "--adapters", parser]).arg(file.path());
-            cost_of(check.env("PATH", "")).cpu_seconds
+            cost_of(check.env("PATH", "").stderr(Stdio::null())).cpu_seconds
         });
         show(parser, seconds);
         totals = [totals[0] + seconds[0], totals[1] + seconds[1]];
