@@ -8,9 +8,10 @@ use std::time::Duration;
 use gqlconform::suites::{self, BLOCK, Case, SuiteName};
 use gqlconform_adapters::engine::{Engine, StdioEngine};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
-use graphql_fuzz::Status;
+use graphql_fuzz::{Status, thread_cpu_time};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
+use serde_json::json;
 
 const GQLCONFORM: &str = env!("CARGO_BIN_EXE_gqlconform");
 const SEED: u64 = 1;
@@ -41,15 +42,15 @@ fn main() {
             continue;
         };
         let blocks = (0..).flat_map(|block| suites::cases_of_block(suite, SEED, block));
-        let all: Vec<_> = blocks.take(cases.max(BLOCK) as usize).collect();
-        let alone = suite.engines().iter().map(|&engine| {
-            (
-                seconds_alone(engine, name, &without_hangs(engine, name, &all)),
-                engine,
-            )
-        });
+        let before = thread_cpu_time();
+        let mut all: Vec<_> = blocks.take(cases.max(BLOCK) as usize).collect();
+        let generating = (thread_cpu_time() - before).as_secs_f64();
+        for engine in suite.engines() {
+            drop_hangs(engine, name, &mut all);
+        }
+        let alone = (suite.engines().iter()).map(|&it| (seconds_alone(it, name, &all), it));
         let (slowest, engine) = alone.max_by(|a, b| a.0.total_cmp(&b.0)).expect("an engine");
-        let whole = seconds_of_run(name, all.len());
+        let whole = generating + seconds_of_run(name, &all);
         let rate = |seconds: f64| all.len() as f64 / seconds;
         println!(
             "{:<10}{:>16.0}  {engine:<28}{:>16.0}{:>7.0}%",
@@ -71,15 +72,23 @@ fn seconds_of_children(work: impl FnOnce()) -> f64 {
     so_far() - before
 }
 
-/// Everything counts: generating, every engine, judging, reducing and writing the results.
-fn seconds_of_run(suite: SuiteName, cases: usize) -> f64 {
+/// Everything counts: every engine, judging, reducing and writing the results.
+fn seconds_of_run(suite: SuiteName, cases: &[Case]) -> f64 {
     let out = tempfile::tempdir().expect("a temporary folder");
-    let flags = format!(
-        "run --suite {suite} --no-corpus --timeout 1s --jobs 1 --seed {SEED} --cases {cases} --out"
-    );
+    let line = |it: &Case| match suite {
+        SuiteName::Schema => format!("{}\n", json!({"input": it.schema, "goal": "schema"})),
+        _ => {
+            let (variables, name) = (&it.variables, &it.operation_name);
+            let case = json!({"input": it.operation, "schema": it.schema, "variables": variables, "operation_name": name});
+            format!("{case}\n")
+        }
+    };
+    let feed = String::from_iter(cases.iter().map(line));
+    std::fs::write(out.path().join("feed"), feed).expect("room for the cases");
+    let flags = format!("run --suite {suite} --no-corpus --timeout 1s --jobs 1 --feed feed");
     let mut run = Command::new(GQLCONFORM);
     run.args(flags.split(' '))
-        .arg(out.path())
+        .current_dir(out.path())
         .stdout(Stdio::null());
     seconds_of_children(|| assert!(run.status().expect("gqlconform starts").success()))
 }
@@ -98,12 +107,10 @@ fn command_of(engine: &str) -> Command {
     Command::new(std::path::Path::new(GQLCONFORM).with_file_name(format!("engine-{engine}")))
 }
 
-/// Alone, an engine would never get past a case on which it hangs.
-fn without_hangs(engine: &str, suite: SuiteName, cases: &[Case]) -> Vec<Case> {
+/// A hang takes as long as one waits for it, so neither side gets such a case.
+fn drop_hangs(engine: &str, suite: SuiteName, cases: &mut Vec<Case>) {
     let mut engine = StdioEngine::new(command_of(engine));
-    let ends =
-        |case: &&Case| engine.ask(suite, case, Duration::from_secs(1)).status != Status::TimedOut;
-    cases.iter().filter(ends).cloned().collect()
+    cases.retain(|it| engine.ask(suite, it, Duration::from_secs(1)).status != Status::TimedOut);
 }
 
 /// The engine reads its requests from a file, so it never waits. After a crash it goes on with the next.
