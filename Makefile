@@ -71,7 +71,6 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check --manifest-path graphql-fuzz/examples/cargo-fuzz/Cargo.toml
 	$(CARGO) clippy --locked --workspace --all-targets --features gqlconform-fuzz/targets,gqlconform-adapters/_lint-engines -- -D warnings
-	$(CARGO) clippy --locked --package gqlconform-fuzz --features targets -- -D warnings
 	$(CARGO) fmt --check --manifest-path contest/Cargo.toml
 	$(CARGO) clippy --locked --manifest-path contest/Cargo.toml --target-dir target -- -D warnings
 	set -e; for package in $(NODE_PACKAGES); do npm --prefix $$package run --silent lint; done
@@ -90,6 +89,7 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:browser
 
 test-slow: $(NODE_MODULES) test-semver ## Run the tests that take minutes
+	$(CARGO) clippy --locked --package gqlconform-fuzz --features targets -- -D warnings
 	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(ABSENT_TESTS:%=--skip %)
 	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:slow
 

@@ -32,6 +32,7 @@ debug = false
 debug-assertions = false
 overflow-checks = false
 incremental = false
+lto = "off"
 "#;
 
 const MAIN: &str = "adapters/src/main.rs";

@@ -84,6 +84,7 @@ fn a_known_fault_passes_under_any_seed_and_hides_no_second_one_like_it() {
 }
 
 #[test]
+#[ignore = "takes most of a minute"]
 fn generated_cases_share_names_and_pair_abstract_types() {
     let Some(sandbox) = Sandbox::with_witness() else {
         return;
@@ -109,6 +110,7 @@ fn generated_cases_share_names_and_pair_abstract_types() {
 }
 
 #[test]
+#[ignore = "takes most of a minute"]
 fn a_known_death_hides_no_second_one_in_the_same_words() {
     let Some(sandbox) = Sandbox::with_witness() else {
         return;
@@ -139,6 +141,7 @@ fn a_known_death_hides_no_second_one_in_the_same_words() {
 }
 
 #[test]
+#[ignore = "takes most of a minute"]
 fn a_refusal_that_the_catalogue_does_not_show_is_one_bug_in_all_its_wordings() {
     let Some(sandbox) = Sandbox::with_witness() else {
         return;
