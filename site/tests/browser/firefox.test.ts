@@ -20,6 +20,16 @@ page.on("pageerror", (error) => errors.push(error));
 afterEach(() => expect(errors).toEqual([]));
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 
+/** Puppeteer also sets the screen's orientation, for which Firefox ESR 140 has no command. */
+async function resize(viewport: { width: number; height: number }): Promise<void> {
+  await page.setViewport(viewport).catch((error: unknown) => {
+    if (!String(error).includes("setScreenOrientationOverride")) throw error;
+  });
+  await expect
+    .poll(() => page.evaluate(() => innerWidth), { timeout: 30_000 })
+    .toBe(viewport.width);
+}
+
 async function shown(): Promise<string> {
   await page.waitForSelector(SETTLED);
   return page.$eval("main", (main) => main.textContent);
@@ -49,7 +59,7 @@ test.each([
   ["served", DESKTOP],
   ["from disk", PHONE],
 ])("the main views in Firefox: %s, %j", async (host, viewport) => {
-  await page.setViewport(viewport);
+  await resize(viewport);
   await page.goto(host === "served" ? server.url : disk);
   for (const [fragment, says] of VIEWS) {
     expect.soft(await go(fragment), fragment).toMatch(says);
@@ -61,7 +71,7 @@ test.each([
 });
 
 test("Back returns to the same cell in Firefox", async () => {
-  await page.setViewport(DESKTOP);
+  await resize(DESKTOP);
   await page.goto(`${server.url}#/matrix`);
   await shown();
   const place = () => page.evaluate(() => [scrollY, document.activeElement?.getAttribute("href")]);
