@@ -6,6 +6,9 @@ use super::Mutant;
 use super::outline::{Outline, Role, Token};
 use crate::generators::Dice;
 
+/// An indented print grows with the square of the depth, and would decide a run's peak of memory.
+const MOST_BRACKETS: usize = 3000;
+
 /// One of `alphabet` other than `old`.
 fn another(dice: &mut Dice, alphabet: &[u8], old: &[u8]) -> Option<u8> {
     dice.choose(alphabet.iter().copied().filter(|&byte| byte != old[0]))
@@ -83,11 +86,13 @@ pub(super) fn inject_deep_nesting(dice: &mut Dice, outline: &Outline) -> Mutant 
         ),
     };
     let levels = if dice.one_in(16) {
-        dice.between(300, 3000)
+        dice.between(300, MOST_BRACKETS)
     } else {
         dice.between(100, 300)
     };
-    let [open, close] = dice.pick(wrappers).map(|part| part.repeat(levels));
+    let wrapper = dice.pick(wrappers);
+    let levels = levels.min(MOST_BRACKETS / wrapper[0].matches(['[', '{']).count());
+    let [open, close] = wrapper.map(|part| part.repeat(levels));
     let text = [
         b" ",
         open.as_bytes(),

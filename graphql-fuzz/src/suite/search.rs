@@ -17,7 +17,7 @@ const SAMPLES_OF_A_BUCKET: usize = 2;
 /// one is only to be survived.
 const DEPTHS: [(usize, &[Gate]); 2] = [
     (1000, &[Gate::Verdict, Gate::Print, Gate::Lossless]),
-    (100_000, &[]),
+    (Construct::DEEPEST, &[]),
 ];
 /// Once a parser is seen to hang, each further hang costs only this long.
 const PATIENCE_AFTER_A_HANG: Duration = Duration::from_millis(100);

@@ -28,6 +28,9 @@ impl Construct {
     /// Every construct.
     pub const ALL: &[Self] = Self::VARIANTS;
 
+    /// The most levels that a probe nests. A frame of only 21 bytes a level overflows 2 MiB by then.
+    pub const DEEPEST: usize = 100_000;
+
     /// In the plural: "list types".
     pub fn name(self) -> &'static str {
         match self {

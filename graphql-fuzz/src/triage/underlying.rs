@@ -8,9 +8,6 @@ use crate::judge::{Divergence, Fault, Gate, Judge, PrintFlaw};
 use crate::shrink::Draft;
 use crate::{Capabilities, Manner, Stage, Subject};
 
-/// A frame of only 21 bytes a level overflows 2 MiB by this depth.
-const DEEPEST: usize = 100_000;
-
 /// What this gives leads to nothing further but an overflow in parsing.
 pub(super) fn find(
     judge: &Judge<'_>,
@@ -25,7 +22,7 @@ pub(super) fn find(
             if death.manner == Manner::StackOverflow && death.stage != Stage::Parse =>
         {
             let (construct, depth) = nested?;
-            overflow(subject, construct, DEEPEST, Stage::Parse).or_else(|| {
+            overflow(subject, construct, Construct::DEEPEST, Stage::Parse).or_else(|| {
                 // One function prints a value, whatever holds it.
                 (construct == Construct::Lists && death.stage == Stage::Print)
                     .then(|| overflow(subject, Construct::Objects, 4 * depth, Stage::Print))?

@@ -2,6 +2,7 @@
 
 mod bare;
 mod edit;
+mod engines;
 mod files;
 mod measure;
 
@@ -11,13 +12,15 @@ const CASES: u64 = 200_000;
 const SUITE_CASES: u64 = 50_000;
 
 fn main() {
-    let sections: [(&str, fn()); 10] = [
+    let sections: [(&str, fn()); 12] = [
         ("fixed", fixed),
         ("causes", causes),
         ("throughput", throughput),
         ("suites", suites),
+        ("engines", engines::shares),
         ("jobs", jobs),
         ("memory", memory),
+        ("hour", hour),
         ("files", files::large),
         ("depth", files::deep),
         ("logs", files::logs),
@@ -26,7 +29,7 @@ fn main() {
     let is_named = |name: &str| std::env::args().any(|argument| argument == name);
     let is_any_named = sections.iter().any(|(name, _)| is_named(name));
     for (name, section) in sections {
-        if is_named(name) || !is_any_named {
+        if is_named(name) || !is_any_named && name != "hour" {
             println!("{name}");
             section();
         }
@@ -115,4 +118,14 @@ fn memory() {
         let ratio = long as f64 / short as f64;
         println!("  {process}: {short} MB in 1 minute, {long} MB in 10, {ratio:.2} times");
     }
+}
+
+/// It runs only when it is named.
+fn hour() {
+    let run = Build::Current.run_parsers("--jobs 1 --time 1h");
+    let (supervisor, worker) = (run.cost.supervisor_megabytes, run.cost.worker_megabytes);
+    let (cases, bugs) = (run.cases, run.bug_count());
+    println!(
+        "  {cases} cases, {bugs} bugs: {supervisor} MB in the supervisor, {worker} in a worker"
+    );
 }

@@ -3,7 +3,8 @@
 //! A bucket keeps its least samples. So a sum does not depend on how the cases were shared among
 //! jobs or shards.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use graphql_fuzz::systematic::GrammarCoverage;
 use graphql_fuzz::{FindingKind, Status};
@@ -48,8 +49,9 @@ pub struct Sample {
     #[serde(alias = "oddness")]
     pub rank: u64,
     pub bytes: usize,
+    /// One case is often the sample of many buckets and subjects.
     #[serde(flatten)]
-    pub case: Case,
+    pub case: Arc<Case>,
     pub kind: FindingKind,
     pub symptom: u64,
     /// The case's number, which says which gates had their turn.
@@ -112,12 +114,54 @@ impl Answers {
 }
 
 impl Explored {
-    pub fn add(&mut self, other: Self) {
+    pub fn add(&mut self, mut other: Self) {
+        other.share_cases();
         self.cases += other.cases;
         self.excluded += other.excluded;
         self.coverage.merge(other.coverage);
         for (name, theirs) in other.subjects {
             self.subjects.entry(name).or_default().add(theirs);
         }
+    }
+
+    /// What was read from a worker or a file has a copy of a case for each sample.
+    fn share_cases(&mut self) {
+        let mut distinct: HashSet<Arc<Case>> = HashSet::new();
+        let buckets = (self.subjects.values_mut()).flat_map(|it| it.buckets.values_mut());
+        for Sample { case, .. } in buckets.flat_map(|it| &mut it.samples) {
+            match distinct.get(case) {
+                Some(first) => case.clone_from(first),
+                None => drop(distinct.insert(Arc::clone(case))),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use graphql_fuzz::Goal;
+
+    use super::*;
+
+    #[test]
+    fn a_case_that_several_buckets_and_subjects_keep_is_stored_once() {
+        let mut batch = Explored::default();
+        for (subject, key) in [("a", 1), ("a", 2), ("b", 1)] {
+            let sample = Sample {
+                rank: 0,
+                bytes: 3,
+                case: Arc::new(Case::new("{a}".into(), Goal::Executable)),
+                kind: FindingKind::RejectsValid,
+                symptom: 0,
+                index: 0,
+                need: None,
+            };
+            let answers = batch.subjects.entry(subject.into()).or_default();
+            answers.count(key, &sample);
+        }
+        let mut total = Explored::default();
+        total.add(batch);
+        let kept = &total.subjects["b"].buckets[&1].samples[0].case;
+        assert_eq!(Arc::strong_count(kept), 3);
     }
 }

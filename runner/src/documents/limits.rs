@@ -1,6 +1,6 @@
 //! The limits on one input, and a clear refusal for what is past them.
 
-use graphql_fuzz::bracket_depth;
+use graphql_fuzz::{Construct, bracket_depth};
 
 /// How large an input may be.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -10,7 +10,7 @@ pub struct InputLimits {
     #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = parse_bytes)]
     pub max_size: u64,
     /// The most levels of nesting in an input
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(long, value_name = "N", default_value_t = Construct::DEEPEST)]
     pub max_depth: usize,
 }
 

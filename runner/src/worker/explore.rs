@@ -1,6 +1,7 @@
 //! The hot loop: judge a batch of cases, and sort their divergences into buckets.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use graphql_fuzz::{
     Buckets, Divergence, Expectation, FindingKind, Goal, Judge, Status, gen_federation_case,
@@ -127,7 +128,7 @@ impl Judged<'_> {
         let sample = Sample {
             rank: buckets.oddness.into(),
             bytes: input.len(),
-            case: Case::new(expected.input.to_owned(), expected.goal),
+            case: Arc::new(Case::new(expected.input.to_owned(), expected.goal)),
             kind: fault.kind(),
             symptom: fault.symptom().to_bits(),
             index,
@@ -183,12 +184,13 @@ impl Task for ReduceSample {
 
     fn run(self, worker: &WorkerState) -> Option<Diagnosis> {
         let Sample {
-            case: Case { input, goal, .. },
+            case,
             index,
             symptom,
             kind,
             ..
         } = self.sample;
+        let Case { input, goal, .. } = Arc::unwrap_or_clone(case);
         let parser = worker.parser(&self.parser);
         let judge = worker.judge_of(parser);
         let judge = judge.with_gates(judge.gates.for_case(index));

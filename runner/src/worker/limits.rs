@@ -13,8 +13,7 @@ use crate::campaign::Diagnosis;
 use crate::isolation::{parsers_allocated_bytes, parsers_cpu_time};
 use crate::results::format::{DepthLimit, NumberLimit};
 
-/// A frame of only 21 bytes a level overflows 2 MiB by the last of these.
-const DEPTHS: [usize; 6] = [1, 32, 256, 2_048, 16_384, 100_000];
+const DEPTHS: [usize; 6] = [1, 32, 256, 2_048, 16_384, Construct::DEEPEST];
 /// Trees are compared and printed up to here. A printer with frames of 512 bytes overflows by then.
 const DEEPEST_TREE_COMPARED: usize = 4_096;
 

@@ -1,6 +1,7 @@
 //! The hot loop: each case is shown to the engines, and each divergence goes into a bucket.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use graphql_fuzz::{FindingKind, Gate, Status};
 use xxhash_rust::xxh3::Xxh3;
@@ -144,7 +145,7 @@ fn record(
     let mut sample = Sample {
         rank: u64::from(index.is_none()),
         bytes: case.size(),
-        case: case.clone().into(),
+        case: Arc::new(case.clone().into()),
         kind,
         symptom,
         index: index.unwrap_or(0),

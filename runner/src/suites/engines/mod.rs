@@ -310,7 +310,7 @@ impl Suite for Engines {
     }
 
     fn reduce(&self, subject: &str, sample: &Sample, stop: &Stop) -> Result<Option<Diagnosis>> {
-        let (engine, case) = (self.place_of(subject), sample.case.clone().into());
+        let (engine, case) = (self.place_of(subject), (*sample.case).clone().into());
         self.complete(stop, |job| job.diagnose(engine, &case, Some(sample.kind)).1)
     }
 

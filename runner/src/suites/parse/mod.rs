@@ -307,7 +307,8 @@ impl Suite for Parsers {
         case: &Case,
         stop: &Stop,
     ) -> Result<BTreeMap<String, Verdict>> {
-        let can_answer = |role| role == Role::Parser || role == Role::Witness && !case.is_deep();
+        let is_deep = case.is_deep();
+        let can_answer = |role| role == Role::Parser || role == Role::Witness && !is_deep;
         let shown = (self.participants.subjects.iter())
             .filter(|other| other.name == subject || can_answer(other.role));
         let task = Verdicts {

@@ -2,22 +2,24 @@
 //! CPU time of all processes, so a busy machine disturbs them little.
 
 use std::io::{Seek, SeekFrom, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use gqlconform::suites::{self, BLOCK, Case, SuiteName};
 use gqlconform_adapters::engine::{Engine, StdioEngine};
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use graphql_fuzz::{Status, thread_cpu_time};
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
+use nix::sys::resource::UsageWho;
 use serde_json::json;
+
+use crate::measure::{Build, cpu_seconds};
 
 const GQLCONFORM: &str = env!("CARGO_BIN_EXE_gqlconform");
 const SEED: u64 = 1;
 const DEFAULT_CASES: u64 = 100_000;
 
-fn main() {
+/// The arguments may name suites, and a number of cases.
+pub fn shares() {
     let cases = std::env::args()
         .find_map(|word| word.parse().ok())
         .unwrap_or(DEFAULT_CASES);
@@ -62,19 +64,8 @@ fn main() {
     }
 }
 
-fn seconds_of_children(work: impl FnOnce()) -> f64 {
-    let so_far = || {
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("a process can ask for its usage");
-        (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
-    };
-    let before = so_far();
-    work();
-    so_far() - before
-}
-
 /// Everything counts: every engine, judging, reducing and writing the results.
 fn seconds_of_run(suite: SuiteName, cases: &[Case]) -> f64 {
-    let out = tempfile::tempdir().expect("a temporary folder");
     let line = |it: &Case| match suite {
         SuiteName::Schema => format!("{}\n", json!({"input": it.schema, "goal": "schema"})),
         _ => {
@@ -83,14 +74,12 @@ fn seconds_of_run(suite: SuiteName, cases: &[Case]) -> f64 {
             format!("{case}\n")
         }
     };
-    let feed = String::from_iter(cases.iter().map(line));
-    std::fs::write(out.path().join("feed"), feed).expect("room for the cases");
-    let flags = format!("run --suite {suite} --no-corpus --timeout 1s --jobs 1 --feed feed");
-    let mut run = Command::new(GQLCONFORM);
-    run.args(flags.split(' '))
-        .current_dir(out.path())
-        .stdout(Stdio::null());
-    seconds_of_children(|| assert!(run.status().expect("gqlconform starts").success()))
+    let feed = tempfile::NamedTempFile::new().expect("a temporary file");
+    std::fs::write(&feed, String::from_iter(cases.iter().map(line))).expect("room for the cases");
+    let flags = format!("--suite {suite} --no-corpus --timeout 1s --jobs 1");
+    let run = Build::Current.run(&format!("{flags} --feed {:?}", feed.path()));
+    assert_eq!(run.cases, cases.len() as u64, "the run judges every case");
+    run.cost.cpu_seconds
 }
 
 fn command_of(engine: &str) -> Command {
@@ -122,19 +111,17 @@ fn seconds_alone(engine: &str, suite: SuiteName, mut cases: &[Case]) -> f64 {
         requests.write_all(&line).expect("room for the requests");
         starts.push(starts[starts.len() - 1] + line.len() as u64);
     }
-    let total = cases.len();
-    seconds_of_children(|| {
-        while !cases.is_empty() {
-            let start = SeekFrom::Start(starts[total - cases.len()]);
-            requests.seek(start).expect("a file can seek");
-            let input = requests.try_clone().expect("a second handle");
-            let output = command_of(engine).stdin(input).output();
-            let output =
-                output.unwrap_or_else(|error| panic!("{engine}: {error}; run `make engines`"));
-            // The hello's line stands in the count for the case that got no answer.
-            let lines = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
-            assert!(lines > 0, "{engine} gave no hello");
-            cases = &cases[lines.min(cases.len())..];
-        }
-    })
+    let (total, before) = (cases.len(), cpu_seconds(UsageWho::RUSAGE_CHILDREN));
+    while !cases.is_empty() {
+        let start = SeekFrom::Start(starts[total - cases.len()]);
+        requests.seek(start).expect("a file can seek");
+        let input = requests.try_clone().expect("a second handle");
+        let output = command_of(engine).stdin(input).output();
+        let output = output.unwrap_or_else(|error| panic!("{engine}: {error}; run `make engines`"));
+        // The hello's line stands in the count for the case that got no answer.
+        let lines = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
+        assert!(lines > 0, "{engine} gave no hello");
+        cases = &cases[lines.min(cases.len())..];
+    }
+    cpu_seconds(UsageWho::RUSAGE_CHILDREN) - before
 }
