@@ -74,30 +74,22 @@ pub struct Recipe {
 
 impl Adapter {
     pub fn recipe(&self) -> Recipe {
+        let origin = [self.name, self.version, self.repository];
         Recipe {
-            name: self.name,
-            version: self.version,
-            repository: self.repository,
-            dependencies: self.dependencies(),
-            sources: self.sources(),
             fittings: self.fittings(),
-            is_a_program: false,
+            ..parsers_recipe(origin, self.module)
         }
     }
 
     /// The modules that its [fittings](Self::fittings) choose from.
     pub fn sources(&self) -> Files {
-        let mut files = files_of(&PARSERS, "parsers/");
-        files.extend(files_of(&USAGE, "usage/"));
-        files.extend(files_of(&FALLBACKS, "fallbacks/"));
-        files
+        parsers_sources()
     }
 
     /// In the order to try them: the adapter, its fallbacks for older APIs, and last the calls
     /// that its bug reports make, all of them and then each alone. Only the first gives more than
     /// verdicts and panics.
     pub fn fittings(&self) -> Vec<Fitting> {
-        let whole = whole_adapter(self.module);
         let is_numbered = |path: &String| {
             let name = path.strip_prefix(&format!("fallbacks/{}/", self.name));
             name.is_some_and(|name| name.starts_with(|first: char| first.is_ascii_digit()))
@@ -107,13 +99,9 @@ impl Adapter {
             .map(|path| format!("include!({path:?});\n"));
         let all = self.usage.entry_points;
         let derived = std::iter::once(all).chain(all.chunks(1).filter(|_| all.len() > 1));
-        (std::iter::once(whole)
-            .chain(written)
-            .chain(derived.map(calling)))
-        .map(|subject| Fitting {
-            root: subject + ALLOCATOR + PARSERS_MAIN,
-        })
-        .collect()
+        let subjects = std::iter::once(whole_adapter(self.module)).chain(written);
+        let subjects = subjects.chain(derived.map(calling));
+        subjects.map(parsers_fitting).collect()
     }
 
     /// The parser's crate and any others that its adapter names, each as a table of `Cargo.toml`.
@@ -126,22 +114,36 @@ fn whole_adapter(module: &str) -> String {
     format!("mod parsers {{ pub mod {module}; }}\nmod usage;\nuse parsers::{module}::subject;\n")
 }
 
+fn parsers_fitting(subject: String) -> Fitting {
+    Fitting {
+        root: subject + ALLOCATOR + PARSERS_MAIN,
+    }
+}
+
+fn parsers_sources() -> Files {
+    let mut files = files_of(&PARSERS, "parsers/");
+    files.extend(files_of(&USAGE, "usage/"));
+    files.extend(files_of(&FALLBACKS, "fallbacks/"));
+    files
+}
+
+/// With the whole adapter as its only fitting.
+fn parsers_recipe([name, version, repository]: [&'static str; 3], module: &str) -> Recipe {
+    Recipe {
+        name,
+        version,
+        repository,
+        dependencies: named_in(&module_of(&PARSERS, module), name),
+        sources: parsers_sources(),
+        fittings: vec![parsers_fitting(whole_adapter(module))],
+        is_a_program: false,
+    }
+}
+
 impl UnlinkedAdapter {
     pub fn recipe(&self) -> Recipe {
-        let module = self.name.replace('-', "_");
-        let mut sources = files_of(&PARSERS, "parsers/");
-        sources.extend(files_of(&USAGE, "usage/"));
-        Recipe {
-            name: self.name,
-            version: self.version,
-            repository: self.repository,
-            dependencies: named_in(&module_of(&PARSERS, &module), self.name),
-            sources,
-            fittings: vec![Fitting {
-                root: whole_adapter(&module) + ALLOCATOR + PARSERS_MAIN,
-            }],
-            is_a_program: false,
-        }
+        let origin = [self.name, self.version, self.repository];
+        parsers_recipe(origin, &self.name.replace('-', "_"))
     }
 }
 

@@ -7,7 +7,7 @@
 //! `TreeBuilder::node`, which grows the stack.
 #![expect(
     clippy::duplicate_mod,
-    reason = "`graphql_parser_family` is compiled once for each of its two crates"
+    reason = "`graphql_parser_family` and `add_to` are compiled once for each crate that they serve"
 )]
 
 mod apollo_parser;

@@ -2,6 +2,9 @@
 //!
 //! It has no printer: `to_source(None)` gives an empty string.
 
+#[macro_use]
+#[path = "../add_to.rs"]
+mod add_to;
 mod nodes;
 mod usage;
 
@@ -12,7 +15,7 @@ use gqlconform_subject::{
 use libgraphql_parser::ast::{AstNode, Document};
 use libgraphql_parser::{GraphQLParser, GraphQLParserConfig, ParseResult};
 
-use nodes::AddTo;
+use add_to::AddTo;
 
 pub(crate) use usage::USAGE;
 

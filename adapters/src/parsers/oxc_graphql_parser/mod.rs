@@ -1,5 +1,8 @@
 //! The `oxc-graphql-parser` crate. It always gives a tree, and has accepted if it reports no error.
 
+#[macro_use]
+#[path = "../add_to.rs"]
+mod add_to;
 mod nodes;
 
 use gqlconform_subject::{
@@ -9,7 +12,7 @@ use gqlconform_subject::{
 use oxc_graphql_parser::Allocator;
 use oxc_graphql_parser::ast::{Ast, Document};
 
-use nodes::AddTo;
+use add_to::AddTo;
 
 /// The tree borrows an arena and the input under one lifetime, which lasts for one call.
 struct Parser<'c> {

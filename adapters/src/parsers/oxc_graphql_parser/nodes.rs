@@ -3,40 +3,7 @@
 use gqlconform_subject::{Kind, Place, TreeBuilder};
 use oxc_graphql_parser::ast::{self, AstBox, Span};
 
-/// The names that the tree borrows, if they are wanted.
-pub(super) type Names<'a> = Option<Vec<&'a str>>;
-
-pub(super) trait AddTo<'a> {
-    fn add_to(&self, tree: &mut TreeBuilder, names: &mut Names<'a>);
-}
-
-/// For each struct: the kind of its node, and its children in order.
-macro_rules! nodes {
-    (|$it:ident| $($node:ident => $kind:ident: $($child:expr),+;)+) => {$(
-        impl<'a> AddTo<'a> for ast::$node<'a> {
-            fn add_to(&self, tree: &mut TreeBuilder, names: &mut Names<'a>) {
-                let $it = self;
-                tree.node(Kind::$kind, |tree| {
-                    $($child.add_to(tree, names);)+
-                })
-                .at(place(self.span));
-            }
-        }
-    )+};
-}
-
-/// For each enum: its variants, which each hold a node.
-macro_rules! choices {
-    ($($choice:ident: $($variant:ident),+;)+) => {$(
-        impl<'a> AddTo<'a> for ast::$choice<'a> {
-            fn add_to(&self, tree: &mut TreeBuilder, names: &mut Names<'a>) {
-                match self {
-                    $(Self::$variant(it) => it.add_to(tree, names),)+
-                }
-            }
-        }
-    )+};
-}
+use super::add_to::{AddTo, Names, Repeatable};
 
 /// For each struct that is no node in the canonical tree: the field that holds its content.
 macro_rules! wrappers {
@@ -182,16 +149,6 @@ impl<'a> AddTo<'a> for ast::OperationType {
     }
 }
 
-struct Repeatable(bool);
-
-impl<'a> AddTo<'a> for Repeatable {
-    fn add_to(&self, tree: &mut TreeBuilder, _: &mut Names<'a>) {
-        if self.0 {
-            tree.leaf(Kind::Repeatable, "repeatable");
-        }
-    }
-}
-
 struct Alias<'n, 'a>(&'n ast::Name<'a>);
 
 impl<'a> AddTo<'a> for Alias<'_, 'a> {
@@ -203,18 +160,6 @@ impl<'a> AddTo<'a> for Alias<'_, 'a> {
 impl<'a> AddTo<'a> for ast::Name<'a> {
     fn add_to(&self, tree: &mut TreeBuilder, names: &mut Names<'a>) {
         name(tree, names, Kind::Name, self);
-    }
-}
-
-impl<'a, T: AddTo<'a>> AddTo<'a> for Option<T> {
-    fn add_to(&self, tree: &mut TreeBuilder, names: &mut Names<'a>) {
-        self.as_slice().add_to(tree, names);
-    }
-}
-
-impl<'a, T: AddTo<'a>> AddTo<'a> for [T] {
-    fn add_to(&self, tree: &mut TreeBuilder, names: &mut Names<'a>) {
-        self.iter().for_each(|it| it.add_to(tree, names));
     }
 }
 
