@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gqlconform_adapters::witness::{Composer, Witness};
-use gqlconform_federation::Subgraphs;
+use gqlconform_federation::{Subgraphs, Supergraph};
 use gqlconform_process::Stop;
 use gqlconform_reference::{Edition, Goal, Kind, parse};
 use rand::SeedableRng;
@@ -19,6 +19,9 @@ fn main() -> Result<()> {
     while printed < COUNT {
         let subgraphs = Subgraphs::generate(&mut rng).sdls();
         match composer.compose(&subgraphs, &Stop::default())? {
+            // A supergraph can lack what made its subgraphs valid, such as an `@external` that only
+            // a field set's fragment uses. No plan on it would be blamed.
+            Ok(sdl) if !Supergraph::read(&sdl).is_ok_and(|it| it.keeps_the_rules()) => {}
             Ok(supergraph) => {
                 println!("{}", without_definitions(&supergraph)?);
                 printed += 1;

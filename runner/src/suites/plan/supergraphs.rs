@@ -70,17 +70,19 @@ mod tests {
     }
 
     #[test]
-    fn our_composition_is_the_composers_for_nearly_every_stored_supergraph() {
+    fn our_composition_is_the_composers_for_all_stored_supergraphs_but_two() {
         let (mut sizes, mut traits, mut untold) = (BTreeSet::new(), BTreeSet::new(), 0);
         let operation = parse("{a}", Goal::Document, Edition::default()).unwrap();
         for line in &*COMPOSED {
             let sdl = format!("{line} {DEFINITIONS}");
             let supergraph = Supergraph::read(&sdl).unwrap();
-            // A supergraph lacks some of what its subgraphs said, such as an `@external` that only
-            // a field set's fragment uses, or the type of an overridden field.
+            assert!(supergraph.keeps_the_rules(), "{line}");
             let ours = supergraph.subgraphs().compose();
-            untold +=
-                usize::from(!supergraph.keeps_the_rules() || unordered(&ours) != unordered(&sdl));
+            // A supergraph does not tell the type that an overridden field had.
+            if unordered(&ours) != unordered(&sdl) {
+                assert!(line.contains("override:"), "{line}");
+                untold += 1;
+            }
             Operations::on(&sdl).unwrap();
             sizes.insert(supergraph.subgraphs().names().len());
             traits.extend(
@@ -91,7 +93,7 @@ mod tests {
                     .map(|it| it.key()),
             );
         }
-        assert!(untold * 20 <= COMPOSED.len(), "{untold}");
+        assert_eq!(untold, 2);
         assert_eq!(sizes, [2, 3, 4, 5].into());
         assert_eq!(traits.len(), 17, "{traits:?}");
     }
