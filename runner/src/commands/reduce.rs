@@ -61,7 +61,7 @@ struct Reduced {
 }
 
 impl Reduced {
-    fn of(fault: ConfirmedFault, file: &Document) -> Self {
+    fn of(fault: ConfirmedFault, file: &Document, registry: &Registry) -> Self {
         let diagnosis = fault.diagnosis;
         let place = file.place_at(diagnosis.origin.unwrap_or(0));
         Self {
@@ -69,8 +69,8 @@ impl Reduced {
             path: place.path.to_string(),
             line: place.line,
             recipe: recipe(&diagnosis.case.input),
+            title: (registry.title_for(&diagnosis.id)).unwrap_or(diagnosis.title),
             id: diagnosis.id,
-            title: diagnosis.title,
             kind: diagnosis.kind,
             rule: diagnosis.rule,
             input: diagnosis.case.input,
@@ -85,7 +85,8 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let adapters = std::slice::from_ref(&args.adapter);
     let selection =
         (args.worker_limits).selection(SuiteName::Parse, adapters, args.edition.edition);
-    let suite = selection.open(available, &Registry::default())?;
+    let registry = Registry::built_in()?;
+    let suite = selection.open(available, &registry)?;
     let parser = &suite.participants().subjects[0].name;
     let (mut faults, mut statuses) = (Vec::<Reduced>::new(), BTreeSet::new());
     let mut unjudged = Vec::new();
@@ -102,7 +103,7 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
         }
         for fault in found {
             if faults.iter().all(|it| it.id != fault.diagnosis.id) {
-                faults.push(Reduced::of(fault, document));
+                faults.push(Reduced::of(fault, document, &registry));
             }
         }
     }

@@ -54,7 +54,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    fn built_in() -> Result<Self> {
+    pub fn built_in() -> Result<Self> {
         let files: BTreeMap<_, _> = KNOWN_ISSUE_FILES.iter().copied().collect();
         let read = |id: &str| {
             let file = |name: &str| {
