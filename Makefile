@@ -14,16 +14,19 @@ RELEASED := b6786b8
 LIBRARIES := reference wiring corpus grammar graphql-fuzz adapters site runner
 # The benchmarks measure this build of it beside ours.
 RELEASED_TREE := target/released
+BENCH := $(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target
 SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
 TEST_ENGINES := GQLCONFORM_CACHE="$${GQLCONFORM_TEST_CACHE:-target/tmp/cache}" target/debug/gqlconform engines --out target/debug
 # Tests that read files from outside the repository are marked as ignored, and run where the files are.
 # The quick ones on ../shared have `shared_` in their names.
 SLOW_SHARED_TESTS := history:: recall:: plans::a_minute_ plans::real_routers_ reports::a_minute_
+# So are those that need what `make test` builds and installs.
+PREPARED_TESTS := drivers::graphql_core_passes_ suites::the_real_engines_replay_
 OUTSIDE_TESTS := $(if $(wildcard ../shared),shared_) $(if $(GRAMMARS_V4),public_grammars::)
 ABSENT_TESTS := $(if $(wildcard ../shared),,shared_ $(SLOW_SHARED_TESTS)) $(if $(GRAMMARS_V4),,public_grammars::)
 
 .DEFAULT_GOAL := help
-.PHONY: engines run-schema run-validate run-plan run-execute bench-suites bench-planted
+.PHONY: engines run-schema run-validate run-plan run-execute bench-programs bench-suites bench-planted
 .PHONY: help run-differential build serve-site test lint test-build test-rust test-site test-slow test-semver oracles supergraphs site \
 	run-json test-install bench bench-build bench-runner bench-generators bench-grammar bench-contest grammarinator \
 	gen-corpus clean-corpus clean-results clean
@@ -81,7 +84,7 @@ lint: $(NODE_MODULES) $(PYTHON_ENV) lint-automation ## Run rustfmt, clippy, ESLi
 test-rust: test-build ## Run the Rust tests
 	$(TEST_ENGINES)
 	GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --target-dir target
-	$(if $(strip $(OUTSIDE_TESTS)),GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(OUTSIDE_TESTS))
+	GQLCONFORM_EXAMPLES_ARE_FRESH=1 $(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(PREPARED_TESTS) $(OUTSIDE_TESTS)
 
 test-site: test-rust ## Run the dashboard's tests, and fail if its committed bundle is stale
 	npm --prefix site run --silent check-fresh
@@ -90,7 +93,7 @@ test-site: test-rust ## Run the dashboard's tests, and fail if its committed bun
 
 test-slow: $(NODE_MODULES) test-semver ## Run the tests that take minutes
 	$(CARGO) clippy --locked --package gqlconform-fuzz --features targets -- -D warnings
-	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(ABSENT_TESTS:%=--skip %)
+	$(CARGO) test --locked --workspace --tests --target-dir target -- --ignored $(addprefix --skip ,$(ABSENT_TESTS) $(PREPARED_TESTS))
 	GQLCONFORM="$(CURDIR)/target/debug/gqlconform" npm --prefix site run --silent test:slow
 
 test-semver: $(SEMVER_CHECKS) ## Fail if a program written against the released libraries would not compile
@@ -108,18 +111,23 @@ supergraphs: ## Generate subgraphs and compose them anew, for the plan suite (ne
 	$(CARGO) run --quiet --locked --package gqlconform-federation --example supergraphs --target-dir target >target/composed.txt
 	mv target/composed.txt runner/src/suites/plan/composed.txt
 
-bench: bench-build bench-runner bench-suites bench-planted bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
+bench: bench-build bench-runner bench-planted bench-generators bench-grammar bench-contest ## Run every benchmark; it takes over an hour
 
 bench-build: ## Time a first build of the release and of the last commit
 	bench/first-build $(RELEASED) $(RELEASED_TREE) HEAD target/first-build
 
-bench-runner: build engines $(RELEASED_TREE) ## Measure speed and memory beside the release; ARGS= names sections, as in docs/performance.md
-	$(MAKE) --directory $(RELEASED_TREE) build engines
-	GQLCONFORM_RELEASED="$(CURDIR)/$(RELEASED_TREE)/$(BIN)" \
-		$(CARGO) bench --locked --package gqlconform --bench throughput --target-dir target -- $(ARGS)
+# `cargo bench` builds the runner with other features than `build` does, so these do without that.
+bench-programs:
+	$(BENCH) --no-run
+	$(BIN) witness
+	$(BIN) engines --out $(dir $(BIN))
 
-bench-suites: build engines ## Measure each suite beside its slowest engine; ARGS= names suites, or a number of cases
-	$(CARGO) bench --locked --package gqlconform --bench suites --target-dir target -- $(ARGS)
+bench-runner: bench-programs $(RELEASED_TREE) ## Measure speed and memory beside the release; ARGS= names sections, as in docs/performance.md
+	$(MAKE) --directory $(RELEASED_TREE) build engines
+	GQLCONFORM_RELEASED="$(CURDIR)/$(RELEASED_TREE)/$(BIN)" $(BENCH) -- $(ARGS)
+
+bench-suites: bench-programs ## Measure each suite beside its slowest engine; ARGS= names suites, or a number of cases
+	$(BENCH) -- engines $(ARGS)
 
 bench-planted: build adapters/graphql-js/node_modules ## Plant faults in graphql-js and graphql-parser, and count the bugs listed for each; ARGS= passes flags on
 	npm --prefix adapters/graphql-js run --silent build

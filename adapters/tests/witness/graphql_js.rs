@@ -10,7 +10,7 @@ fn the_hello_names_the_installed_version() {
     for (name, driver) in drivers() {
         let hello = driver.hello().unwrap();
         assert_eq!(hello.name, name);
-        assert_eq!(hello.version, witness().unwrap().version(name));
+        assert_eq!(hello.version, witness().version(name));
         assert!(name.ends_with(hello.version.split('.').next().unwrap()));
         assert_eq!(driver.goals(), Goal::ALL);
         assert_eq!(driver.offers(), Capabilities::TREE_AND_PRINT);

@@ -8,7 +8,7 @@ use crate::{observe, witness};
 
 #[test]
 fn concurrent_callers_mend_a_damaged_install() {
-    let Some(usual) = witness() else { return };
+    let usual = witness();
     let cache = tempfile::tempdir().unwrap();
     let folder = cache.path().join(usual.folder().file_name().unwrap());
     fs::create_dir_all(folder.join("dist")).unwrap();
@@ -31,13 +31,12 @@ fn concurrent_callers_mend_a_damaged_install() {
 
 #[test]
 fn locate_finds_what_install_left() {
-    let Some(installed) = witness() else { return };
+    let installed = witness();
     assert_eq!(Witness::locate().unwrap().folder(), installed.folder());
 }
 
 #[test]
 fn an_unwritable_cache_is_named() {
-    let Some(_) = witness() else { return };
     let file = tempfile::NamedTempFile::new().unwrap();
     let why = Witness::install_in(&file.path().join("cache")).unwrap_err();
     assert!(matches!(why, Unavailable::Unwritable { .. }), "{why}");
@@ -46,7 +45,7 @@ fn an_unwritable_cache_is_named() {
 
 #[test]
 fn the_driver_ends_when_its_input_closes() {
-    let Some(witness) = witness() else { return };
+    let witness = witness();
     let mut node = Command::new("node");
     node.arg(witness.folder().join("dist/driver.js")).arg("17");
     let output = node.stdin(Stdio::null()).output().unwrap();

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::Once;
 
 use graphql_fuzz::rand::{SeedableRng, rngs::StdRng};
 use graphql_fuzz::{Feature, Options, Schema, SchemaAwareGenerator, ValidationRule};
@@ -13,37 +13,23 @@ use crate::{draw, github_schema, samples};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/oracles");
 
-static IS_BUILT: LazyLock<bool> = LazyLock::new(|| {
-    let npm = |arguments: &[&str]| {
-        Command::new("npm")
-            .args(arguments)
-            .current_dir(FOLDER)
-            .output()
-    };
-    let succeed = |arguments: &[&str]| {
-        let output = npm(arguments).unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-    };
-    if npm(&["--version"]).is_err() {
-        return false;
-    }
-    if !Path::new(FOLDER).join("node_modules").is_dir() {
-        succeed(&["ci"]);
-    }
-    succeed(&["run", "build"]);
-    true
-});
+fn npm(arguments: &[&str]) {
+    let mut npm = Command::new("npm");
+    let output = npm.args(arguments).current_dir(FOLDER).output();
+    let output = output.expect("these tests need npm");
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{errors}");
+}
 
 /// Whether every check held, and the oracle's output.
-fn verdict(samples: &[u8]) -> Option<(bool, String)> {
-    if !*IS_BUILT {
-        println!("skipped: Node and npm are not installed");
-        return None;
-    }
+fn verdict(samples: &[u8]) -> (bool, String) {
+    static BUILD: Once = Once::new();
+    BUILD.call_once(|| {
+        if !Path::new(FOLDER).join("node_modules").is_dir() {
+            npm(&["ci"]);
+        }
+        npm(&["run", "build"]);
+    });
     let mut node = Command::new("node")
         .arg(Path::new(FOLDER).join("dist/check.js"))
         .stdin(Stdio::piped())
@@ -54,7 +40,7 @@ fn verdict(samples: &[u8]) -> Option<(bool, String)> {
     node.stdin.take().unwrap().write_all(samples).unwrap();
     let output = node.wait_with_output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    Some((output.status.success(), text))
+    (output.status.success(), text)
 }
 
 #[test]
@@ -63,9 +49,7 @@ fn the_oracles_accept_a_sample() {
     samples::pairs(&mut lines, &mut rng, 150).unwrap();
     samples::federation(&mut lines, &mut rng, 100).unwrap();
     samples::given(&mut lines, &mut rng, include_str!("awkward.graphql"), 150).unwrap();
-    let Some((holds, report)) = verdict(&lines) else {
-        return;
-    };
+    let (holds, report) = verdict(&lines);
     assert!(holds, "{report}");
     assert!(report.contains("schemas validate: 150 of 150"), "{report}");
     assert!(
@@ -97,9 +81,7 @@ fn pairs_validate_whichever_features_are_off() {
         let sample = json!({"kind": "generated", "sdl": sdl, "requests": requests, "misses": []});
         writeln!(lines, "{sample}").unwrap();
     }
-    let Some((holds, report)) = verdict(&lines) else {
-        return;
-    };
+    let (holds, report) = verdict(&lines);
     assert!(
         holds && report.contains("operations validate: 900 of 900"),
         "{report}"
@@ -123,9 +105,7 @@ fn the_oracles_refuse_faulty_samples() {
         json!({"kind": "federated", "sdl": sdl, "query": "{ c }"}),
     ];
     let lines = samples.map(|it| format!("{it}\n")).concat();
-    let Some((holds, report)) = verdict(lines.as_bytes()) else {
-        return;
-    };
+    let (holds, report) = verdict(lines.as_bytes());
     assert!(!holds);
     assert_eq!(report.matches(": 0 of 1\n").count(), 7, "{report}");
 }

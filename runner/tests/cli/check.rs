@@ -17,7 +17,7 @@ fn shared_divergences_have_their_status_kind_and_class() {
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
     assert!(!listed.is_empty());
-    let sandbox = Sandbox::with_witness().unwrap_or_else(Sandbox::new);
+    let sandbox = Sandbox::with_witness();
     let mut batches = std::collections::BTreeMap::<_, Vec<_>>::new();
     for (number, case) in (1..).zip(&listed) {
         let file = format!("line-{number}.graphql");

@@ -36,9 +36,7 @@ fn write_server(sandbox: &Sandbox, int: &str) {
 
 #[test]
 fn a_corpus_in_its_layout_is_run_on_constant_resolvers() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let schema = "directive @defer on INLINE_FRAGMENT type Query { a(x: Int!): Int boom: String }";
     sandbox.write("corpus/s/schema.graphqls", schema);
     sandbox.write("corpus/s/q/query.graphql", "query($x: Int!) { a(x: $x) }");

@@ -1,7 +1,6 @@
 //! Drivers that manifests describe.
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::sandbox::{Sandbox, items, text};
 
@@ -142,14 +141,9 @@ fn driver_test_holds_a_driver_to_its_manifests_capabilities() {
 }
 
 #[test]
+#[ignore = "needs graphql-core, which `make test` installs"]
 fn graphql_core_passes_driver_test_and_gets_results() {
     let programs = Path::new(GRAPHQL_CORE).join(".venv/bin");
-    let import = Command::new(programs.join("python3"))
-        .args(["-c", "import graphql"])
-        .status();
-    if !import.is_ok_and(|status| status.success()) {
-        return eprintln!("skipped: `make drivers/graphql-core/.venv` installs graphql-core");
-    }
     let mut sandbox = Sandbox::new();
     sandbox.set("PATH", programs.to_str().unwrap());
     for file in ["driver.toml", "driver.py"] {

@@ -45,9 +45,7 @@ fn ask(engine: &mut HttpEngine, operation: &str, limit: Duration) -> Answer {
 
 #[test]
 fn driver_test_holds_a_server_to_the_wiring() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let test = |fault| sandbox.gqlconform(&format!("driver-test {}", manifest(&sandbox, fault)));
     test("sound").exits(0).says("execute");
     test("drops-errors").exits(1).says("no error");
@@ -55,9 +53,7 @@ fn driver_test_holds_a_server_to_the_wiring() {
 
 #[test]
 fn each_faulty_executor_is_caught_and_its_fault_named() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     for (fault, title) in [
         ("drops-paths", "Gives an execution error no `path`"),
         (
@@ -86,9 +82,7 @@ fn each_faulty_executor_is_caught_and_its_fault_named() {
 
 #[test]
 fn generated_cases_find_a_fault_and_it_is_reduced_to_one_finding() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     run(&sandbox, "sorts-keys", "--cases 200 --no-corpus");
     let finding = sandbox.only_finding("sorts-keys");
     assert_eq!(finding["rule"], "ExecuteCollectedFields()");
@@ -100,9 +94,7 @@ fn generated_cases_find_a_fault_and_it_is_reduced_to_one_finding() {
 
 #[test]
 fn what_the_spec_allows_is_no_finding() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let findings = run(&sandbox, "differs-as-allowed", "--cases 1000");
     assert_eq!(findings, [] as [Value; 0]);
     // So the spec's algorithms here and graphql-js agree, and the cases are valid.
@@ -112,9 +104,7 @@ fn what_the_spec_allows_is_no_finding() {
 
 #[test]
 fn a_server_that_dies_is_a_finding() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let findings = run(&sandbox, "dies", "--cases 0");
     assert!(!findings.is_empty());
     for finding in &findings {
@@ -125,9 +115,7 @@ fn a_server_that_dies_is_a_finding() {
 
 #[test]
 fn a_server_starts_again_after_each_misdeed() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     for (fault, status, words, limit) in [
         (
             "stalls",
@@ -150,9 +138,7 @@ fn a_server_starts_again_after_each_misdeed() {
 
 #[test]
 fn a_stop_ends_a_request_blames_no_server_and_spoils_no_later_one() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let soon = || Stop::default().until(Instant::now() + Duration::from_millis(200));
     let mut engine = server(&sandbox, "stalls");
     engine.hello().unwrap();
@@ -172,18 +158,14 @@ fn a_stop_ends_a_request_blames_no_server_and_spoils_no_later_one() {
 
 #[test]
 fn a_health_check_may_give_the_version_and_need_not() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let version = |fault| server(&sandbox, fault).hello().unwrap().version;
     assert_eq!([version("sound"), version("terse")], ["1.2.3", "unknown"]);
 }
 
 #[test]
 fn a_server_that_does_not_start_is_refused_with_the_cause() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let mut engine = server(&sandbox, "unhealthy").with_start_limit(Duration::from_secs(2));
     let refusal = engine.hello().unwrap_err();
     assert!(

@@ -49,9 +49,7 @@ fn finding_of(sandbox: &Sandbox, fault: &str, operation: &str) -> Value {
 
 #[test]
 fn a_refusal_is_a_bug_whose_supergraph_a_composer_writes() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let finding = finding_of(
         &sandbox,
         "refuses",
@@ -183,7 +181,7 @@ fn shared_plans_of_the_gateway_audit_are_right() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_minute_without_the_corpus_finds_each_reported_fault_once() {
-    let sandbox = Sandbox::with_witness().expect("Node");
+    let sandbox = Sandbox::with_witness();
     sandbox
         .gqlconform("run --suite plan --no-corpus --time 60s --seed 1")
         .exits(0);

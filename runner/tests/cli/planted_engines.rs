@@ -53,9 +53,7 @@ fn bugs(sandbox: &Sandbox, suite: &str, faults: &[Fault], flags: &str, code: i32
 
 #[test]
 fn a_known_fault_passes_under_any_seed_and_hides_no_second_one_like_it() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let first = bugs(
         &sandbox,
         "execute",
@@ -86,9 +84,7 @@ fn a_known_fault_passes_under_any_seed_and_hides_no_second_one_like_it() {
 #[test]
 #[ignore = "takes most of a minute"]
 fn generated_cases_share_names_and_pair_abstract_types() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let faults = [USES_OUTLIVE_OPERATION, ABSTRACT_TYPES_OVERLAP];
     let names = |flags| {
         let bugs = bugs(&sandbox, "validate", &faults, flags, 0).into_iter();
@@ -112,9 +108,7 @@ fn generated_cases_share_names_and_pair_abstract_types() {
 #[test]
 #[ignore = "takes most of a minute"]
 fn a_known_death_hides_no_second_one_in_the_same_words() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let on_lists = [
         "validation/rules/ValuesOfCorrectTypeRule.js",
         "ListValue(node) {",
@@ -143,9 +137,7 @@ fn a_known_death_hides_no_second_one_in_the_same_words() {
 #[test]
 #[ignore = "takes most of a minute"]
 fn a_refusal_that_the_catalogue_does_not_show_is_one_bug_in_all_its_wordings() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let long_lists = [
         "validation/rules/ValuesOfCorrectTypeRule.js",
         "if (!(0, _definition.isListType)(type)) {",
@@ -161,9 +153,7 @@ fn a_refusal_that_the_catalogue_does_not_show_is_one_bug_in_all_its_wordings() {
 
 #[test]
 fn faults_of_introspection_are_found_once_and_what_the_spec_leaves_open_is_none() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     const FILE: &str = "type/introspection.js";
     let reversed = [
         FILE,
@@ -210,9 +200,7 @@ fn faults_of_introspection_are_found_once_and_what_the_spec_leaves_open_is_none(
 
 #[test]
 fn a_check_of_schemas_that_is_left_out_is_one_bug() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let unchecked = ["type/validate.js", "memberTypes.length === 0", "false"];
     let sound = bugs(&sandbox, "schema", &[], "--cases 0", 0);
     let mut found = bugs(&sandbox, "schema", &[unchecked], "--cases 2000 --seed 1", 0);

@@ -190,9 +190,7 @@ fn deleting_an_old_run_does_not_stop_the_next() {
 
 #[test]
 fn graphql_js_confirms_findings_and_can_be_the_judge() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let outcome = sandbox.faulty(SMALL_RUN).exits(0);
     assert!(!outcome.stdout.contains("unconfirmed"));
     assert_eq!(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use gqlconform_adapters::witness::{Unavailable, Witness};
+use gqlconform_adapters::witness::Witness;
 use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -73,20 +73,12 @@ impl Sandbox {
         sandbox
     }
 
-    /// With graphql-js. `None` if the machine has no Node.
-    pub fn with_witness() -> Option<Self> {
-        match Witness::install() {
-            Err(why @ (Unavailable::NoNode | Unavailable::NoNpm)) => {
-                eprintln!("skipped what needs graphql-js: {why}");
-                None
-            }
-            installed => {
-                installed.unwrap();
-                Some(Self {
-                    variables: Vec::new(),
-                    ..Self::new()
-                })
-            }
+    /// With graphql-js.
+    pub fn with_witness() -> Self {
+        Witness::install().unwrap_or_else(|why| panic!("{why}"));
+        Self {
+            variables: Vec::new(),
+            ..Self::new()
         }
     }
 

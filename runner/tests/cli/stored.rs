@@ -17,10 +17,10 @@ const SUITES: [(&str, &str, &[&str]); 4] = [
     ("plan", "hive-router-query-planner", &["6f1e6df5"]),
 ];
 
-fn with_four_suites() -> Option<Sandbox> {
-    let sandbox = Sandbox::with_witness()?;
+fn with_four_suites() -> Sandbox {
+    let sandbox = Sandbox::with_witness();
     sandbox.copy(&format!("{FOLDER}/four-suites"));
-    Some(sandbox)
+    sandbox
 }
 
 fn with_stored_files() -> Sandbox {
@@ -81,9 +81,7 @@ fn every_released_flag_is_accepted() {
 
 #[test]
 fn every_suites_findings_and_known_issues_open() {
-    let Some(sandbox) = with_four_suites() else {
-        return;
-    };
+    let sandbox = with_four_suites();
     for (_, subject, hashes) in SUITES {
         for id in hashes.iter().map(|hash| format!("{subject}-{hash}")) {
             for id in [format!("KI-{}", id.to_uppercase()), id] {
@@ -104,9 +102,7 @@ fn every_suites_findings_and_known_issues_open() {
 
 #[test]
 fn every_suites_shards_merge_under_their_known_issues() {
-    let Some(sandbox) = with_four_suites() else {
-        return;
-    };
+    let sandbox = with_four_suites();
     for (suite, subject, hashes) in SUITES {
         let shards = format!("shards/{suite}/1-of-2.json shards/{suite}/2-of-2.json");
         let merge = format!("merge {shards} --known-issues known --fail-on new --out {suite}");
@@ -129,9 +125,7 @@ fn every_suites_shards_merge_under_their_known_issues() {
 
 #[test]
 fn a_run_joins_the_stored_runs_of_every_suite() {
-    let Some(sandbox) = with_four_suites() else {
-        return;
-    };
+    let sandbox = with_four_suites();
     let run = "run --feed feed.jsonl --adapters graphql-parser --no-corpus --known-issues known";
     sandbox.gqlconform(run).exits(0).says("4 cases");
     sandbox.gqlconform("prune").exits(0);

@@ -1,6 +1,5 @@
 //! The validate and plan suites, on the engines of `examples/faulty`.
 
-use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use gqlconform_adapters::engine::{Case, Engine, StdioEngine, SuiteName};
 use graphql_fuzz::Status;
 use serde_json::{Value, json};
 
-use crate::sandbox::{GQLCONFORM, Sandbox, calls, items, text};
+use crate::sandbox::{Sandbox, calls, items, text};
 
 /// The flags of a short run on one faulty engine, whose manifest this writes.
 pub fn on(sandbox: &Sandbox, fault: &str, suite: &str) -> String {
@@ -39,9 +38,7 @@ fn size(finding: &Value) -> usize {
 
 #[test]
 fn a_validator_that_misses_a_rule_is_caught_reduced_and_kept_on_record() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let finding = caught(
         &sandbox,
         "lenient",
@@ -101,9 +98,7 @@ fn a_validator_that_misses_a_rule_is_caught_reduced_and_kept_on_record() {
 
 #[test]
 fn a_refusal_counts_unless_it_is_the_parsers() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let finding = caught(&sandbox, "strict", "validate", "--cases 0");
     assert_eq!(finding["kind"], "rejects-valid");
     assert_eq!(finding["input"], "{a@skip(if:true)}");
@@ -117,9 +112,7 @@ fn a_refusal_counts_unless_it_is_the_parsers() {
 
 #[test]
 fn a_validator_that_dies_on_a_ring_of_fragments_is_caught() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let finding = caught(&sandbox, "aborts", "validate", "--cases 640 --no-corpus");
     assert_eq!(finding["title"], "Crashes on a ring of fragments");
     assert!(size(&finding) < 60, "{finding}");
@@ -214,9 +207,7 @@ fn a_broken_driver_counts_against_no_engine_and_passes_no_gate() {
 
 #[test]
 fn an_engine_that_accepts_nothing_or_has_a_broken_reference_passes_no_gate() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     on(&sandbox, "babbles", "validate");
     for (fault, flags) in [
         ("parses-nothing", ""),
@@ -233,9 +224,7 @@ fn an_engine_that_accepts_nothing_or_has_a_broken_reference_passes_no_gate() {
 
 #[test]
 fn a_crash_is_one_finding_whatever_else_is_wrong_with_its_cases() {
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
+    let sandbox = Sandbox::with_witness();
     let finding = caught(&sandbox, "exits", "validate", "--cases 64 --no-corpus");
     assert_eq!(
         finding["title"],
@@ -346,17 +335,10 @@ fn the_real_planner_plans_and_its_run_leaves_the_parse_suites_files_alone() {
 
 /// Users store these ids, so this fails if a change gives a known cause another one.
 #[test]
+#[ignore = "needs the engines, which `make test` builds"]
 fn the_real_engines_replay_their_known_issues_to_the_same_ids() {
     const MENDED: [&str; 2] = ["KI-GRAPHQL-TOOLS-54046478", "KI-GRAPHQL-TOOLS-7A46AA3E"];
-    let Some(sandbox) = Sandbox::with_witness() else {
-        return;
-    };
-    if !Path::new(GQLCONFORM)
-        .with_file_name("engine-juniper")
-        .exists()
-    {
-        return eprintln!("skipped: the engines are not built; `make test` builds them");
-    }
+    let sandbox = Sandbox::with_witness();
     for (suite, least) in [("schema", 20), ("validate", 35), ("execute", 25)] {
         let run = format!("run --suite {suite} --cases 128 --seed 1 --fail-on new");
         sandbox.gqlconform(&run).exits(0);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gqlconform_adapters::engine::{Engine, StdioEngine};
-use gqlconform_adapters::witness::{Unavailable, Witness};
+use gqlconform_adapters::witness::Witness;
 use gqlconform_reference::wiring::Wiring;
 use graphql_fuzz::Class;
 
@@ -25,12 +25,7 @@ const DIFFERENCES: &[&str] = &[
 ];
 
 fn differences(suite: &dyn EngineSuite, blocks: u64) {
-    let witness = match Witness::install() {
-        Err(why @ (Unavailable::NoNode | Unavailable::NoNpm)) => {
-            return eprintln!("skipped: {why}");
-        }
-        installed => installed.unwrap(),
-    };
+    let witness = Witness::install().unwrap_or_else(|why| panic!("{why}"));
     let mut command = witness.engine_command("graphql-js-17");
     command.args((suite.wiring() == Wiring::Constant).then_some("constant"));
     let mut witness = StdioEngine::new(command);
