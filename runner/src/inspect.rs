@@ -113,7 +113,9 @@ impl Inspector {
         faults: &[ConfirmedFault],
         document: &Document,
     ) -> CheckedParser {
-        let findings = faults.iter().map(|it| self.finding(document, it.clone()));
+        let findings = faults
+            .iter()
+            .map(|it| self.finding(subject, document, it.clone()));
         let mut findings: Vec<_> = findings.collect();
         findings.sort_by_key(|finding| (finding.line, finding.kind));
         CheckedParser {
@@ -130,10 +132,16 @@ impl Inspector {
         }
     }
 
-    fn finding(&self, document: &Document, fault: ConfirmedFault) -> CheckedFinding {
+    fn finding(
+        &self,
+        subject: &SubjectInfo,
+        document: &Document,
+        fault: ConfirmedFault,
+    ) -> CheckedFinding {
         let diagnosis = fault.diagnosis;
         CheckedFinding {
-            title: (self.registry.title_for(&diagnosis.id)).unwrap_or(diagnosis.title),
+            title: (self.registry.title_for(&diagnosis.id, &subject.version))
+                .unwrap_or(diagnosis.title),
             class: diagnosis.class,
             known_issue: self.registry.standing(&diagnosis.id).0,
             line: document.place_at(diagnosis.origin.unwrap_or(0)).line,

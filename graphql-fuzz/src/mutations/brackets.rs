@@ -7,7 +7,7 @@ use super::outline::{Outline, Role, Token};
 use crate::generators::Dice;
 
 /// An indented print grows with the square of the depth, and would decide a run's peak of memory.
-const MOST_BRACKETS: usize = 3000;
+const MOST_BRACKETS: usize = 2000;
 
 /// One of `alphabet` other than `old`.
 fn another(dice: &mut Dice, alphabet: &[u8], old: &[u8]) -> Option<u8> {

@@ -115,6 +115,6 @@ fn the_oracles_refuse_faulty_samples() {
 fn shared_github_schema_gives_what_the_oracles_accept() {
     let (mut lines, mut rng) = (Vec::new(), StdRng::seed_from_u64(2));
     samples::given(&mut lines, &mut rng, &github_schema(), 90).unwrap();
-    let (holds, report) = verdict(&lines).expect("Node");
+    let (holds, report) = verdict(&lines);
     assert!(holds, "{report}");
 }

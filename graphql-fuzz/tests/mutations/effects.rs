@@ -127,13 +127,13 @@ fn deep_nesting_is_of_all_four_kinds_and_mostly_under_300() {
 }
 
 #[test]
-fn deep_nesting_adds_3000_brackets_at_most() {
+fn deep_nesting_adds_2000_brackets_at_most() {
     let outputs = outputs(InjectDeepNesting, "{a(x:1)}", 2000);
     let depths = outputs
         .iter()
         .map(|it| graphql_fuzz::bracket_depth(it.as_bytes()));
     let deepest = depths.max().unwrap();
-    assert!((2900..=3002).contains(&deepest), "{deepest}");
+    assert!((1900..=2002).contains(&deepest), "{deepest}");
 }
 
 #[test]

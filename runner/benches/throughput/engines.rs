@@ -1,4 +1,4 @@
-//! Each suite's cases a second, beside its slowest engine alone on the same cases. Both are by the
+//! Each suite's cases a second, beside its slowest Rust engine alone on the same cases. Both are by the
 //! CPU time of all processes, so a busy machine disturbs them little.
 
 use std::io::{Seek, SeekFrom, Write};
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gqlconform::suites::{self, BLOCK, Case, SuiteName};
 use gqlconform_adapters::engine::{Engine, StdioEngine};
-use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
+use gqlconform_adapters::witness::WITNESS_NAMES;
 use graphql_fuzz::{Status, thread_cpu_time};
 use nix::sys::resource::UsageWho;
 use serde_json::json;
@@ -47,10 +47,12 @@ pub fn shares() {
         let before = thread_cpu_time();
         let mut all: Vec<_> = blocks.take(cases.max(BLOCK) as usize).collect();
         let generating = (thread_cpu_time() - before).as_secs_f64();
-        for engine in suite.engines() {
+        // A run shows graphql-js few of its cases, so that is no yardstick.
+        let engines = (suite.engines().iter().copied()).filter(|it| !WITNESS_NAMES.contains(it));
+        for engine in engines.clone() {
             drop_hangs(engine, name, &mut all);
         }
-        let alone = (suite.engines().iter()).map(|&it| (seconds_alone(it, name, &all), it));
+        let alone = engines.map(|it| (seconds_alone(it, name, &all), it));
         let (slowest, engine) = alone.max_by(|a, b| a.0.total_cmp(&b.0)).expect("an engine");
         let whole = generating + seconds_of_run(name, &all);
         let rate = |seconds: f64| all.len() as f64 / seconds;
@@ -83,11 +85,6 @@ fn seconds_of_run(suite: SuiteName, cases: &[Case]) -> f64 {
 }
 
 fn command_of(engine: &str) -> Command {
-    if WITNESS_NAMES.contains(&engine) {
-        return Witness::locate()
-            .expect("graphql-js is installed")
-            .engine_command(engine);
-    }
     if engine == gqlconform_adapters::PLANNER.name {
         let mut planner = Command::new(GQLCONFORM);
         planner.arg("planner-engine");

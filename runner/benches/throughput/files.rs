@@ -25,11 +25,14 @@ pub fn large() {
         let ratio = large / small;
         println!("  {name}: {small:.2} CPU seconds for 1 MB, {large:.2} for 10, {ratio:.1} times");
     };
-    for parser in PARSERS.split(',') {
+    let reads_schemas = |it: &&str| !["juniper", "graphql-query"].contains(it);
+    for parser in PARSERS.split(',').filter(reads_schemas) {
         let seconds = files.each_ref().map(|file| {
             let mut check = Build::Current.command(&std::env::temp_dir());
             check.args(["check", "--adapters", parser]).arg(file.path());
-            cost_of(check.env("PATH", "").stderr(Stdio::null())).cpu_seconds
+            let cost = cost_of(check.env("PATH", "").stderr(Stdio::null()));
+            assert!(matches!(cost.status.code(), Some(0 | 1)), "{check:?}");
+            cost.cpu_seconds
         });
         show(parser, seconds);
         totals = [totals[0] + seconds[0], totals[1] + seconds[1]];
@@ -52,21 +55,21 @@ fn schema_of(bytes: usize) -> String {
 
 /// Just under the limit, and far past it.
 pub fn deep() {
-    let seconds = |build: Build, depth| {
+    let seconds = |build: Build, depth, exit_code| {
         let file = file_of(&("{a".repeat(depth) + &"}".repeat(depth)));
         let mut check = build.command(&std::env::temp_dir());
-        cost_of(
-            check
-                .args(["check", "--adapters", PARSERS])
-                .arg(file.path()),
-        )
-        .wall_seconds
+        check
+            .args(["check", "--adapters", PARSERS])
+            .arg(file.path());
+        let cost = cost_of(&mut check);
+        assert_eq!(cost.status.code(), Some(exit_code), "{check:?}");
+        cost.wall_seconds
     };
     compare(
         "seconds for 99,998 levels",
-        BOTH.map(|it| seconds(it, 99_998)),
+        BOTH.map(|it| seconds(it, 99_998, 1)),
     );
-    let refusal = seconds(Build::Current, 999_998);
+    let refusal = seconds(Build::Current, 999_998, 2);
     println!("  seconds to refuse 999,998 levels: {refusal:.2}");
 }
 

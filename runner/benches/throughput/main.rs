@@ -87,8 +87,12 @@ fn suites() {
     for suite in ["validate", "execute"] {
         let flags = format!("--suite {suite} --no-corpus --timeout 1s --jobs 1");
         let runs = BOTH.map(|it| it.run(&format!("{flags} --cases {SUITE_CASES}")));
-        let rates = runs.map(|it| it.cases as f64 / it.cost.cpu_seconds);
+        let rates = runs
+            .each_ref()
+            .map(|it| it.cases as f64 / it.cost.cpu_seconds);
         compare(&format!("{suite}, cases a CPU second"), rates);
+        let lost = runs[0].bugs_not_in(&runs[1]);
+        println!("  listed by the release alone: {lost:?}");
     }
 }
 

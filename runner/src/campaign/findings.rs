@@ -90,7 +90,8 @@ impl<'c> Campaign<'c> {
     ) -> Result<Finding> {
         let (suite, edition) = (self.plan.settings.suite, self.plan.settings.edition);
         let mut finding = Finding {
-            title: (self.registry.title_for(&cause.best.id)).unwrap_or(cause.best.title.clone()),
+            title: (self.registry.title_for(&cause.best.id, &subject.version))
+                .unwrap_or(cause.best.title.clone()),
             count: cause.count.max(1),
             background: (self.registry.covering(&cause.best.id)).map(KnownIssue::background),
             unlisted_occurrences: cause.occurrences.len().saturating_sub(MOST_PLACES) as u64,

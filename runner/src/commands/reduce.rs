@@ -17,7 +17,7 @@ use crate::available::AvailableParsers;
 use crate::case::Case;
 use crate::documents::{Document, Reading};
 use crate::inspect::{ConfirmedFault, confirmed_faults};
-use crate::known::Registry;
+use crate::known::RegistryChoice;
 use crate::results::finding::{FindingId, SpecRule};
 use crate::results::format::FORMAT;
 use crate::terminal;
@@ -40,6 +40,8 @@ pub struct Args {
     #[command(flatten)]
     edition: EditionChoice,
     #[command(flatten)]
+    registry: RegistryChoice,
+    #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
     worker_limits: WorkerLimits,
@@ -61,7 +63,7 @@ struct Reduced {
 }
 
 impl Reduced {
-    fn of(fault: ConfirmedFault, file: &Document, registry: &Registry) -> Self {
+    fn of(fault: ConfirmedFault, file: &Document, title: Option<String>) -> Self {
         let diagnosis = fault.diagnosis;
         let place = file.place_at(diagnosis.origin.unwrap_or(0));
         Self {
@@ -69,7 +71,7 @@ impl Reduced {
             path: place.path.to_string(),
             line: place.line,
             recipe: recipe(&diagnosis.case.input),
-            title: (registry.title_for(&diagnosis.id)).unwrap_or(diagnosis.title),
+            title: title.unwrap_or(diagnosis.title),
             id: diagnosis.id,
             kind: diagnosis.kind,
             rule: diagnosis.rule,
@@ -85,9 +87,10 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
     let adapters = std::slice::from_ref(&args.adapter);
     let selection =
         (args.worker_limits).selection(SuiteName::Parse, adapters, args.edition.edition);
-    let registry = Registry::built_in()?;
+    let registry = args.registry.load()?;
     let suite = selection.open(available, &registry)?;
-    let parser = &suite.participants().subjects[0].name;
+    let subject = &suite.participants().subjects[0];
+    let (parser, version) = (&subject.name, &subject.version);
     let (mut faults, mut statuses) = (Vec::<Reduced>::new(), BTreeSet::new());
     let mut unjudged = Vec::new();
     for document in &documents.list {
@@ -103,7 +106,8 @@ pub fn execute(args: &Args, available: &AvailableParsers) -> Result<Exit> {
         }
         for fault in found {
             if faults.iter().all(|it| it.id != fault.diagnosis.id) {
-                faults.push(Reduced::of(fault, document, &registry));
+                let title = registry.title_for(&fault.diagnosis.id, version);
+                faults.push(Reduced::of(fault, document, title));
             }
         }
     }

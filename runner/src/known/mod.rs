@@ -54,7 +54,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    pub fn built_in() -> Result<Self> {
+    fn built_in() -> Result<Self> {
         let files: BTreeMap<_, _> = KNOWN_ISSUE_FILES.iter().copied().collect();
         let read = |id: &str| {
             let file = |name: &str| {
@@ -130,11 +130,13 @@ impl Registry {
     }
 
     /// A finding's own title says what one case shows. That of an issue which was traced to the
-    /// source says what is wrong. A crash keeps its own, as its depth differs between builds.
-    pub fn title_for(&self, finding: &FindingId) -> Option<String> {
+    /// source says what is wrong in the versions that were read, but may tell of its other findings
+    /// too. A crash keeps its own, as its depth differs between builds.
+    pub fn title_for(&self, finding: &FindingId, version: &str) -> Option<String> {
         let record = &self.covering(finding)?.record;
-        let is_traced = record.source.is_some() && record.findings[0] == *finding;
-        (is_traced && record.kind != FindingKind::Crash).then(|| record.title.clone())
+        let is_traced = record.source.is_some() && record.versions.iter().any(|it| it == version);
+        (is_traced && record.findings.len() == 1 && record.kind != FindingKind::Crash)
+            .then(|| record.title.clone())
     }
 
     /// Lets an issue cover an id that its reproducer shows, unless another does. No file changes.

@@ -146,6 +146,8 @@ impl Sandbox {
         command
             .args(arguments.split_ascii_whitespace())
             .current_dir(self.folder.path())
+            // CI sets it for our own build, and users' checkouts are built without it.
+            .env_remove("CARGO_INCREMENTAL")
             .envs(self.variables.iter().cloned())
             .stdin(Stdio::null())
             .stdout(Stdio::piped())

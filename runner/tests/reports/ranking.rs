@@ -111,6 +111,40 @@ fn a_finding_has_the_title_of_an_issue_that_was_traced_to_the_source() {
             "run a.graphql --no-corpus --adapters graphql-parser {registry}"
         ));
         assert_eq!(listed(&workspace, registry, "title"), [title]);
+        let reduce = format!("reduce a.graphql --adapter graphql-parser --json {registry}");
+        assert!(workspace.succeed(&reduce).contains(title));
+    }
+}
+
+#[test]
+fn an_issue_lends_no_title_that_may_tell_of_more_than_the_finding() {
+    let workspace = Workspace::new();
+    workspace.write("a.graphql", "subscription($v:T){a}");
+    let run = "run a.graphql --no-corpus --adapters graphql-parser --known-issues known";
+    workspace.succeed(run);
+    let id = listed(&workspace, "--known-issues known", "id").remove(0);
+    let issue = format!("KI-{}", id.to_uppercase());
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../corpus/known-issues");
+    for (from, to, is_lent) in [
+        ("", "", true),
+        ("\"0.4.1\"", "\"0.3.0\"", false),
+        (
+            "findings = [",
+            "findings = [\"graphql-parser-00000000\", ",
+            false,
+        ),
+    ] {
+        for file in std::fs::read_dir(format!("{stored}/{issue}"))
+            .unwrap()
+            .flatten()
+        {
+            let content = std::fs::read_to_string(file.path()).unwrap();
+            let path = format!("known/{issue}/{}", file.file_name().display());
+            workspace.write(&path, &content.replace(from, to));
+        }
+        workspace.succeed(run);
+        let title = listed(&workspace, "--known-issues known", "title").remove(0);
+        assert_eq!(title.starts_with("Drops all"), is_lent, "{to}");
     }
 }
 

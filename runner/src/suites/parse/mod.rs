@@ -308,15 +308,23 @@ impl Suite for Parsers {
         stop: &Stop,
     ) -> Result<BTreeMap<String, Verdict>> {
         let is_deep = case.is_deep();
-        let can_answer = |role| role == Role::Parser || role == Role::Witness && !is_deep;
-        let shown = (self.participants.subjects.iter())
-            .filter(|other| other.name == subject || can_answer(other.role));
+        let others = (self.participants.subjects.iter())
+            .filter(|it| it.name == subject || matches!(it.role, Role::Parser | Role::Witness));
+        let (unasked, shown): (Vec<_>, Vec<_>) =
+            others.partition(|it| is_deep && it.role == Role::Witness && it.name != subject);
         let task = Verdicts {
-            parsers: shown.map(|other| other.name.clone()).collect(),
+            parsers: shown.iter().map(|other| other.name.clone()).collect(),
             input: case.input.clone(),
             goal: case.goal,
         };
-        self.with_worker(stop, |supervisor| supervisor.complete(&task))
+        let mut verdicts = self.with_worker(stop, |supervisor| supervisor.complete(&task))?;
+        let skipped = Verdict {
+            status: Status::Skipped,
+            message: Some("its answer to so deep an input changes as it warms up".into()),
+            divergences: Vec::new(),
+        };
+        verdicts.extend(unasked.iter().map(|it| (it.name.clone(), skipped.clone())));
+        Ok(verdicts)
     }
 
     fn reference_verdict(&self, case: &Case, bytes: &[u8]) -> ReferenceVerdict {
