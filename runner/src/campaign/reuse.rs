@@ -96,6 +96,9 @@ fn fingerprint(subject: &SubjectInfo, registry: &Registry, mut hasher: Xxh3) -> 
     for issue in &registry.issues {
         if issue.record.parser == crate_of(&subject.name) {
             (&issue.record.findings, &issue.reproducers).hash(&mut hasher);
+            // These are in a finding's title and report.
+            let told = serde_json::to_string(&(&issue.record.title, issue.background()));
+            told.ok()?.hash(&mut hasher);
         }
     }
     Some(format!("{:032x}", hasher.digest128()))
