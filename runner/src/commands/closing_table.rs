@@ -153,7 +153,8 @@ pub fn one_line(parser: &str, finding: &Finding) -> String {
     } else {
         ""
     };
-    let parts = finding.setting.parts();
+    // Every supergraph starts alike, so the start of one tells nothing.
+    let parts = (finding.setting.parts()).filter(|(_, text)| !text.contains("@join__"));
     let setting: String = parts
         .map(|(_, text)| format!("  {}", excerpt(text)))
         .collect();
