@@ -10,6 +10,7 @@ mod commands;
 mod documents;
 mod export;
 mod external;
+mod file_hash;
 mod inspect;
 mod isolation;
 mod jobs;

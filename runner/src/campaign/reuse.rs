@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Amount, Plan, Settings, SubjectInfo, Suite};
+use crate::file_hash::hash_of_file;
 use crate::isolation::own_program;
 use crate::known::Registry;
 use crate::results::format::{ImplSummary, ResultsFile, Scope};
@@ -73,9 +74,8 @@ impl Reuse {
 
 /// The program's own bytes stand for the subjects in it, the corpus and the generators.
 fn hash_of_run(suite: &dyn Suite, plan: &Plan, cases: u64) -> Result<Xxh3> {
-    let mut hasher = Xxh3::new();
-    let program = own_program().and_then(std::fs::read);
-    hasher.update(&program.context("cannot read this program's own file")?);
+    let program = own_program().and_then(|it| hash_of_file(&it));
+    let mut hasher = program.context("cannot read this program's own file")?;
     // Which other subjects take part changes no subject's results.
     let settings = Settings {
         seed: if cases > 0 { plan.settings.seed } else { 0 },

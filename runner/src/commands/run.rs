@@ -21,6 +21,7 @@ use crate::available::AvailableParsers;
 use crate::campaign::{self, Amount, Feed, Gathered, Plan, Settings, Shard, Suite};
 use crate::documents::{self, Reading};
 use crate::export::Exports;
+use crate::file_hash::hash_of_file;
 use crate::known::{KnownIssue, Registry, RegistryChoice};
 use crate::results::finding::Finding;
 use crate::results::format::{Folders, Scope};
@@ -229,7 +230,7 @@ impl Args {
     fn hash_of_feed(&self) -> Result<Option<u64>> {
         let file = self.feed.as_ref().or(self.grammar.as_ref());
         let file = file.filter(|it| self.shard.is_some() && it.is_file());
-        Ok(file.map(std::fs::read).transpose()?.map(|it| xxh3_64(&it)))
+        file.map(|it| Ok(hash_of_file(it)?.digest())).transpose()
     }
 
     fn selection(&self, amount: Amount) -> Selection {

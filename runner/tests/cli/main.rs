@@ -17,6 +17,7 @@ mod interruption;
 mod issue_states;
 mod known_issues;
 mod layout;
+mod links;
 mod own_files;
 mod plans;
 mod planted_engines;

@@ -12,9 +12,9 @@ use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use gqlconform_adapters::{ADAPTERS, Adapter, EngineAdapter, PLANNER, PLANNERS};
 use gqlconform_reference::wiring::Wiring;
 use gqlconform_subject::supervised::MEMORY_VARIABLE;
-use xxhash_rust::xxh3::xxh3_128;
 
 use crate::campaign::SubjectInfo;
+use crate::file_hash::hash_of_file;
 use crate::isolation::own_program;
 use crate::results::format::Role;
 use crate::suggest::did_you_mean;
@@ -148,7 +148,7 @@ impl Program {
     }
 
     fn of_build(name: &str, adapter: &EngineAdapter, path: PathBuf, memory: u64) -> Result<Self> {
-        let fingerprint = format!("{:x}", xxh3_128(&std::fs::read(&path)?));
+        let fingerprint = format!("{:x}", hash_of_file(&path)?.digest128());
         let mut program = Self::new(
             name,
             if PLANNERS.iter().any(|it| it.name == adapter.name) {
