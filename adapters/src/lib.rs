@@ -12,7 +12,10 @@ mod parsers;
 #[cfg(feature = "planner")]
 mod planner;
 mod registry;
+mod released;
 pub mod sources;
+#[doc(hidden)]
+pub mod suite;
 pub mod usage;
 pub mod witness;
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use gqlconform_adapters::driver::manifest::{Suite, Transport};
+use gqlconform_adapters::driver::manifest::Transport;
 use gqlconform_adapters::driver::{Driver, Manifest};
 use gqlconform_adapters::sources::Recipe;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Capabilities, Goal, Subject};
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +39,7 @@ pub enum ExternalSource {
 impl ExternalSource {
     /// `None` for a plain name.
     pub fn read(word: &str) -> Result<Option<Self>> {
-        if let Some(choice) = Choice::parse(word, Suite::Parse)? {
+        if let Some(choice) = Choice::parse(word, SuiteName::Parse)? {
             return Ok(Some(Self::Version(choice)));
         }
         let manifest = Manifest::is_named_by(word).then(|| parsers_manifest(Path::new(word)));
@@ -69,7 +70,7 @@ impl ExternalSource {
 /// A manifest whose driver can be asked to parse.
 pub fn parsers_manifest(path: &Path) -> Result<Manifest> {
     let manifest = Manifest::read(path)?;
-    if !manifest.suites.contains(&Suite::Parse) {
+    if !manifest.all_suites.contains(&SuiteName::Parse) {
         bail!("{} does not list the suite `parse`", path.display());
     }
     if manifest.transport != Transport::Stdio {

@@ -7,6 +7,9 @@ use std::process::Command;
 use graphql_fuzz::Capabilities;
 use serde::{Deserialize, Serialize};
 
+pub use crate::released::Suite;
+use crate::suite::SuiteName;
+
 /// The version of the manifest's format.
 pub const MANIFEST_FORMAT: u32 = 1;
 
@@ -14,7 +17,7 @@ const LONGEST_NAME: usize = 64;
 
 /// A manifest that has been read and checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Manifest {
     format: u32,
@@ -24,7 +27,11 @@ pub struct Manifest {
     pub command: Vec<String>,
     #[serde(default)]
     pub repository: String,
-    #[serde(default = "parse_alone")]
+    #[doc(hidden)]
+    #[serde(rename = "suites", default = "parse_alone")]
+    pub all_suites: Vec<SuiteName>,
+    /// Its suites other than `schema`.
+    #[serde(skip)]
     pub suites: Vec<Suite>,
     #[serde(default)]
     pub transport: Transport,
@@ -35,39 +42,6 @@ pub struct Manifest {
     /// The manifest's own file, as an absolute path.
     #[serde(skip)]
     pub path: PathBuf,
-}
-
-/// What a driver can be asked to do.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    schemars::JsonSchema,
-    strum::Display,
-    strum::EnumString,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Suite {
-    #[default]
-    Parse,
-    Validate,
-    Plan,
-    Execute,
-    Schema,
-}
-
-impl Suite {
-    #[deprecated = "compare with `Suite::Parse`"]
-    pub fn is_parse(&self) -> bool {
-        *self == Self::Parse
-    }
 }
 
 /// How requests reach a driver.
@@ -116,8 +90,8 @@ pub struct ManifestError {
     cause: String,
 }
 
-fn parse_alone() -> Vec<Suite> {
-    vec![Suite::Parse]
+fn parse_alone() -> Vec<SuiteName> {
+    vec![SuiteName::Parse]
 }
 
 impl Manifest {
@@ -165,10 +139,11 @@ impl Manifest {
         }
         let mut manifest: Self = toml::from_str(text).map_err(damaged)?;
         if manifest.protocol == Protocol::GraphqlConformance {
-            if manifest.suites != parse_alone() && manifest.suites != [Suite::Execute] {
+            if manifest.all_suites != parse_alone() && manifest.all_suites != [SuiteName::Execute] {
                 return Err("its `protocol` has the suite `execute` alone".into());
             }
-            (manifest.suites, manifest.transport) = (vec![Suite::Execute], Transport::Http);
+            (manifest.all_suites, manifest.transport) = (vec![SuiteName::Execute], Transport::Http);
+            manifest.suites = Suite::among(&manifest.all_suites);
         }
         if !is_a_safe_name(&manifest.name) {
             return Err(format!(
@@ -179,7 +154,7 @@ impl Manifest {
         if manifest.command.first().is_none_or(String::is_empty) {
             return Err("its `command` names no program".into());
         }
-        if manifest.suites.is_empty() {
+        if manifest.all_suites.is_empty() {
             return Err("its `suites` is empty".into());
         }
         Ok(manifest)

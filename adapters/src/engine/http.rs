@@ -53,6 +53,7 @@ impl Transport for Loopback {
             let hello = Hello::read(&health).unwrap_or_else(|_| Hello {
                 name: manifest.name.clone(),
                 version: "unknown".into(),
+                all_suites: manifest.all_suites.clone(),
                 suites: manifest.suites.clone(),
                 built_from: None,
             });

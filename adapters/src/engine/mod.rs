@@ -18,8 +18,9 @@ pub use planner::serve_planner;
 pub use protocol::{Answer, Case, Hello, Stage};
 pub use stdio::StdioEngine;
 
-pub use crate::driver::manifest::Suite as SuiteName;
 use crate::driver::manifest::{Manifest, Protocol, Transport};
+pub use crate::released::Suite as SuiteName;
+use crate::suite;
 
 const LONGEST_RESPONSE: u64 = 64 << 20;
 
@@ -46,7 +47,30 @@ pub trait Engine: Send {
 
     /// A death is an answer too. A fault of the transport has the status `skipped`, as has a stop.
     fn ask(&mut self, suite: SuiteName, case: &Case, limit: Duration) -> Answer {
-        let answer = self.ask_many(suite, &[case], limit, &|| false).pop();
+        self.ask_in(suite.name(), case, limit)
+    }
+
+    /// [`Self::ask_many`], in any suite.
+    #[doc(hidden)]
+    fn ask_many_in(
+        &mut self,
+        suite: suite::SuiteName,
+        cases: &[&Case],
+        limit: Duration,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Vec<Answer> {
+        match SuiteName::named(suite) {
+            Some(suite) => self.ask_many(suite, cases, limit, must_stop),
+            None => vec![restarting::driver_fault(format!(
+                "it lacks the suite `{suite}`"
+            ))],
+        }
+    }
+
+    /// [`Self::ask`], in any suite.
+    #[doc(hidden)]
+    fn ask_in(&mut self, suite: suite::SuiteName, case: &Case, limit: Duration) -> Answer {
+        let answer = self.ask_many_in(suite, &[case], limit, &|| false).pop();
         answer.unwrap_or_else(|| Silence::Stopped.into())
     }
 }

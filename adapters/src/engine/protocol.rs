@@ -4,8 +4,9 @@ use gqlconform_process::{Silence, excerpt};
 use graphql_fuzz::{Panic, Status};
 use serde::{Deserialize, Serialize};
 
-use super::SuiteName;
 use crate::driver::protocol::{check_version, read_hello};
+use crate::released::Suite;
+use crate::suite::SuiteName;
 
 /// What an engine is asked about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -36,7 +37,12 @@ impl Case {
     }
 
     /// The request that asks about this case, with no line end.
-    pub fn to_request(&self, id: u64, suite: SuiteName) -> Vec<u8> {
+    pub fn to_request(&self, id: u64, suite: Suite) -> Vec<u8> {
+        self.to_request_in(id, suite.name())
+    }
+
+    #[doc(hidden)]
+    pub fn to_request_in(&self, id: u64, suite: SuiteName) -> Vec<u8> {
         #[derive(Serialize)]
         struct Request<'r> {
             id: u64,
@@ -55,11 +61,17 @@ impl Case {
 
 /// An engine's first line.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Hello {
     pub name: String,
     pub version: String,
-    pub suites: Vec<SuiteName>,
+    #[doc(hidden)]
+    #[serde(rename = "suites")]
+    pub all_suites: Vec<SuiteName>,
+    /// Its suites other than `schema`.
+    #[serde(skip)]
+    pub suites: Vec<Suite>,
     /// For an engine that gqlconform built: stands for its sources.
     pub built_from: Option<String>,
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 use gqlconform_process::Stop;
 use graphql_fuzz::Status;
 
-use super::{Answer, Case, Engine, Hello, SuiteName};
+use super::{Answer, Case, Engine, Hello};
+use crate::released::Suite;
+use crate::suite::SuiteName;
 
 const START_LIMIT: Duration = Duration::from_secs(30);
 
@@ -78,7 +80,7 @@ impl<T: Transport> Restarting<T> {
         let (mut process, hello) = self.take_or_start().map_err(driver_fault)?;
         let ids = self.requests_sent + 1..;
         self.requests_sent += cases.len() as u64;
-        let requests = (ids.clone().zip(cases)).map(|(id, case)| case.to_request(id, suite));
+        let requests = (ids.clone().zip(cases)).map(|(id, case)| case.to_request_in(id, suite));
         let responses = T::exchange(&mut process, requests.collect(), limit, &self.stop);
         for (id, response) in ids.zip(responses) {
             answers.push(Answer::read(id, &response?).map_err(driver_fault)?);
@@ -102,6 +104,16 @@ impl<T: Transport> Engine for Restarting<T> {
     }
 
     fn ask_many(
+        &mut self,
+        suite: Suite,
+        cases: &[&Case],
+        limit: Duration,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Vec<Answer> {
+        self.ask_many_in(suite.name(), cases, limit, must_stop)
+    }
+
+    fn ask_many_in(
         &mut self,
         suite: SuiteName,
         cases: &[&Case],

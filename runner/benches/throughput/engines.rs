@@ -96,7 +96,7 @@ fn command_of(engine: &str) -> Command {
 /// A hang takes as long as one waits for it, so neither side gets such a case.
 fn drop_hangs(engine: &str, suite: SuiteName, cases: &mut Vec<Case>) {
     let mut engine = StdioEngine::new(command_of(engine));
-    cases.retain(|it| engine.ask(suite, it, Duration::from_secs(1)).status != Status::TimedOut);
+    cases.retain(|it| engine.ask_in(suite, it, Duration::from_secs(1)).status != Status::TimedOut);
 }
 
 /// The engine reads its requests from a file, so it never waits. After a crash it goes on with the next.
@@ -104,7 +104,7 @@ fn seconds_alone(engine: &str, suite: SuiteName, mut cases: &[Case]) -> f64 {
     let mut requests = tempfile::tempfile().expect("a temporary file");
     let mut starts = vec![0];
     for case in cases {
-        let line = [case.to_request(0, suite), vec![b'\n']].concat();
+        let line = [case.to_request_in(0, suite), vec![b'\n']].concat();
         requests.write_all(&line).expect("room for the requests");
         starts.push(starts[starts.len() - 1] + line.len() as u64);
     }

@@ -6,7 +6,8 @@ use std::process::{Command, ExitCode};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use gqlconform_adapters::engine::{Answer, Case, Engine, StdioEngine, SuiteName};
+use gqlconform_adapters::engine::{Answer, Case, Engine, StdioEngine};
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_adapters::witness::Witness;
 use graphql_fuzz::Status;
 use serde_json::{Value, json};
@@ -34,7 +35,7 @@ pub fn serve(fault: &str, suite: &str) -> ExitCode {
         if fault == "exits" && case.operation.contains("@include") {
             return ExitCode::from(3);
         }
-        let answer = sound.ask(suite, &case, Duration::from_secs(60));
+        let answer = sound.ask_in(suite, &case, Duration::from_secs(60));
         let mut response =
             faulty(fault, &case, &answer, &request["id"]).unwrap_or_else(|| honest(suite, &answer));
         response["id"] = request["id"].clone();

@@ -9,7 +9,8 @@ use std::time::Duration;
 use std::{env, process, thread};
 
 use anyhow::{Context, Result, bail};
-use gqlconform_adapters::engine::{Case, Engine, StdioEngine, SuiteName};
+use gqlconform_adapters::engine::{Case, Engine, StdioEngine};
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_adapters::witness::Witness;
 use serde_json::{Value, json};
 
@@ -91,7 +92,7 @@ impl Server {
             ("loses-defaults", _) => case.schema = case.schema.replace("Int=1", "Int"),
             _ => {}
         }
-        let answer = (self.engine).ask(SuiteName::Execute, &case, Duration::from_secs(60));
+        let answer = (self.engine).ask_in(SuiteName::Execute, &case, Duration::from_secs(60));
         let response = answer.response.map(|it| self.spoiled(&it)).transpose()?;
         let stage = answer.stage;
         let line = json!({"id": id, "status": answer.status, "stage": stage, "message": answer.message, "response": response});

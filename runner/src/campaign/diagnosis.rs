@@ -11,7 +11,7 @@ use crate::results::finding::{
     Evidence, Finding, FindingId, Form, Input, Mark, Setting, SpecRule, Verdict,
 };
 use crate::results::format::State;
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 
 /// A minimal case, and the cause that it shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Edition, Gate, Gates};
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::reference::parse_bytes;
 use graphql_fuzz::{Place, Status, goal_of};

@@ -1,6 +1,6 @@
 //! What `run` prints at its end.
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_adapters::{ROUTER, ROUTER_OF_THE_PLANNER};
 use graphql_fuzz::Class;
 

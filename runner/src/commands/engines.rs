@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_adapters::{ENGINES, EngineAdapter, PLANNERS, ROUTER};
 
 use super::Exit;

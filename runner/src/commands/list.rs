@@ -1,7 +1,7 @@
 //! `gqlconform list`
 
 use anyhow::{Result, bail};
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Class, FindingKind, Severity};
 use serde::Serialize;
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use gqlconform_adapters::UNLINKED;
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::Edition;
 
 use super::options::{ResultsFolder, WorkerLimits};

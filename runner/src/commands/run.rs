@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::{Class, Gate, Gates};
 use xxhash_rust::xxh3::xxh3_64;

@@ -3,7 +3,7 @@
 use std::collections::hash_map::{Entry, HashMap};
 
 use anyhow::{Context, Result, anyhow};
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::Edition;
 
 use super::Exit;

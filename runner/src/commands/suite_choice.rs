@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::slice::from_ref;
 
 use anyhow::{Result, anyhow, ensure};
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 
 use crate::documents::{Document, Documents, Reading};
 use crate::suites;

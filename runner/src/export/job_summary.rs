@@ -3,7 +3,7 @@
 use graphql_fuzz::Class;
 
 use super::short_input;
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 
 use crate::report::markdown::{cell, code, plain, prose};
 use crate::results::Run;

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail};
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::triage::KEY_SCHEME;
 use graphql_fuzz::{Edition, FindingKind, Goal};
 use serde::{Deserialize, Serialize};

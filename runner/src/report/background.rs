@@ -1,6 +1,6 @@
 //! What a report says before its inputs: whom the fault hurts, and what is known of its cause.
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{FindingKind, Goal};
 
 use super::Report;

@@ -1,7 +1,7 @@
 //! A test that has gqlconform judge the case, for a fault that the crate's own API does not show in
 //! a few lines: it takes resolvers, simulated subgraphs, or a second parser.
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use serde_json::json;
 
 use super::literal::{self, Pieces};

@@ -1,6 +1,6 @@
 //! Tests of a validator or a planner that need only its crate.
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::FindingKind;
 
 use super::literal::{self, Pieces};

@@ -1,6 +1,6 @@
 //! The last section of a report: a test that fails for as long as the fault stands.
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_adapters::{ADAPTERS, EngineAdapter, UNLINKED};
 
 use super::literal::quoted;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Class, recipe, visible};
 
 use super::markdown::{block, code, plain, prose};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Class, FindingKind, Goal, Loss, Severity, Status, goals_for};
 
 use super::files::Outcomes;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Severity, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

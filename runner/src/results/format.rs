@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Class, Edition, FindingKind, Gate, Goal, Rule, Severity, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -15,7 +15,8 @@ mod validate;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-pub use gqlconform_adapters::engine::{Answer, Case, Stage, SuiteName};
+pub use gqlconform_adapters::engine::{Answer, Case, Stage};
+pub use gqlconform_adapters::suite::SuiteName;
 use gqlconform_process::Stop;
 use gqlconform_reference::schema::SchemaError;
 use gqlconform_reference::wiring::Wiring;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::{Edition, Gates};
 
 use super::engines::Engines;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gqlconform_adapters::driver::Manifest;
-use gqlconform_adapters::engine::SuiteName;
 use gqlconform_adapters::sources::Recipe;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_adapters::{ADAPTERS, ENGINES, PLANNERS, UNLINKED};
 use semver::Version;
 use toml::Table;

@@ -1,8 +1,8 @@
 //! Whether one release has a fault.
 
 use anyhow::Result;
-use gqlconform_adapters::engine::SuiteName;
 use gqlconform_adapters::sources::Recipe;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::reference::parse;
 use graphql_fuzz::{FindingKind, Stage, Status};

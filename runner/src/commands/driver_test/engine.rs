@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::driver::manifest::{Protocol, Transport};
-use gqlconform_adapters::engine::{self, Answer, Case, Engine, Stage, SuiteName};
+use gqlconform_adapters::engine::{self, Answer, Case, Engine, Stage};
+use gqlconform_adapters::suite::SuiteName;
 use graphql_fuzz::Status;
 use serde_json::{Value, json};
 
@@ -32,7 +33,7 @@ pub(super) fn run(manifest: &Manifest, timeout: Duration) -> Vec<Check> {
         _ => Ok(None),
     };
     let if_offered = |suite, check: fn(&Bench<'_>) -> Result<&'static str, String>| {
-        let seen = manifest.suites.contains(&suite).then(|| check(&bench));
+        let seen = manifest.all_suites.contains(&suite).then(|| check(&bench));
         Ok(seen.transpose()?.map(str::to_owned))
     };
     Check::all(&[
@@ -54,8 +55,8 @@ pub(super) fn run(manifest: &Manifest, timeout: Duration) -> Vec<Check> {
 impl Bench<'_> {
     fn hello(&self) -> Finding {
         let hello = self.engine.borrow_mut().hello()?;
-        let mut listed = self.manifest.suites.iter();
-        match listed.find(|suite| !hello.suites.contains(suite)) {
+        let mut listed = self.manifest.all_suites.iter();
+        match listed.find(|suite| !hello.all_suites.contains(suite)) {
             Some(suite) => Err(format!("it does not offer the manifest's suite `{suite}`")),
             None => Ok(Some(format!("{} {}", hello.name, hello.version))),
         }
@@ -63,7 +64,7 @@ impl Bench<'_> {
 
     /// With no `refusal`, the case must be accepted.
     fn ask(&self, suite: SuiteName, case: &Case, refusal: Option<Stage>) -> Result<Answer, String> {
-        let answer = self.engine.borrow_mut().ask(suite, case, self.timeout);
+        let answer = self.engine.borrow_mut().ask_in(suite, case, self.timeout);
         let expected = match refusal {
             Some(stage) if !answer.is_rejected_at(stage) => format!("`rejected` at `{stage}`"),
             None if answer.status != Status::Accepted => "`accepted`".into(),

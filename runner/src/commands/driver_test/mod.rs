@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gqlconform_adapters::driver::Manifest;
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use serde::Serialize;
 
 use super::Exit;
@@ -45,11 +45,11 @@ struct Report {
 pub fn execute(args: &Args) -> Result<Exit> {
     let manifest = Manifest::read(&args.manifest)?;
     let mut checks = Vec::new();
-    if manifest.suites.contains(&SuiteName::Parse) {
+    if manifest.all_suites.contains(&SuiteName::Parse) {
         checks = parser::run(&parsers_manifest(&args.manifest)?, args.timeout);
     }
     if manifest
-        .suites
+        .all_suites
         .iter()
         .any(|&suite| suite != SuiteName::Parse)
     {

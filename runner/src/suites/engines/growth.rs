@@ -90,7 +90,7 @@ pub fn foretell(
         let time = |_| {
             let start = Instant::now();
             engine
-                .ask(suite, &milder, timeout)
+                .ask_in(suite, &milder, timeout)
                 .is_a_verdict()
                 .then(|| start.elapsed())
         };

@@ -115,7 +115,7 @@ impl<'j> Job<'j> {
             }
             let ordinary = rest[1..].iter().take_while(|it| !growth::multiplies(it));
             let rest = &rest[..1 + ordinary.count()];
-            answers.extend(self.running.engines[engine].ask_many(suite, rest, wait, &|| false));
+            answers.extend(self.running.engines[engine].ask_many_in(suite, rest, wait, &|| false));
             let runs_away =
                 |it: &Answer| matches!(it.status, Status::TimedOut | Status::OutOfMemory);
             has_hung.fetch_or(answers.last().is_some_and(runs_away), Relaxed);

@@ -198,7 +198,7 @@ fn sites_known_from_parsing(
         let mut engine = (planner.start)();
         for reproducer in issues.flat_map(|issue| &issue.reproducers) {
             let case = super::Case::new(&reproducer.input, "{__typename}");
-            let answer = engine.ask(SuiteName::Plan, &case, selection.first_wait);
+            let answer = engine.ask_in(SuiteName::Plan, &case, selection.first_wait);
             sites.extend(split_site(&answer.message).1.map(str::to_owned));
         }
     }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 use gqlconform_adapters::driver::Manifest;
 use gqlconform_adapters::driver::manifest::Protocol;
-use gqlconform_adapters::engine::{self, Engine, StdioEngine, SuiteName};
+use gqlconform_adapters::engine::{self, Engine, StdioEngine};
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_adapters::witness::{WITNESS_NAMES, Witness};
 use gqlconform_adapters::{ADAPTERS, Adapter, EngineAdapter, PLANNER, PLANNERS};
 use gqlconform_reference::wiring::Wiring;
@@ -59,7 +60,7 @@ impl Program {
         }
         let known = [suite.engines(), suite.further_engines()].concat();
         let mut program = match manifest {
-            Some((word, manifest)) if !manifest.suites.contains(&suite.name()) => {
+            Some((word, manifest)) if !manifest.all_suites.contains(&suite.name()) => {
                 bail!("{word} does not list `{}` in its `suites`", suite.name())
             }
             Some((word, manifest)) => {
@@ -83,13 +84,13 @@ impl Program {
         };
         let name = &program.info.name;
         let hello = ((program.start)().hello()).map_err(|why| anyhow!("{name}: {why}"))?;
-        if !hello.suites.contains(&suite.name()) {
+        if !hello.all_suites.contains(&suite.name()) {
             bail!(
                 "{name}: its hello does not offer the {} suite",
                 suite.name()
             );
         }
-        program.checks_schemas = hello.suites.contains(&SuiteName::Schema);
+        program.checks_schemas = hello.all_suites.contains(&SuiteName::Schema);
         program.info.version = hello.version;
         Ok(program)
     }

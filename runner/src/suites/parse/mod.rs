@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use gqlconform_adapters::engine::SuiteName;
+use gqlconform_adapters::suite::SuiteName;
 use gqlconform_process::Stop;
 use graphql_fuzz::reference::parse_bytes;
 use graphql_fuzz::{Edition, FindingKind, Options, Status};

@@ -32,7 +32,7 @@ fn differences(suite: &dyn EngineSuite, blocks: u64) {
     let (mut unlisted, mut judged) = (BTreeMap::new(), 0);
     let mut compare = |case: &Case| {
         let ours = suite.expectation(case, None).ok()?;
-        let answer = witness.ask(suite.name(), case, Duration::from_secs(60));
+        let answer = witness.ask_in(suite.name(), case, Duration::from_secs(60));
         judged += 1;
         let disputed = suite.expectation(case, Some(&answer)).ok()?;
         let divergence = ours.judge(&answer);
