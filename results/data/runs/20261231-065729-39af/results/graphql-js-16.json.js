@@ -1,0 +1,1 @@
+document.currentScript.json="{\n  \"format\": 1,\n  \"findings\": [],\n  \"rules\": {},\n  \"divergent_cases\": {},\n  \"skipped_cases\": [],\n  \"limits\": {\n    \"depth\": [],\n    \"numbers\": []\n  }\n}\n";
