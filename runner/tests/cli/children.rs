@@ -14,7 +14,9 @@ use crate::sandbox::{Outcome, QUICK, Sandbox, calls};
 
 /// A shell that ignores signals waits for a child of its own. Both hold the named pipe `alive`
 /// open, which the test can therefore open once they run, and read to its end once they are gone.
-const HANG: &str = "trap '' HUP INT TERM; exec 9>alive; /bin/sleep 900 & wait";
+/// First it writes more than a pipe holds, so the runner has read from it and told its watchdog.
+const HANG: &str =
+    "printf %200000s . >&2; trap '' HUP INT TERM; exec 9>alive; /bin/sleep 900 & wait";
 const PARSER: &str = r#"echo '{"protocol":1,"name":"m","version":"1","goals":["executable"]}'"#;
 const ENGINE: &str = r#"echo '{"protocol":1,"name":"m","version":"1","suites":["plan"]}'"#;
 

@@ -87,7 +87,9 @@ fn no_cargo_outlives_a_run_that_a_signal_ends() {
         let mut sandbox = Sandbox::new();
         let made = Command::new("mkfifo").arg(sandbox.path("alive")).status();
         assert!(made.unwrap().success());
+        // It writes more than a pipe holds, so the runner has read from it and told its watchdog.
         let script = r#"[ "$1" = -vV ] && echo host: any && exit
+            printf %200000s . >&2
             : >"$SIGNS/started"; exec 3>"$SIGNS/alive"; /bin/sleep 300; echo outlived >&3"#;
         let cargo = write_script(&sandbox, "cargo", script);
         sandbox.set("CARGO", &cargo);
